@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // A hash of every declaration here, to pass to `foewise_abi_check`.
-#define FOEWISE_ABI_FINGERPRINT UINT64_C(0xb871734a3b34f53a)
+#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x2bef9f8e443b1cf2)
 
 // This many low bits of an id are its index: a small number that no other live object of its kind has.
 #define FOEWISE_ID_INDEX_BITS 22
@@ -2216,11 +2216,11 @@ FoewiseStatus foewise_interactor_choices(struct FoewiseWorldId world,
                                          int32_t *out_count);
 
 // Runs the sequence with every choice vetoed but `wanted`. If that is not found, all of them are.
-FoewiseStatus foewise_interactor_choose(struct FoewiseWorldId world,
-                                        struct FoewiseInteractorId interactor,
-                                        const struct FoewiseInteractRequest *request,
-                                        const struct FoewiseChoice *wanted,
-                                        struct FoewiseChoice *out_choice);
+FoewiseStatus foewise_interactor_run_filtered(struct FoewiseWorldId world,
+                                              struct FoewiseInteractorId interactor,
+                                              const struct FoewiseInteractRequest *request,
+                                              const struct FoewiseChoice *wanted,
+                                              struct FoewiseChoice *out_choice);
 
 // Checks a choice again when its effect lands. One that is not found stands for the last press's.
 FoewiseStatus foewise_interactor_commit(struct FoewiseWorldId world,
@@ -2247,17 +2247,17 @@ FoewiseStatus foewise_colliders_add(struct FoewiseWorldId world,
                                     struct FoewiseColliderId *out_colliders);
 
 // Gives each collider the definition at the same place. It keeps its id and its order of registration.
-FoewiseStatus foewise_colliders_set(struct FoewiseWorldId world,
-                                    const struct FoewiseColliderId *colliders,
-                                    int32_t count,
-                                    const struct FoewiseColliderDef *defs);
+FoewiseStatus foewise_colliders_set_defs(struct FoewiseWorldId world,
+                                         const struct FoewiseColliderId *colliders,
+                                         int32_t count,
+                                         const struct FoewiseColliderDef *defs);
 
 // Changes the layers and tags of colliders, and whether they are enabled.
 FoewiseStatus foewise_colliders_set_states(struct FoewiseWorldId world,
                                            const struct FoewiseColliderState *states,
                                            int32_t count);
 
-// Moves colliders. To change a scale, use `foewise_colliders_set`.
+// Moves colliders. To change a scale, use `foewise_colliders_set_defs`.
 FoewiseStatus foewise_colliders_move(struct FoewiseWorldId world,
                                      const struct FoewiseColliderMove *moves,
                                      int32_t count);
@@ -2319,9 +2319,9 @@ FoewiseStatus foewise_interactor_add(struct FoewiseWorldId world,
                                      struct FoewiseInteractorId *out_interactor);
 
 // Changes an interactor's place, tools and settings.
-FoewiseStatus foewise_interactor_set(struct FoewiseWorldId world,
-                                     struct FoewiseInteractorId interactor,
-                                     const struct FoewiseInteractorDef *def);
+FoewiseStatus foewise_interactor_set_def(struct FoewiseWorldId world,
+                                         struct FoewiseInteractorId interactor,
+                                         const struct FoewiseInteractorDef *def);
 
 // Replaces an interactor's rules.
 FoewiseStatus foewise_interactor_set_rules(struct FoewiseWorldId world,
@@ -2330,11 +2330,11 @@ FoewiseStatus foewise_interactor_set_rules(struct FoewiseWorldId world,
                                            int32_t count);
 
 // Gives an interactor's rules, in order.
-FoewiseStatus foewise_interactor_rules(struct FoewiseWorldId world,
-                                       struct FoewiseInteractorId interactor,
-                                       struct FoewiseRule *rules,
-                                       int32_t capacity,
-                                       int32_t *out_count);
+FoewiseStatus foewise_interactor_get_rules(struct FoewiseWorldId world,
+                                           struct FoewiseInteractorId interactor,
+                                           struct FoewiseRule *rules,
+                                           int32_t capacity,
+                                           int32_t *out_count);
 
 // Moves and turns interactors.
 FoewiseStatus foewise_interactors_move(struct FoewiseWorldId world,
@@ -2365,14 +2365,14 @@ FoewiseStatus foewise_owners_add(struct FoewiseWorldId world,
                                  struct FoewiseOwnerId *out_owners);
 
 // Changes an owner's tag, capabilities and carrier.
-FoewiseStatus foewise_owner_set(struct FoewiseWorldId world,
-                                struct FoewiseOwnerId owner,
-                                const struct FoewiseOwnerDef *def);
+FoewiseStatus foewise_owner_set_def(struct FoewiseWorldId world,
+                                    struct FoewiseOwnerId owner,
+                                    const struct FoewiseOwnerDef *def);
 
 // Gives an owner's tag, capabilities and carrier.
-FoewiseStatus foewise_owner_get(struct FoewiseWorldId world,
-                                struct FoewiseOwnerId owner,
-                                struct FoewiseOwnerDef *out_def);
+FoewiseStatus foewise_owner_get_def(struct FoewiseWorldId world,
+                                    struct FoewiseOwnerId owner,
+                                    struct FoewiseOwnerDef *out_def);
 
 // Tells whether an id names an owner of this world that still exists.
 FoewiseStatus foewise_owner_exists(struct FoewiseWorldId world,
@@ -2447,24 +2447,24 @@ FoewiseStatus foewise_standard_rules_list(const struct FoewiseStandardRules *set
                                           int32_t *out_count);
 
 // Adds one agent at each placement, and writes `count` ids.
-FoewiseStatus foewise_agent_add(struct FoewiseWorldId world,
-                                const struct FoewiseAgentDef *def,
-                                const struct FoewiseAgentPlacement *placements,
-                                int32_t count,
-                                struct FoewiseAgentId *out_agents);
+FoewiseStatus foewise_agents_add(struct FoewiseWorldId world,
+                                 const struct FoewiseAgentDef *def,
+                                 const struct FoewiseAgentPlacement *placements,
+                                 int32_t count,
+                                 struct FoewiseAgentId *out_agents);
 
 // Adds one nav enemy at each placement, and writes `count` ids. An enemy is an agent with a mind.
-FoewiseStatus foewise_nav_enemy_add(struct FoewiseWorldId world,
-                                    const struct FoewiseAgentDef *body,
-                                    const struct FoewiseNavEnemyDef *def,
-                                    const struct FoewiseAgentPlacement *placements,
-                                    int32_t count,
-                                    struct FoewiseAgentId *out_agents);
+FoewiseStatus foewise_nav_enemies_add(struct FoewiseWorldId world,
+                                      const struct FoewiseAgentDef *body,
+                                      const struct FoewiseNavEnemyDef *def,
+                                      const struct FoewiseAgentPlacement *placements,
+                                      int32_t count,
+                                      struct FoewiseAgentId *out_agents);
 
 // Removes agents. A collider that one carries stays where it is.
-FoewiseStatus foewise_agent_remove(struct FoewiseWorldId world,
-                                   const struct FoewiseAgentId *agents,
-                                   int32_t count);
+FoewiseStatus foewise_agents_remove(struct FoewiseWorldId world,
+                                    const struct FoewiseAgentId *agents,
+                                    int32_t count);
 
 // Changes an agent's settings.
 FoewiseStatus foewise_agent_set_def(struct FoewiseWorldId world,
@@ -2472,14 +2472,18 @@ FoewiseStatus foewise_agent_set_def(struct FoewiseWorldId world,
                                     const struct FoewiseAgentDef *def);
 
 // Sends each of several agents, none of them an enemy, to a point.
-FoewiseStatus foewise_agent_set_destinations(struct FoewiseWorldId world,
-                                             const struct FoewiseAgentDestination *destinations,
-                                             int32_t count);
+FoewiseStatus foewise_agents_set_destinations(struct FoewiseWorldId world,
+                                              const struct FoewiseAgentDestination *destinations,
+                                              int32_t count);
 
-// Has an agent that is no enemy follow a target, or with null forget where it was going.
+// Has an agent that is no enemy follow a target. The followers of one target share a search.
 FoewiseStatus foewise_agent_follow(struct FoewiseWorldId world,
                                    struct FoewiseAgentId agent,
                                    struct FoewiseNavTargetId target);
+
+// Has an agent that is no enemy forget where it was going.
+FoewiseStatus foewise_agent_clear_destination(struct FoewiseWorldId world,
+                                              struct FoewiseAgentId agent);
 
 // Stops an agent, keeping its path, or lets it go on.
 FoewiseStatus foewise_agent_set_stopped(struct FoewiseWorldId world,
@@ -2542,15 +2546,15 @@ FoewiseStatus foewise_nav_enemy_hurt(struct FoewiseWorldId world,
                                      struct FoewiseNavTargetId attacker);
 
 // Makes a noise that enemies within `radius` hear in the next tick.
-FoewiseStatus foewise_nav_enemy_make_noise(struct FoewiseWorldId world,
-                                           struct FoewiseVec3 position,
-                                           float radius);
+FoewiseStatus foewise_nav_enemies_make_noise(struct FoewiseWorldId world,
+                                             struct FoewiseVec3 position,
+                                             float radius);
 
 // Makes a noise that only the enemies of one team heed.
-FoewiseStatus foewise_nav_enemy_shout(struct FoewiseWorldId world,
-                                      struct FoewiseVec3 position,
-                                      float radius,
-                                      uint32_t team);
+FoewiseStatus foewise_nav_enemies_shout(struct FoewiseWorldId world,
+                                        struct FoewiseVec3 position,
+                                        float radius,
+                                        uint32_t team);
 
 // Stuns an enemy, interrupting its attack. A second stun never shortens the first.
 FoewiseStatus foewise_nav_enemy_stun(struct FoewiseWorldId world,
@@ -2573,9 +2577,9 @@ FoewiseStatus foewise_host_take_probes(struct FoewiseWorldId world,
                                        int32_t *out_count);
 
 // Answers probes. An answer is dropped if its agent has gone or moved on, or a second has passed.
-FoewiseStatus foewise_host_answer(struct FoewiseWorldId world,
-                                  const struct FoewiseHostAnswer *answers,
-                                  int32_t count);
+FoewiseStatus foewise_host_answer_probes(struct FoewiseWorldId world,
+                                         const struct FoewiseHostAnswer *answers,
+                                         int32_t count);
 
 // Lists what each of the host's agents should be doing.
 FoewiseStatus foewise_host_orders(struct FoewiseWorldId world,
@@ -2610,11 +2614,11 @@ FoewiseStatus foewise_agent_corners(struct FoewiseWorldId world,
 
 // Lists the poses of all agents, or only those that may have changed in the last tick or since the one
 // before.
-FoewiseStatus foewise_agent_poses(struct FoewiseWorldId world,
-                                  FoewiseFlag changed_only,
-                                  struct FoewiseAgentPose *poses,
-                                  int32_t capacity,
-                                  int32_t *out_count);
+FoewiseStatus foewise_agents_poses(struct FoewiseWorldId world,
+                                   FoewiseFlag changed_only,
+                                   struct FoewiseAgentPose *poses,
+                                   int32_t capacity,
+                                   int32_t *out_count);
 
 // Gives the size of the crowd, and counts of the path work done so far.
 FoewiseStatus foewise_crowd_stats(struct FoewiseWorldId world, struct FoewiseCrowdStats *out_stats);
@@ -2631,15 +2635,15 @@ FoewiseStatus foewise_nav_enemy_set_hosted_states(struct FoewiseWorldId world,
                                                   uint32_t states);
 
 // Lists the enemies whose present state is the host's. After each tick, decide for them.
-FoewiseStatus foewise_nav_enemy_list_hosted(struct FoewiseWorldId world,
-                                            struct FoewiseNavEnemyInfo *infos,
-                                            int32_t capacity,
-                                            int32_t *out_count);
+FoewiseStatus foewise_nav_enemies_hosted(struct FoewiseWorldId world,
+                                         struct FoewiseNavEnemyInfo *infos,
+                                         int32_t capacity,
+                                         int32_t *out_count);
 
 // Has enemies do something at once. In a state that is not the host's, the next tick may overrule it.
-FoewiseStatus foewise_nav_enemy_decide(struct FoewiseWorldId world,
-                                       const struct FoewiseNavCommand *commands,
-                                       int32_t count);
+FoewiseStatus foewise_nav_enemies_decide(struct FoewiseWorldId world,
+                                         const struct FoewiseNavCommand *commands,
+                                         int32_t count);
 
 // Gives the default settings of a target: a player at the origin.
 FoewiseStatus foewise_nav_target_def_default(struct FoewiseNavTargetDef *out_def);
@@ -2659,19 +2663,19 @@ FoewiseStatus foewise_nav_target_exists(struct FoewiseWorldId world,
                                         FoewiseFlag *out_exists);
 
 // Gives a target's position and settings.
-FoewiseStatus foewise_nav_target_get(struct FoewiseWorldId world,
-                                     struct FoewiseNavTargetId target,
-                                     struct FoewiseNavTargetDef *out_def);
+FoewiseStatus foewise_nav_target_get_def(struct FoewiseWorldId world,
+                                         struct FoewiseNavTargetId target,
+                                         struct FoewiseNavTargetDef *out_def);
 
 // Changes a target's position and settings.
-FoewiseStatus foewise_nav_target_set(struct FoewiseWorldId world,
-                                     struct FoewiseNavTargetId target,
-                                     const struct FoewiseNavTargetDef *def);
+FoewiseStatus foewise_nav_target_set_def(struct FoewiseWorldId world,
+                                         struct FoewiseNavTargetId target,
+                                         const struct FoewiseNavTargetDef *def);
 
 // Moves targets.
-FoewiseStatus foewise_nav_target_move(struct FoewiseWorldId world,
-                                      const struct FoewiseNavTargetMove *moves,
-                                      int32_t count);
+FoewiseStatus foewise_nav_targets_move(struct FoewiseWorldId world,
+                                       const struct FoewiseNavTargetMove *moves,
+                                       int32_t count);
 
 // Gives the default settings of a link, which lack a mesh: enabled, two-way and in area 0.
 FoewiseStatus foewise_link_def_default(struct FoewiseLinkDef *out_def);
@@ -2688,38 +2692,52 @@ FoewiseStatus foewise_links_add(struct FoewiseWorldId world,
                                 struct FoewiseLinkId *out_links);
 
 // Moves links, or switches them on or off.
-FoewiseStatus foewise_links_update(struct FoewiseWorldId world,
-                                   const struct FoewiseLinkUpdate *updates,
-                                   int32_t count);
+FoewiseStatus foewise_links_set_defs(struct FoewiseWorldId world,
+                                     const struct FoewiseLinkUpdate *updates,
+                                     int32_t count);
 
 // Removes links.
 FoewiseStatus foewise_links_remove(struct FoewiseWorldId world,
                                    const struct FoewiseLinkId *links,
                                    int32_t count);
 
-// Tells whether an id names one of this world's links and, if it does, writes its settings.
-FoewiseStatus foewise_link_find(struct FoewiseWorldId world,
-                                struct FoewiseLinkId link,
-                                struct FoewiseLinkDef *out_def,
-                                FoewiseFlag *out_exists);
+// Tells whether an id names a link of this world that still exists.
+FoewiseStatus foewise_link_exists(struct FoewiseWorldId world,
+                                  struct FoewiseLinkId link,
+                                  FoewiseFlag *out_exists);
+
+// Gives the settings of a link.
+FoewiseStatus foewise_link_get_def(struct FoewiseWorldId world,
+                                   struct FoewiseLinkId link,
+                                   struct FoewiseLinkDef *out_def);
 
 // Gives the default settings of a navmesh.
 FoewiseStatus foewise_mesh_def_default(struct FoewiseMeshDef *out_def);
 
-// Imports triangles as a new navmesh or, unless `replaced` is null, in the place of that one's.
+// Imports triangles as a new navmesh.
 //
-// There are three indices for each triangle, and either one area for each or none at all. A replaced mesh
-// keeps its id, links, area costs and agents.
-FoewiseStatus foewise_mesh_import(struct FoewiseWorldId world,
-                                  struct FoewiseMeshId replaced,
-                                  const struct FoewiseMeshDef *def,
-                                  const struct FoewiseVec3 *vertices,
-                                  int32_t vertex_count,
-                                  const uint32_t *indices,
-                                  int32_t index_count,
-                                  const uint32_t *areas,
-                                  int32_t area_count,
-                                  struct FoewiseMeshId *out_mesh);
+// There are three indices for each triangle, and either one area for each or none at all.
+FoewiseStatus foewise_mesh_add(struct FoewiseWorldId world,
+                               const struct FoewiseMeshDef *def,
+                               const struct FoewiseVec3 *vertices,
+                               int32_t vertex_count,
+                               const uint32_t *indices,
+                               int32_t index_count,
+                               const uint32_t *areas,
+                               int32_t area_count,
+                               struct FoewiseMeshId *out_mesh);
+
+// Gives a navmesh new triangles, as `foewise_mesh_add` takes them. It keeps its id, links, area costs and
+// agents.
+FoewiseStatus foewise_mesh_replace(struct FoewiseWorldId world,
+                                   struct FoewiseMeshId mesh,
+                                   const struct FoewiseMeshDef *def,
+                                   const struct FoewiseVec3 *vertices,
+                                   int32_t vertex_count,
+                                   const uint32_t *indices,
+                                   int32_t index_count,
+                                   const uint32_t *areas,
+                                   int32_t area_count);
 
 // Removes a navmesh and its links.
 FoewiseStatus foewise_mesh_remove(struct FoewiseWorldId world, struct FoewiseMeshId mesh);
@@ -2736,10 +2754,10 @@ FoewiseStatus foewise_mesh_set_area_cost(struct FoewiseWorldId world,
                                          float cost);
 
 // Tells what a metre costs in one area of a navmesh.
-FoewiseStatus foewise_mesh_area_cost(struct FoewiseWorldId world,
-                                     struct FoewiseMeshId mesh,
-                                     uint32_t area,
-                                     float *out_cost);
+FoewiseStatus foewise_mesh_get_area_cost(struct FoewiseWorldId world,
+                                         struct FoewiseMeshId mesh,
+                                         uint32_t area,
+                                         float *out_cost);
 
 // Describes a navmesh.
 FoewiseStatus foewise_mesh_info(struct FoewiseWorldId world,
@@ -2763,20 +2781,24 @@ FoewiseStatus foewise_obstacles_add(struct FoewiseWorldId world,
                                     struct FoewiseObstacleId *out_obstacles);
 
 // Moves or reshapes obstacles. One whose settings are unchanged costs nothing.
-FoewiseStatus foewise_obstacles_update(struct FoewiseWorldId world,
-                                       const struct FoewiseObstacleUpdate *updates,
-                                       int32_t count);
+FoewiseStatus foewise_obstacles_set_defs(struct FoewiseWorldId world,
+                                         const struct FoewiseObstacleUpdate *updates,
+                                         int32_t count);
 
 // Removes obstacles, and gives back the ground that they took.
 FoewiseStatus foewise_obstacles_remove(struct FoewiseWorldId world,
                                        const struct FoewiseObstacleId *obstacles,
                                        int32_t count);
 
-// Tells whether an id names one of this world's obstacles and, if it does, writes its settings.
-FoewiseStatus foewise_obstacle_find(struct FoewiseWorldId world,
-                                    struct FoewiseObstacleId obstacle,
-                                    struct FoewiseObstacleDef *out_def,
-                                    FoewiseFlag *out_exists);
+// Tells whether an id names an obstacle of this world that still exists.
+FoewiseStatus foewise_obstacle_exists(struct FoewiseWorldId world,
+                                      struct FoewiseObstacleId obstacle,
+                                      FoewiseFlag *out_exists);
+
+// Gives the settings of an obstacle.
+FoewiseStatus foewise_obstacle_get_def(struct FoewiseWorldId world,
+                                       struct FoewiseObstacleId obstacle,
+                                       struct FoewiseObstacleDef *out_def);
 
 // Writes the nearest point of the mesh, within the query's reach, for each of `points`.
 //
@@ -2869,12 +2891,12 @@ FoewiseStatus foewise_tile_target_add(struct FoewiseWorldId world,
                                       struct FoewiseTileActorId *out_target);
 
 // Adds an idle enemy on each cell, and writes as many ids. One added during a turn first acts in the next.
-FoewiseStatus foewise_tile_enemy_add(struct FoewiseWorldId world,
-                                     struct FoewiseBoardId board,
-                                     const struct FoewiseTileEnemyDef *def,
-                                     const struct FoewiseCell *cells,
-                                     int32_t count,
-                                     struct FoewiseTileActorId *out_enemies);
+FoewiseStatus foewise_tile_enemies_add(struct FoewiseWorldId world,
+                                       struct FoewiseBoardId board,
+                                       const struct FoewiseTileEnemyDef *def,
+                                       const struct FoewiseCell *cells,
+                                       int32_t count,
+                                       struct FoewiseTileActorId *out_enemies);
 
 // Removes a target or an enemy, and frees its tile.
 FoewiseStatus foewise_tile_actor_remove(struct FoewiseWorldId world,
@@ -3014,22 +3036,22 @@ FoewiseStatus foewise_board_field_of_view(struct FoewiseWorldId world,
                                           int32_t *out_count);
 
 // Lists every explored cell, row by row.
-FoewiseStatus foewise_board_explored(struct FoewiseWorldId world,
-                                     struct FoewiseBoardId board,
-                                     struct FoewiseCell *cells,
-                                     int32_t capacity,
-                                     int32_t *out_count);
+FoewiseStatus foewise_board_explored_cells(struct FoewiseWorldId world,
+                                           struct FoewiseBoardId board,
+                                           struct FoewiseCell *cells,
+                                           int32_t capacity,
+                                           int32_t *out_count);
 
 // Makes every cell unexplored.
 FoewiseStatus foewise_board_forget_explored(struct FoewiseWorldId world,
                                             struct FoewiseBoardId board);
 
 // Tells whether two cells see each other, at any distance.
-FoewiseStatus foewise_board_sees(struct FoewiseWorldId world,
-                                 struct FoewiseBoardId board,
-                                 struct FoewiseCell from,
-                                 struct FoewiseCell to,
-                                 FoewiseFlag *out_sees);
+FoewiseStatus foewise_board_has_line_of_sight(struct FoewiseWorldId world,
+                                              struct FoewiseBoardId board,
+                                              struct FoewiseCell from,
+                                              struct FoewiseCell to,
+                                              FoewiseFlag *out_sees);
 
 // Lists the cells that a projectile crosses after `from`, up to `to` or the first opaque tile.
 FoewiseStatus foewise_board_projectile_line(struct FoewiseWorldId world,
@@ -3116,7 +3138,7 @@ FoewiseStatus foewise_world_force_panic(struct FoewiseWorldId world,
                                         FoewiseFlag on_worker);
 
 // Counts the worlds of this process that have not been destroyed, for finding leaks.
-FoewiseStatus foewise_world_count(int32_t *out_count);
+FoewiseStatus foewise_worlds_count(int32_t *out_count);
 
 #ifdef __cplusplus
 }  // extern "C"

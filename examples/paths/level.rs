@@ -8,7 +8,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use foewise::World;
 use foewise::glam::{IVec2, Vec3};
-use foewise::grid::{Area, Pathfinder, StepRules, Tile, TileMap, Traveller};
+use foewise::grid::{CellArea, Pathfinder, StepRules, TileDef, TileMap, Traveller};
 use foewise::navmesh::{AreaMask, Mesh, MeshDef, PathStatus, Scratch, Triangles};
 use foewise_testkit::moving_ai::Map;
 use foewise_testkit::obj;
@@ -38,8 +38,8 @@ impl Level {
         let tiles = map
             .open
             .iter()
-            .map(|&open| if open { Tile::FLOOR } else { Tile::WALL });
-        let area = Area::new(
+            .map(|&open| if open { TileDef::FLOOR } else { TileDef::WALL });
+        let area = CellArea::new(
             IVec2::ZERO,
             IVec2::new(map.width.try_into()?, map.height.try_into()?),
         );
@@ -103,13 +103,8 @@ impl Level {
                     ends.iter().all(|end| end.is_finite()),
                     "\"{query}\" has a number that is not finite"
                 );
-                let path = only_mesh(world).path_between(
-                    ends,
-                    SNAP_DISTANCE,
-                    AreaMask::ALL,
-                    scratch,
-                    &mut Vec::new(),
-                );
+                let path =
+                    only_mesh(world).find_path(ends, SNAP_DISTANCE, AreaMask::ALL, scratch, &mut Vec::new());
                 Ok((path.status, path.length.into()))
             }
         }

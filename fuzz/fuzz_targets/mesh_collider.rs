@@ -4,7 +4,7 @@
 
 use foewise::World;
 use foewise::glam::Quat;
-use foewise::spatial::{Cast, ColliderDef, Colliders, Filter, Hits, MeshDef, Region, Shape};
+use foewise::spatial::{Cast, ColliderDef, ColliderMeshDef, Colliders, Hits, QueryFilter, Region, Shape};
 use foewise_fuzz::{Point, Soup};
 
 libfuzzer_sys::fuzz_target!(|input: (Soup, bool, Option<Point>, [Point; 2], u8)| {
@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|input: (Soup, bool, Option<Point>, [Point; 2], u8)|
     let (vertices, indices) = (soup.vertices(), soup.indices());
     let mut world = World::default();
     let colliders = world.colliders_mut();
-    let Ok(mesh) = colliders.add_mesh(&MeshDef {
+    let Ok(mesh) = colliders.add_mesh(&ColliderMeshDef {
         vertices: &vertices,
         indices: &indices,
         convex,
@@ -34,7 +34,7 @@ libfuzzer_sys::fuzz_target!(|input: (Soup, bool, Option<Point>, [Point; 2], u8)|
 
 fn query(colliders: &Colliders, ends: [Point; 2], radius: f32) {
     let [start, end] = ends.map(Point::position);
-    let (filter, mut hits) = (Filter::default(), Hits::default());
+    let (filter, mut hits) = (QueryFilter::default(), Hits::default());
     let regions = [
         Region::Sphere {
             center: start,

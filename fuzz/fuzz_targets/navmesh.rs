@@ -36,7 +36,7 @@ libfuzzer_sys::fuzz_target!(|input: (Soup, [Point; 2], Option<[Point; 2]>)| {
     };
     if let Ok(enemy) = world.add_nav_enemy(&AgentDef::default(), &def, placement) {
         world.tick(0.5).unwrap();
-        assert!(world.agent(enemy).unwrap().position.is_finite());
+        assert!(world.agent_info(enemy).unwrap().position.is_finite());
     }
 });
 
@@ -50,7 +50,7 @@ fn search(mesh: &Mesh, ends: [Point; 2]) {
     assert!(path.length.is_finite() && corners.iter().all(|corner| corner.location.point.is_finite()));
     assert_eq!(
         path.status == PathStatus::Complete,
-        mesh.reachable(from, to, ALL, &mut scratch)
+        mesh.is_reachable(from, to, ALL, &mut scratch)
     );
     assert!(mesh.slide(from, to.point - from.point, ALL).point.is_finite());
 }

@@ -15,7 +15,7 @@
 //! for _ in 0..240 {
 //!     world.tick(1.0 / 60.0)?;
 //! }
-//! assert_eq!(world.agent(agent)?.status, AgentStatus::Arrived);
+//! assert_eq!(world.agent_info(agent)?.status, AgentStatus::Arrived);
 //! # Ok::<(), foewise::Error>(())
 //! ```
 

@@ -8,10 +8,11 @@ use parking_lot::{Mutex, RwLock};
 
 use super::events::EventBuffers;
 use super::handle::WorldTag;
+use super::pointers::out;
 use super::status::{Failure, Outcome, Status, guard};
 use super::world::FoewiseWorldId;
-use super::{interaction, nav, navmesh, tiles};
-use crate::{World, check};
+use super::{Flag, Handle, interaction, nav, navmesh, tiles};
+use crate::{Id, World, check};
 
 const MAX_WORLDS: usize = 4096;
 
@@ -121,4 +122,19 @@ fn find(id: FoewiseWorldId) -> Outcome<Slot> {
 #[inline]
 pub(super) fn with_world(id: FoewiseWorldId, body: impl FnOnce(&mut Session) -> Outcome) -> Status {
     guard(|| lock(id, body))
+}
+
+/// The whole of an `_exists` export. A null id, or one of another world, is no error there.
+#[inline]
+pub(super) unsafe fn tell_exists<K: Id>(
+    world: FoewiseWorldId,
+    handle: Handle<K>,
+    out_exists: *mut Flag,
+    exists: impl FnOnce(&World, K) -> bool,
+) -> Status {
+    with_world(world, |Session { world, tag, .. }| {
+        let exists = tag.find(handle).is_some_and(|id| exists(world, id));
+        unsafe { out("out_exists", out_exists) }?.write(exists.into());
+        Ok(())
+    })
 }

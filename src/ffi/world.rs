@@ -86,7 +86,7 @@ pub extern "C" fn foewise_world_force_panic(world: FoewiseWorldId, on_worker: Fl
 
 /// Counts the worlds of this process that have not been destroyed, for finding leaks.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_world_count(out_count: *mut i32) -> Status {
+pub unsafe extern "C" fn foewise_worlds_count(out_count: *mut i32) -> Status {
     guard(|| {
         unsafe { out("out_count", out_count) }?.write(registry::world_count() as i32);
         Ok(())

@@ -10,14 +10,14 @@ use crate::{Error, Result, check};
 
 /// A rectangle of cells. Arrays that cover one go row by row, from the lowest `y`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Area {
+pub struct CellArea {
     /// The cell with the lowest coordinates.
     pub min: Cell,
     /// The numbers of columns and of rows.
     pub size: Cell,
 }
 
-impl Area {
+impl CellArea {
     /// The rectangle of `size` cells that starts at `min`.
     pub const fn new(min: Cell, size: Cell) -> Self {
         Self { min, size }
@@ -106,7 +106,7 @@ impl Area {
     }
 }
 
-impl Display for Area {
+impl Display for CellArea {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { min, size } = self;
         write!(

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::map::Slot;
-use super::{Area, Cell, Tile, TileMap};
+use super::{Cell, CellArea, TileDef, TileMap};
 use crate::snapshot::Writer;
 
 /// Originals are kept for this many neighbouring slots at a time.
@@ -17,11 +17,11 @@ const RUN: usize = 64;
 pub(super) struct Originals {
     fingerprint: u64,
     /// By the index of the first slot, each run in which a tile has been edited.
-    runs: BTreeMap<usize, Box<[Tile]>>,
+    runs: BTreeMap<usize, Box<[TileDef]>>,
 }
 
 impl Originals {
-    pub fn new(area: Area, tiles: &[Tile]) -> Self {
+    pub fn new(area: CellArea, tiles: &[TileDef]) -> Self {
         let mut hasher = Xxh3::new();
         let bounds = [area.min.x, area.min.y, area.size.x, area.size.y];
         hasher.update(bounds.map(i32::to_le_bytes).as_flattened());
@@ -50,11 +50,11 @@ impl Originals {
 
 /// The tiles that differ from the originals, row by row, each with its offset from the map's first cell.
 #[derive(Debug, Deserialize)]
-pub(crate) struct SavedEdits(Vec<(Cell, Tile)>);
+pub(crate) struct SavedEdits(Vec<(Cell, TileDef)>);
 
 impl SavedEdits {
     pub fn fit(&self, map: &TileMap) -> bool {
-        let offsets = Area::new(Cell::ZERO, map.area().size);
+        let offsets = CellArea::new(Cell::ZERO, map.area().size);
         self.0
             .is_sorted_by(|(first, _), (second, _)| (first.y, first.x) < (second.y, second.x))
             && self
@@ -97,8 +97,8 @@ impl TileMap {
     }
 
     /// Each cell whose tile is not its original, with that original.
-    fn edited(&self) -> impl Iterator<Item = (Cell, Tile)> {
-        let Area { min, size } = self.padded();
+    fn edited(&self) -> impl Iterator<Item = (Cell, TileDef)> {
+        let CellArea { min, size } = self.padded();
         let runs = self.originals.runs.iter();
         runs.flat_map(|(&first, tiles)| (first..).zip(tiles.iter().copied()))
             .filter(|&(index, original)| self.slots[index].tile() != original)

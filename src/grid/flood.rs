@@ -6,7 +6,7 @@
 use super::map::Slot;
 use super::nodes::{Node, Nodes};
 use super::steps::UNIT;
-use super::{Area, Cell, Cost, Direction, Occupants, TileMap, Traveller};
+use super::{Cell, CellArea, Cost, Direction, Occupants, TileMap, Traveller};
 
 /// More buckets than the dearest step spans: twice the highest tile cost, plus the highest occupied cost.
 const RING: usize = 1024;
@@ -19,7 +19,7 @@ const FLEE_WEIGHT: (Cost, Cost) = (6, 5);
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct FloodDef {
     /// The part of the map that it stays in.
-    pub window: Area,
+    pub window: CellArea,
     pub traveller: Traveller,
     /// The traveller leaves the sources, rather than heading for them.
     pub outward: bool,
@@ -121,7 +121,7 @@ impl Flood {
     }
 
     /// The memory that it takes to spread over all of a window.
-    pub fn bytes_to_cover(window: Area) -> usize {
+    pub fn bytes_to_cover(window: CellArea) -> usize {
         Nodes::bytes_to_cover(window) + size_of::<[u32; RING]>()
     }
 

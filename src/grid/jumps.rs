@@ -2,7 +2,7 @@
 
 use super::map::Slot;
 use super::nodes::Node;
-use super::{Bits, Cell, Direction, Movement, TileMap};
+use super::{Bits, Cell, Direction, MovementClasses, TileMap};
 
 /// The tiles that one word covers, after a neighbour at each end has been given up.
 const SPAN: usize = Bits::WINDOW - 2;
@@ -89,7 +89,7 @@ impl<'a, const MINDS_ACTORS: bool> Scanner<'a, MINDS_ACTORS> {
     #[inline(always)]
     pub fn unless_dead_end(&self, heading: Direction, steps: usize) -> usize {
         let stop = self.slots[self.moved(0, heading.offset(), steps)];
-        steps * usize::from(stop.admits(Movement::WALK))
+        steps * usize::from(stop.admits(MovementClasses::WALK))
     }
 
     #[inline(always)]

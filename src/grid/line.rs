@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::shadows::{Depth, Quadrant, Sector};
-use super::{Cell, CornerCutting, Direction, Movement, TileMap};
+use super::{Cell, CornerCutting, Direction, MovementClasses, TileMap};
 
 /// Which of two tiles a line takes where it runs between them: nearer the axis that it follows, or farther.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ const SIDES: [Side; 2] = [Side::Near, Side::Far];
 impl TileMap {
     /// Whether two cells see each other, at any distance. It is the same in both directions.
     #[inline]
-    pub fn sees(&self, from: Cell, to: Cell) -> bool {
+    pub fn has_line_of_sight(&self, from: Cell, to: Cell) -> bool {
         if !self.area().contains(from) || !self.area().contains(to) {
             return false;
         }
@@ -53,11 +53,11 @@ impl TileMap {
 
     /// Whether a blow gets from one cell of the map to another: each corner could be stepped round.
     #[inline]
-    pub(crate) fn has_clear_swing(&self, from: Cell, to: Cell, movement: Movement) -> bool {
+    pub(crate) fn has_clear_swing(&self, from: Cell, to: Cell, movement: MovementClasses) -> bool {
         let squeezes = self.rules().diagonals && self.rules().corner_cutting == CornerCutting::Always;
         let is_open = |x, y| {
             self.slot(Cell::new(x, y))
-                .admits(movement.without_doors() | Movement::WALK)
+                .admits(movement.without_doors() | MovementClasses::WALK)
         };
         let passes =
             |a: Cell, b: Cell| a.x == b.x || a.y == b.y || squeezes || is_open(a.x, b.y) || is_open(b.x, a.y);

@@ -3,7 +3,7 @@
 use super::bits::BitGrid;
 use super::edits::Originals;
 use super::steps::Prices;
-use super::{Area, Cell, Cost, Direction, Movement, Occupants, StepRules, Tile};
+use super::{Cell, CellArea, Cost, Direction, MovementClasses, Occupants, StepRules, TileDef};
 use crate::{Result, check};
 
 /// A tile as it is stored.
@@ -23,7 +23,7 @@ impl Slot {
     const ROUGH: u8 = 8;
 
     #[inline]
-    pub fn admits(self, movement: Movement) -> bool {
+    pub fn admits(self, movement: MovementClasses) -> bool {
         self.movement & movement.0 != 0
     }
 
@@ -50,13 +50,13 @@ impl Slot {
     }
 
     #[inline]
-    pub fn tile(self) -> Tile {
-        Tile::new(Movement(self.movement), self.is_opaque()).with_cost(self.cost)
+    pub fn tile(self) -> TileDef {
+        TileDef::new(MovementClasses(self.movement), self.is_opaque()).with_cost(self.cost)
     }
 
     #[inline]
     fn is_special(self) -> bool {
-        (self.movement != 0) & (!self.admits(Movement::WALK) | (self.cost != 1))
+        (self.movement != 0) & (!self.admits(MovementClasses::WALK) | (self.cost != 1))
     }
 
     #[inline]
@@ -68,9 +68,9 @@ impl Slot {
 /// A rectangle of tiles that can be edited at any time.
 #[derive(Clone, Debug, Default)]
 pub struct TileMap {
-    area: Area,
+    area: CellArea,
     /// The area and a border of walls, which spares searches and sight from checking for the edge.
-    padded: Area,
+    padded: CellArea,
     rules: StepRules,
     pub(super) prices: Prices,
     pub(super) slots: Vec<Slot>,
@@ -84,10 +84,10 @@ pub struct TileMap {
 
 impl TileMap {
     /// Makes a map from one tile for each cell of `area`, row by row.
-    pub fn new(area: Area, rules: StepRules, tiles: &[Tile]) -> Result<Self> {
+    pub fn new(area: CellArea, rules: StepRules, tiles: &[TileDef]) -> Result<Self> {
         rules.check()?;
         area.check_cover("tiles", tiles.len())?;
-        check::each("tiles", tiles, Tile::check)?;
+        check::each("tiles", tiles, TileDef::check)?;
 
         let padded = area.grown(1);
         let length = padded.cell_count();
@@ -107,7 +107,7 @@ impl TileMap {
             if area.contains(cell) {
                 map.store(cell, tiles[area.index_of(cell)]);
             } else {
-                map.store(cell, Tile::WALL);
+                map.store(cell, TileDef::WALL);
                 map.store_stops(cell, u8::MAX);
             }
         });
@@ -117,7 +117,7 @@ impl TileMap {
 
     /// The cells of this map.
     #[inline]
-    pub fn area(&self) -> Area {
+    pub fn area(&self) -> CellArea {
         self.area
     }
 
@@ -129,11 +129,11 @@ impl TileMap {
 
     /// The tile at a cell, or a wall outside the map.
     #[inline]
-    pub fn tile(&self, cell: Cell) -> Tile {
+    pub fn tile(&self, cell: Cell) -> TileDef {
         if self.area.contains(cell) {
             self.slot(cell).tile()
         } else {
-            Tile::WALL
+            TileDef::WALL
         }
     }
 
@@ -144,14 +144,14 @@ impl TileMap {
     }
 
     /// Whether the tiles allow one step between two cells, whoever stands on them.
-    pub fn can_step(&self, from: Cell, to: Cell, movement: Movement) -> bool {
+    pub fn can_step(&self, from: Cell, to: Cell, movement: MovementClasses) -> bool {
         let direction = Direction::of(to.wrapping_sub(from));
         self.area.contains(from)
             && direction.is_some_and(|direction| self.exits(from, movement) & direction.bit() != 0)
     }
 
     /// Replaces some tiles, in time that follows their number.
-    pub fn set_tiles(&mut self, edits: &[(Cell, Tile)]) -> Result<()> {
+    pub fn set_tiles(&mut self, edits: &[(Cell, TileDef)]) -> Result<()> {
         check::each("edits", edits, |(cell, tile)| {
             self.area.check_inside("cell", *cell)?;
             tile.check()
@@ -163,7 +163,7 @@ impl TileMap {
     }
 
     /// Replaces one tile with a checked one.
-    pub(crate) fn edit(&mut self, cell: Cell, tile: Tile) {
+    pub(crate) fn edit(&mut self, cell: Cell, tile: TileDef) {
         let index = self.index(cell);
         let old = self.slots[index].tile();
         if old == tile {
@@ -213,9 +213,9 @@ impl TileMap {
 
     /// The directions in which an actor may leave a cell of the map.
     #[inline]
-    pub(crate) fn exits(&self, cell: Cell, movement: Movement) -> u8 {
+    pub(crate) fn exits(&self, cell: Cell, movement: MovementClasses) -> u8 {
         let slot = self.slot(cell);
-        if !slot.is_rough() && movement.meets(Movement::WALK) {
+        if !slot.is_rough() && movement.meets(MovementClasses::WALK) {
             return slot.exits;
         }
         let neighbours = self.neighbours(cell);
@@ -258,7 +258,7 @@ impl TileMap {
     }
 
     #[inline]
-    pub(super) fn padded(&self) -> Area {
+    pub(super) fn padded(&self) -> CellArea {
         self.padded
     }
 
@@ -274,7 +274,7 @@ impl TileMap {
     }
 
     #[inline]
-    fn store(&mut self, cell: Cell, tile: Tile) {
+    fn store(&mut self, cell: Cell, tile: TileDef) {
         let (index, column_index) = (self.index(cell), self.column_index(cell));
         let slot = &mut self.slots[index];
         (slot.movement, slot.cost) = (tile.movement.0, tile.cost);
@@ -284,16 +284,16 @@ impl TileMap {
     }
 
     /// Derives again what each tile of an area takes from its neighbours.
-    fn refresh(&mut self, area: Area) {
+    fn refresh(&mut self, area: CellArea) {
         area.cells().for_each(|cell| {
             let neighbours = self.neighbours(cell);
-            let walkable = mask_of(neighbours, |slot| slot.admits(Movement::WALK));
+            let walkable = mask_of(neighbours, |slot| slot.admits(MovementClasses::WALK));
             let index = self.index(cell);
             let slot = &mut self.slots[index];
             let rough = slot.is_special() || mask_of(neighbours, Slot::is_special) != 0;
             slot.exits = self.rules.exits(walkable, walkable);
             slot.set_flag(Slot::ROUGH, rough);
-            let stops_every_jump = rough || !slot.admits(Movement::WALK);
+            let stops_every_jump = rough || !slot.admits(MovementClasses::WALK);
             self.store_stops(
                 cell,
                 if stops_every_jump {

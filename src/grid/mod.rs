@@ -4,14 +4,14 @@
 //! outside a map counts as a wall.
 //!
 //! ```
-//! use foewise::grid::{Area, Cell, Pathfinder, StepRules, Tile, TileMap, Traveller};
+//! use foewise::grid::{CellArea, Cell, Pathfinder, StepRules, TileDef, TileMap, Traveller};
 //!
-//! let area = Area::new(Cell::new(-2, -2), Cell::new(5, 5));
-//! let mut map = TileMap::new(area, StepRules::default(), &[Tile::FLOOR; 25])?;
-//! map.set_tiles(&[(Cell::ZERO, Tile::WALL)])?;
+//! let area = CellArea::new(Cell::new(-2, -2), Cell::new(5, 5));
+//! let mut map = TileMap::new(area, StepRules::default(), &[TileDef::FLOOR; 25])?;
+//! map.set_tiles(&[(Cell::ZERO, TileDef::WALL)])?;
 //!
 //! let (west, east) = (Cell::new(-1, 0), Cell::new(1, 0));
-//! assert!(!map.sees(west, east));
+//! assert!(!map.has_line_of_sight(west, east));
 //!
 //! let mut path = Vec::new();
 //! let cost = Pathfinder::default().find_path(&map, west, east, Traveller::default(), &mut path);
@@ -34,12 +34,12 @@ mod sight;
 mod steps;
 mod tile;
 
-pub use area::{Area, Range, RangeShape};
+pub use area::{CellArea, Range, RangeShape};
 pub use map::TileMap;
-pub use pathfinder::{Distance, DistanceMapDef, Pathfinder};
+pub use pathfinder::{DistanceMapDef, Pathfinder, TileDistance};
 pub use sight::FieldOfView;
 pub use steps::{CornerCutting, Occupants, StepRules, Traveller};
-pub use tile::{Movement, Tile};
+pub use tile::{MovementClasses, TileDef};
 
 pub(crate) use bits::{Bits, set_bits};
 pub(crate) use edits::SavedEdits;

@@ -1,6 +1,6 @@
 //! What a search knows of each cell, in pages, so that time and memory follow the area that it visits.
 
-use super::{Area, Cell, Cost, Direction};
+use super::{Cell, CellArea, Cost, Direction};
 
 const PAGE_SIDE: usize = 4;
 const PAGE_CELLS: usize = PAGE_SIDE * PAGE_SIDE;
@@ -48,7 +48,7 @@ impl Node {
 /// A node for each cell of a window.
 #[derive(Debug, Default)]
 pub(super) struct Nodes {
-    window: Area,
+    window: CellArea,
     pages_per_row: usize,
     /// For each square of the window, one more than the index of its page, or zero.
     directory: Vec<u32>,
@@ -59,7 +59,7 @@ pub(super) struct Nodes {
 
 impl Nodes {
     /// Makes every cell of a new window unreached.
-    pub fn reset(&mut self, window: Area) {
+    pub fn reset(&mut self, window: CellArea) {
         for entry in self.used.drain(..) {
             self.directory[entry as usize] = 0;
         }
@@ -73,7 +73,7 @@ impl Nodes {
     }
 
     #[inline]
-    pub fn window(&self) -> Area {
+    pub fn window(&self) -> CellArea {
         self.window
     }
 
@@ -114,7 +114,7 @@ impl Nodes {
     }
 
     /// The memory that it takes to visit all of a window, as [`Self::bytes`] counts it.
-    pub fn bytes_to_cover(window: Area) -> usize {
+    pub fn bytes_to_cover(window: CellArea) -> usize {
         page_count(window) * (size_of::<[Node; PAGE_CELLS]>() + size_of::<u32>())
     }
 
@@ -144,6 +144,6 @@ impl Nodes {
 }
 
 #[inline]
-fn page_count(window: Area) -> usize {
+fn page_count(window: CellArea) -> usize {
     (window.size.x as usize).div_ceil(PAGE_SIDE) * (window.size.y as usize).div_ceil(PAGE_SIDE)
 }

@@ -1,14 +1,14 @@
 //! Paths, reachable tiles and distance maps for game code.
 
 use super::steps::{UNIT, in_tiles};
-use super::{Area, Cell, Cost, Flood, FloodDef, Search, TileMap, Traveller, walk_straight};
+use super::{Cell, CellArea, Cost, Flood, FloodDef, Search, TileMap, Traveller, walk_straight};
 use crate::{Result, check};
 
 /// What a distance map measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DistanceMapDef {
     /// The cells that it covers. Its paths stay inside them.
-    pub area: Area,
+    pub area: CellArea,
     /// Whom it is for.
     pub traveller: Traveller,
     /// Lead away from the goals, round them and out of dead ends where that pays, instead of to them.
@@ -17,7 +17,7 @@ pub struct DistanceMapDef {
 
 /// One cell of a distance map.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Distance {
+pub struct TileDistance {
     /// The cost to the nearest goal; in a flee map, a value that is lower where it is safer.
     pub cost: f64,
     /// The best step from here, or zero where it is best to stay.
@@ -98,7 +98,7 @@ impl Pathfinder {
         map: &TileMap,
         goals: &[Cell],
         def: DistanceMapDef,
-    ) -> Result<impl Iterator<Item = Option<Distance>> + use<'_>> {
+    ) -> Result<impl Iterator<Item = Option<TileDistance>> + use<'_>> {
         let DistanceMapDef {
             area,
             traveller,
@@ -127,7 +127,7 @@ impl Pathfinder {
         let flood = &self.flood;
         Ok(area.cells().map(move |cell| {
             let cost = in_tiles(flood.cost(cell)?) - in_tiles(zero);
-            Some(Distance {
+            Some(TileDistance {
                 cost,
                 step: flood.step_back(cell),
             })

@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use super::jumps::Scanner;
 use super::nodes::{Node, Nodes};
 use super::steps::UNIT;
-use super::{Area, Cell, CornerCutting, Cost, Direction, Movement, Occupants, TileMap, Traveller};
+use super::{Cell, CellArea, CornerCutting, Cost, Direction, MovementClasses, Occupants, TileMap, Traveller};
 
 /// A diagonal jump that leads away from the start is put aside after this many steps. It may never be needed.
 const LONGEST_STRAY: u32 = 16;
@@ -69,7 +69,7 @@ impl Search {
     pub fn run(
         &mut self,
         map: &TileMap,
-        window: Area,
+        window: CellArea,
         start: Cell,
         goals: &[Cell],
         traveller: Traveller,
@@ -108,7 +108,7 @@ struct Run<'a, const MINDS_ACTORS: bool> {
 
 impl<'a, const MINDS_ACTORS: bool> Run<'a, MINDS_ACTORS> {
     fn new(search: &'a mut Search, map: &'a TileMap, start: Cell, traveller: Traveller) -> Self {
-        let may_jump = traveller.movement.meets(Movement::WALK)
+        let may_jump = traveller.movement.meets(MovementClasses::WALK)
             && map.rules().corner_cutting == CornerCutting::Never
             && (UNIT + 1..2 * UNIT).contains(&map.prices.diagonal);
         Self {

@@ -3,13 +3,13 @@
 use glam::Vec2Swizzles;
 
 use super::shadows::{Depth, Quadrant, Sector};
-use super::{Area, Cell, Direction, Range, RangeShape, TileMap, set_bits};
+use super::{Cell, CellArea, Direction, Range, RangeShape, TileMap, set_bits};
 
 /// The tiles that can be seen from one cell, by symmetric shadowcasting. Reusing one avoids allocation.
 #[derive(Clone, Debug, Default)]
 pub struct FieldOfView {
     /// The part of the map that is in range on both axes.
-    area: Area,
+    area: CellArea,
     /// What is seen to the north and south, as rows of `area` with a border; then, as its columns, what is
     /// seen to the east and west. Each line starts at a word.
     words: Vec<u64>,
@@ -64,7 +64,7 @@ impl FieldOfView {
     /// Looks from `origin`, and forgets what was seen before. Walls are seen; actors hide nothing.
     pub fn look(&mut self, map: &TileMap, origin: Cell, range: Range) {
         if !map.area().contains(origin) || range.radius < 0 {
-            return self.reset(Area::default());
+            return self.reset(CellArea::default());
         }
         self.reset(map.area().near(origin, range.radius));
         let centre = origin - self.area.min;
@@ -101,7 +101,7 @@ impl FieldOfView {
         self.words[bit / 64] >> (bit % 64) & 1 != 0
     }
 
-    fn reset(&mut self, area: Area) {
+    fn reset(&mut self, area: CellArea) {
         self.area = area;
         self.rows = Lines::new(0, area.size);
         self.columns = Lines::new(self.rows.end(), area.size.yx());

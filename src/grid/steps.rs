@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Movement, set_bits};
+use super::{Cell, MovementClasses, set_bits};
 use crate::{Result, check};
 
 /// A cost in fixed point, so that sums are exact and do not depend on their order.
@@ -205,7 +205,7 @@ pub enum Occupants {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Traveller {
     /// Its movement classes.
-    pub movement: Movement,
+    pub movement: MovementClasses,
     /// How it treats occupied tiles.
     pub occupants: Occupants,
 }
@@ -213,7 +213,7 @@ pub struct Traveller {
 impl Default for Traveller {
     fn default() -> Self {
         Self {
-            movement: Movement::WALK,
+            movement: MovementClasses::WALK,
             occupants: Occupants::Ignore,
         }
     }

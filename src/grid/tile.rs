@@ -8,9 +8,9 @@ use crate::{Result, check};
 
 /// A set of up to eight movement classes. An actor may enter a tile with which it shares one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Movement(pub u8);
+pub struct MovementClasses(pub u8);
 
-impl Movement {
+impl MovementClasses {
     /// No class.
     pub const NONE: Self = Self(0);
     /// Ordinary walking. A tile with this class is walkable.
@@ -35,7 +35,7 @@ impl Movement {
     }
 }
 
-impl BitOr for Movement {
+impl BitOr for MovementClasses {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -45,29 +45,32 @@ impl BitOr for Movement {
 
 /// One tile of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tile {
+pub struct TileDef {
     /// The movement classes that may enter.
-    pub movement: Movement,
+    pub movement: MovementClasses,
     /// Whether it hides what lies behind it.
     pub opaque: bool,
     /// What a straight step into it costs, from 1 to 255.
     pub cost: u8,
 }
 
-impl Tile {
+impl TileDef {
     /// Walkable and clear.
-    pub const FLOOR: Self = Self::new(Movement::WALK, false);
+    pub const FLOOR: Self = Self::new(MovementClasses::WALK, false);
     /// Closed to all, and opaque.
-    pub const WALL: Self = Self::new(Movement::NONE, true);
+    pub const WALL: Self = Self::new(MovementClasses::NONE, true);
     /// Clear, and open to fliers and swimmers.
-    pub const WATER: Self = Self::new(Movement(Movement::FLY.0 | Movement::SWIM.0), false);
+    pub const WATER: Self = Self::new(
+        MovementClasses(MovementClasses::FLY.0 | MovementClasses::SWIM.0),
+        false,
+    );
     /// Opaque and closed, until an actor that opens doors moves against it.
-    pub const DOOR: Self = Self::new(Movement::OPEN_DOORS, true);
+    pub const DOOR: Self = Self::new(MovementClasses::OPEN_DOORS, true);
     /// Walkable but opaque.
-    pub const SMOKE: Self = Self::new(Movement::WALK, true);
+    pub const SMOKE: Self = Self::new(MovementClasses::WALK, true);
 
     /// A tile that costs 1.
-    pub const fn new(movement: Movement, opaque: bool) -> Self {
+    pub const fn new(movement: MovementClasses, opaque: bool) -> Self {
         Self {
             movement,
             opaque,
@@ -83,18 +86,18 @@ impl Tile {
     /// Whether an ordinary walker may enter.
     #[inline]
     pub fn is_walkable(self) -> bool {
-        self.movement.meets(Movement::WALK)
+        self.movement.meets(MovementClasses::WALK)
     }
 
     /// Whether an actor with this movement can enter only by opening the tile first.
     #[inline]
-    pub(crate) fn is_door_for(self, movement: Movement) -> bool {
-        !self.is_walkable() && self.movement.0 & movement.0 == Movement::OPEN_DOORS.0
+    pub(crate) fn is_door_for(self, movement: MovementClasses) -> bool {
+        !self.is_walkable() && self.movement.0 & movement.0 == MovementClasses::OPEN_DOORS.0
     }
 
     /// What a door becomes.
     pub(crate) fn opened(self) -> Self {
-        Self::new(self.movement | Movement::WALK, false).with_cost(self.cost)
+        Self::new(self.movement | MovementClasses::WALK, false).with_cost(self.cost)
     }
 
     #[inline]

@@ -21,7 +21,7 @@ pub enum InteractPurpose {
 
 /// One run of the interact sequence.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Request {
+pub struct InteractRequest {
     /// What it is for.
     pub purpose: InteractPurpose,
     /// One bit for each rule to try, by its place in the list.
@@ -30,7 +30,7 @@ pub struct Request {
     pub tool: Option<Tool>,
 }
 
-impl Request {
+impl InteractRequest {
     /// Asks what a press would do.
     pub const PREVIEW: Self = Self {
         purpose: InteractPurpose::Preview,

@@ -2,7 +2,7 @@
 
 use super::interactors::check_tool;
 use super::sequence::{Scratch, Sequence};
-use super::{Choice, InteractEvent, InteractPurpose, InteractorId, Interactors, Request};
+use super::{Choice, InteractEvent, InteractPurpose, InteractRequest, InteractorId, Interactors};
 use crate::spatial::{Colliders, task_size};
 use crate::workers::Workers;
 use crate::{Result, check};
@@ -13,7 +13,7 @@ impl Interactors {
         &mut self,
         colliders: &Colliders,
         id: InteractorId,
-        request: &Request,
+        request: &InteractRequest,
         accept: impl FnMut(&Choice) -> bool,
     ) -> Result<Option<Choice>> {
         self.check_request(request)?;
@@ -26,7 +26,7 @@ impl Interactors {
         &mut self,
         colliders: &Colliders,
         id: InteractorId,
-        request: &Request,
+        request: &InteractRequest,
         choices: &mut Vec<Choice>,
     ) -> Result<()> {
         check_tool(request.tool.as_ref())?;
@@ -43,7 +43,7 @@ impl Interactors {
         colliders: &Colliders,
         workers: &mut Workers,
         ids: &[InteractorId],
-        request: &Request,
+        request: &InteractRequest,
         choices: &mut Vec<Option<Choice>>,
     ) -> Result<()> {
         self.check_request(request)?;
@@ -69,7 +69,7 @@ impl Interactors {
     }
 
     #[inline]
-    fn check_request(&self, request: &Request) -> Result<()> {
+    fn check_request(&self, request: &InteractRequest) -> Result<()> {
         check_tool(request.tool.as_ref())?;
         match request.purpose {
             InteractPurpose::Preview => Ok(()),

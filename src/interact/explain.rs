@@ -3,7 +3,7 @@
 use super::interactors::check_tool;
 use super::judge::Judge;
 use super::sequence::Sequence;
-use super::{Choice, InteractorId, Interactors, Request, RuleTag, Verdict, VerdictReason};
+use super::{Choice, InteractRequest, InteractorId, Interactors, RuleTag, Verdict, VerdictReason};
 use crate::limits::MAX_BATCH_RESULTS;
 use crate::spatial::Colliders;
 use crate::{Result, check};
@@ -20,7 +20,7 @@ impl Interactors {
         verdicts: &mut Vec<Verdict>,
     ) -> Result<()> {
         let interactor = self.all.get(id)?;
-        let sequence = Sequence::new(colliders, interactor, &Request::PREVIEW);
+        let sequence = Sequence::new(colliders, interactor, &InteractRequest::PREVIEW);
         let winner = sequence.run(&mut self.scratch, accept);
 
         let (judge, position) = (&sequence.judge, interactor.def.position);
@@ -98,7 +98,7 @@ impl Interactors {
         let position = interactor.def.position;
         let alone = choice
             .collider
-            .filter(|&collider| choice.owner.is_none() && colliders.contains(collider));
+            .filter(|&collider| choice.owner.is_none() && colliders.exists(collider));
         let parts = choice
             .owner
             .into_iter()

@@ -151,7 +151,7 @@ impl Interactors {
     }
 
     /// Whether the interactor still exists.
-    pub fn contains(&self, id: InteractorId) -> bool {
+    pub fn exists(&self, id: InteractorId) -> bool {
         self.all.contains(id)
     }
 
@@ -161,7 +161,7 @@ impl Interactors {
     }
 
     /// Changes an interactor's place, tools and settings.
-    pub fn set(&mut self, id: InteractorId, def: &InteractorDef) -> Result<()> {
+    pub fn set_def(&mut self, id: InteractorId, def: &InteractorDef) -> Result<()> {
         def.check()?;
         self.all.get_mut(id)?.def = *def;
         Ok(())

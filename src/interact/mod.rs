@@ -6,7 +6,7 @@
 //! ```
 //! use foewise::World;
 //! use foewise::glam::Vec3;
-//! use foewise::interact::{InteractAction, InteractorDef, Request, StandardRules, Tool};
+//! use foewise::interact::{InteractAction, InteractorDef, InteractRequest, StandardRules, Tool};
 //! use foewise::spatial::{Capabilities, ColliderDef, OwnerDef, Tag};
 //!
 //! let mut world = World::default();
@@ -20,7 +20,7 @@
 //! let player = InteractorDef { held: Some(axe), ..InteractorDef::default() };
 //! let player = world.interactors_mut().add(&player, &StandardRules::default().rules())?;
 //!
-//! let choice = world.interact(player, &Request::PRESS)?.expect("the tree is in range");
+//! let choice = world.run_interactor(player, &InteractRequest::PRESS)?.expect("the tree is in range");
 //! assert_eq!((choice.action, choice.owner), (InteractAction::Tool, Some(tree)));
 //! # Ok::<(), foewise::Error>(())
 //! ```
@@ -34,7 +34,7 @@ mod rules;
 mod saving;
 mod sequence;
 
-pub use choice::{Choice, InteractEvent, InteractPurpose, Request};
+pub use choice::{Choice, InteractEvent, InteractPurpose, InteractRequest};
 pub use interactors::{
     DistanceMode, InteractorDef, InteractorId, InteractorInfo, InteractorMove, Interactors,
 };

@@ -1,7 +1,7 @@
 //! The interact sequence: one search, then each rule in turn.
 
 use super::judge::{Candidate, Judge};
-use super::{Choice, InteractPurpose, InteractorInfo, Request, Rule, VerdictReason};
+use super::{Choice, InteractPurpose, InteractRequest, InteractorInfo, Rule, VerdictReason};
 use crate::spatial::{Capabilities, Colliders, Layers, Nearby, OwnerSet};
 
 /// Buffers that are kept between runs.
@@ -33,12 +33,16 @@ impl Scratch {
 pub(super) struct Sequence<'a> {
     pub judge: Judge<'a>,
     interactor: &'a InteractorInfo,
-    request: &'a Request,
+    request: &'a InteractRequest,
 }
 
 impl<'a> Sequence<'a> {
     #[inline]
-    pub fn new(colliders: &'a Colliders, interactor: &'a InteractorInfo, request: &'a Request) -> Self {
+    pub fn new(
+        colliders: &'a Colliders,
+        interactor: &'a InteractorInfo,
+        request: &'a InteractRequest,
+    ) -> Self {
         let judge = Judge {
             colliders,
             def: &interactor.def,

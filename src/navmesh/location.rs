@@ -37,7 +37,7 @@ impl Location {
 
 /// A point at which a path turns or ends.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Corner {
+pub struct PathCorner {
     /// Where it is.
     pub location: Location,
     /// The link to take from here, whose far end is the next corner.

@@ -84,6 +84,11 @@ impl NavMeshes {
             .and_then(|_| self.meshes[id.index()].as_ref())
     }
 
+    /// Whether a mesh still exists.
+    pub fn mesh_exists(&self, id: MeshId) -> bool {
+        self.placements.contains(id)
+    }
+
     /// The mesh with the lowest index.
     pub fn first(&self) -> Option<MeshId> {
         self.placements.iter().next().map(|(id, _)| id)
@@ -97,14 +102,24 @@ impl NavMeshes {
             .zip(self.meshes.iter().flatten())
     }
 
-    /// An obstacle's settings, unless it has been removed.
-    pub fn obstacle(&self, id: ObstacleId) -> Option<ObstacleDef> {
-        Some(self.obstacles.find(id)?.def(self.shift))
+    /// Whether an obstacle still exists.
+    pub fn obstacle_exists(&self, id: ObstacleId) -> bool {
+        self.obstacles.contains(id)
     }
 
-    /// A link's settings, unless it has been removed.
-    pub fn link(&self, id: LinkId) -> Option<LinkDef> {
-        Some(self.links.find(id)?.def(self.shift))
+    /// The settings of an obstacle.
+    pub fn obstacle_def(&self, id: ObstacleId) -> Result<ObstacleDef> {
+        Ok(self.obstacles.get(id)?.def(self.shift))
+    }
+
+    /// Whether a link still exists.
+    pub fn link_exists(&self, id: LinkId) -> bool {
+        self.links.contains(id)
+    }
+
+    /// The settings of a link.
+    pub fn link_def(&self, id: LinkId) -> Result<LinkDef> {
+        Ok(self.links.get(id)?.def(self.shift))
     }
 
     /// Whether a link is enabled, with both ends near its mesh and clear of obstacles.
@@ -242,7 +257,7 @@ impl NavMeshes {
         Ok(())
     }
 
-    pub(crate) fn update_links(&mut self, updates: &[(LinkId, LinkDef)]) -> Result<()> {
+    pub(crate) fn set_link_defs(&mut self, updates: &[(LinkId, LinkDef)]) -> Result<()> {
         check::each("links", updates, |(id, def)| {
             self.links.get(*id).and_then(|_| self.check_link(def))
         })?;

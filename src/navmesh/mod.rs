@@ -31,6 +31,7 @@
 // Inside a mesh, points are relative to its centre, and a `Vec2` holds X and Z.
 
 mod carve;
+mod former_names;
 mod grid;
 mod import;
 mod layout;
@@ -52,7 +53,8 @@ mod zones;
 
 pub use import::Triangles;
 pub use links::{LinkDef, LinkId};
-pub use location::{AreaMask, Corner, Location};
+pub(crate) use location::PathCorner as Corner;
+pub use location::{AreaMask, Location, PathCorner};
 pub use mesh::{Mesh, MeshDef, MeshId, MeshTriangle, Scratch};
 pub(crate) use meshes::MeshChange;
 pub use meshes::NavMeshes;

@@ -41,7 +41,7 @@ impl Mesh {
 
     /// An even draw among the points that can be walked to from `from` without going further than `radius`
     /// from it. The same seed gives the same point.
-    pub fn seeded_point(
+    pub fn random_point(
         &self,
         from: Location,
         radius: f32,
@@ -49,10 +49,10 @@ impl Mesh {
         seed: u64,
         scratch: &mut Scratch,
     ) -> Location {
-        self.random_point(from, radius, mask, &mut Random::new(seed, 0), scratch)
+        self.draw_point(from, radius, mask, &mut Random::new(seed, 0), scratch)
     }
 
-    pub(crate) fn random_point(
+    pub(crate) fn draw_point(
         &self,
         from: Location,
         radius: f32,

@@ -41,7 +41,7 @@ impl NavMeshes {
         Ok(())
     }
 
-    pub(crate) fn update_obstacles(&mut self, updates: &[(ObstacleId, ObstacleDef)]) -> Result<()> {
+    pub(crate) fn set_obstacle_defs(&mut self, updates: &[(ObstacleId, ObstacleDef)]) -> Result<()> {
         check::each("obstacles", updates, |(id, def)| {
             self.obstacles.get(*id).and_then(|_| def.check())
         })?;

@@ -53,7 +53,7 @@ impl Junction {
 
 impl Mesh {
     /// Follows the mesh from `from` towards the X and Z of `to`, until a wall or a masked area.
-    pub fn ray(&self, from: Location, to: Vec3, mask: AreaMask) -> MeshRay {
+    pub fn raycast(&self, from: Location, to: Vec3, mask: AreaMask) -> MeshRay {
         let to = if to.is_finite() { to } else { from.point };
         let stop = self.walk(
             self.cell_of(from),
@@ -71,7 +71,7 @@ impl Mesh {
 
     /// Whether a straight line along the mesh leads from one location to the other, on its floor.
     pub fn in_line(&self, from: Location, to: Location, mask: AreaMask) -> bool {
-        let MeshRay { end, blocked, .. } = self.ray(from, to.point, mask);
+        let MeshRay { end, blocked, .. } = self.raycast(from, to.point, mask);
         !blocked && (end.key() == to.key() || (end.point.y - to.point.y).abs() < MAX_STEP)
     }
 

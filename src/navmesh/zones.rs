@@ -213,7 +213,7 @@ pub(super) struct Reach {
 impl Mesh {
     /// Whether a complete path leads from one location to the other. It searches no path.
     #[inline]
-    pub fn reachable(&self, from: Location, to: Location, mask: AreaMask, scratch: &mut Scratch) -> bool {
+    pub fn is_reachable(&self, from: Location, to: Location, mask: AreaMask, scratch: &mut Scratch) -> bool {
         self.zones
             .connects(self.cell_of(from), self.cell_of(to), mask, &mut scratch.reach)
     }

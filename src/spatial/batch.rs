@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Cast, CastHit, Colliders, Filter, Hit, Hits, Region};
+use super::{Cast, CastHit, Colliders, Hit, Hits, QueryFilter, Region};
 use crate::limits::MAX_BATCH_RESULTS;
 use crate::workers::Workers;
 use crate::{Result, check};
@@ -87,7 +87,7 @@ impl Colliders {
         &self,
         workers: &mut Workers,
         regions: &[Region],
-        filter: &Filter,
+        filter: &QueryFilter,
         results: &mut BatchHits,
     ) -> Result<()> {
         check::each("regions", regions, Region::check)?;
@@ -101,7 +101,7 @@ impl Colliders {
         workers: &mut Workers,
         points: &[glam::Vec3],
         (count, max_distance): (usize, f32),
-        filter: &Filter,
+        filter: &QueryFilter,
         results: &mut BatchHits,
     ) -> Result<()> {
         super::overlap::checked_max_distance(max_distance)?;
@@ -116,7 +116,7 @@ impl Colliders {
         &self,
         workers: &mut Workers,
         casts: &[Cast],
-        filter: &Filter,
+        filter: &QueryFilter,
         results: &mut Vec<Option<CastHit>>,
     ) -> Result<()> {
         check::each("casts", casts, |cast| cast.checked().map(drop))?;

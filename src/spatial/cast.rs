@@ -6,7 +6,7 @@ use super::body::Body;
 use super::index::LayerFilter;
 use super::overlap::checked_max_distance;
 use super::solid::{Impact, Ray};
-use super::{ColliderId, Colliders, Filter, Hits, Layers, OwnerId};
+use super::{ColliderId, Colliders, Hits, Layers, OwnerId, QueryFilter};
 use crate::{Error, Result, check};
 
 /// A line of sight ignores this much of each end, so that what its ends rest on does not block it.
@@ -73,7 +73,7 @@ pub struct CastHit {
 impl Colliders {
     /// The first thing that a ray or a moving sphere touches.
     #[inline]
-    pub fn cast(&self, cast: &Cast, filter: &Filter) -> Result<Option<CastHit>> {
+    pub fn cast(&self, cast: &Cast, filter: &QueryFilter) -> Result<Option<CastHit>> {
         let (ray, limit) = cast.checked()?;
         let first = self.first_along(&ray, cast.radius, limit, filter.layer_filter(), |body| {
             self.passes(body, filter)
@@ -95,7 +95,7 @@ impl Colliders {
     }
 
     /// Everything that a ray or a moving sphere touches, in the order in which it does.
-    pub fn cast_all(&self, cast: &Cast, filter: &Filter, hits: &mut Hits) -> Result<()> {
+    pub fn cast_all(&self, cast: &Cast, filter: &QueryFilter, hits: &mut Hits) -> Result<()> {
         let (ray, limit) = cast.checked()?;
         hits.start();
         self.index
@@ -163,7 +163,7 @@ impl Colliders {
     ) -> Option<f32> {
         const MOST_SURFACES_ABOVE: usize = 4;
         let ignored_owner = ignored
-            .filter(|&id| self.contains(id))
+            .filter(|&id| self.exists(id))
             .and_then(|id| self.info(id).ok()?.owner);
         let is_ground = |body: &Body| {
             let is_ignored = Some(body.id) == ignored || self.is_part_of(body.owner, ignored_owner);

@@ -10,7 +10,7 @@ use super::index::Index;
 use super::owners::{Owner, Siblings};
 use super::slot_in;
 use super::{
-    ColliderDef, ColliderState, GeometryId, HeightfieldDef, MeshDef, OwnerId, Shape, ShapeKind, Tag,
+    ColliderDef, ColliderMeshDef, ColliderState, GeometryId, HeightfieldDef, OwnerId, Shape, ShapeKind, Tag,
 };
 use crate::arena::Arena;
 use crate::id::define_id;
@@ -96,7 +96,7 @@ impl Colliders {
     }
 
     /// Whether the collider still exists.
-    pub fn contains(&self, id: ColliderId) -> bool {
+    pub fn exists(&self, id: ColliderId) -> bool {
         self.records.contains(id)
     }
 
@@ -150,7 +150,7 @@ impl Colliders {
     }
 
     /// Changes everything about a collider but its id and its place in the order of registration.
-    pub fn set(&mut self, id: ColliderId, def: &ColliderDef) -> Result<()> {
+    pub fn set_def(&mut self, id: ColliderId, def: &ColliderDef) -> Result<()> {
         let form = self.form_of(def)?;
         let record = self.records.get_mut(id)?;
         (record.pivot, record.tag) = (def.position, def.state.tag);
@@ -161,11 +161,11 @@ impl Colliders {
     }
 
     /// [`set`](Self::set) for many colliders.
-    pub fn set_all(&mut self, changes: &[(ColliderId, ColliderDef)]) -> Result<()> {
+    pub fn set_defs(&mut self, changes: &[(ColliderId, ColliderDef)]) -> Result<()> {
         check::each("changes", changes, |(id, def)| {
             self.records.get(*id).and(self.form_of(def)).map(drop)
         })?;
-        changes.iter().try_for_each(|(id, def)| self.set(*id, def))
+        changes.iter().try_for_each(|(id, def)| self.set_def(*id, def))
     }
 
     /// Changes the layers and tags of colliders, and whether they are enabled.
@@ -208,7 +208,7 @@ impl Colliders {
     #[inline(always)]
     fn is_plain(&self, step: &ColliderMove) -> bool {
         let is_in_bounds = step.position.abs().cmple(Vec3::splat(MAX_COORDINATE)).all();
-        self.contains(step.collider) & is_in_bounds & is_unit(step.rotation)
+        self.exists(step.collider) & is_in_bounds & is_unit(step.rotation)
     }
 
     fn check_move(&self, step: &ColliderMove) -> Result<()> {
@@ -241,17 +241,12 @@ impl Colliders {
     /// Removes colliders. One that is named twice is removed once.
     pub fn remove_all(&mut self, ids: &[ColliderId]) -> Result<()> {
         check::each("ids", ids, |&id| self.records.get(id).map(drop))?;
-        ids.iter().try_for_each(|&id| {
-            if self.contains(id) {
-                self.remove(id)
-            } else {
-                Ok(())
-            }
-        })
+        ids.iter()
+            .try_for_each(|&id| if self.exists(id) { self.remove(id) } else { Ok(()) })
     }
 
     /// Loads a mesh, for any number of colliders to use.
-    pub fn add_mesh(&mut self, def: &MeshDef) -> Result<GeometryId> {
+    pub fn add_mesh(&mut self, def: &ColliderMeshDef) -> Result<GeometryId> {
         self.geometries.ensure_room(1)?;
         Ok(self.geometries.insert(Geometry::mesh(def)?))
     }

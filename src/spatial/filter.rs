@@ -9,7 +9,7 @@ use crate::Id;
 
 /// Which colliders a query considers. The default takes every enabled one, and each owner once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Filter {
+pub struct QueryFilter {
     /// The layers to search.
     pub layers: Layers,
     /// The tag that a collider must have, or [`Tag::NONE`] for any.
@@ -24,13 +24,13 @@ pub struct Filter {
     pub include_disabled: bool,
 }
 
-impl Default for Filter {
+impl Default for QueryFilter {
     fn default() -> Self {
         Self::layers(Layers::ALL)
     }
 }
 
-impl Filter {
+impl QueryFilter {
     /// The default filter, on some layers only.
     pub const fn layers(layers: Layers) -> Self {
         Self {
@@ -86,11 +86,11 @@ impl Colliders {
 
     /// The tests that the index leaves.
     #[inline]
-    pub(super) fn passes(&self, body: &Body, filter: &Filter) -> bool {
+    pub(super) fn passes(&self, body: &Body, filter: &QueryFilter) -> bool {
         !filter.is_picky() || self.passes_picky(body, filter)
     }
 
-    fn passes_picky(&self, body: &Body, filter: &Filter) -> bool {
+    fn passes_picky(&self, body: &Body, filter: &QueryFilter) -> bool {
         let traits = self.traits(body.id);
         !self.is_part_of(body.owner, filter.ignore)
             && (filter.tag == Tag::NONE || filter.tag == traits.tag)

@@ -6,7 +6,7 @@
 //! ```
 //! use foewise::World;
 //! use foewise::glam::Vec3;
-//! use foewise::spatial::{ColliderDef, Filter, Hits, Region, Shape};
+//! use foewise::spatial::{ColliderDef, QueryFilter, Hits, Region, Shape};
 //!
 //! let mut world = World::default();
 //! let boulder = world.colliders_mut().add(&ColliderDef {
@@ -17,7 +17,7 @@
 //!
 //! let mut hits = Hits::default();
 //! let reach = Region::Sphere { center: Vec3::ZERO, radius: 0.7 };
-//! world.colliders().overlap(&reach, &Filter::default(), &mut hits)?;
+//! world.colliders().overlap(&reach, &QueryFilter::default(), &mut hits)?;
 //! assert_eq!((hits[0].collider, hits[0].distance), (boulder, 0.5));
 //! # Ok::<(), foewise::Error>(())
 //! ```
@@ -43,8 +43,8 @@ pub use batch::BatchHits;
 pub use cast::{Cast, CastHit};
 pub use colliders::{ColliderId, ColliderInfo, ColliderMove, Colliders};
 pub use def::{Axis, Capabilities, ColliderDef, ColliderState, Layers, Shape, ShapeKind, Tag};
-pub use filter::Filter;
-pub use geometry::{GeometryId, HeightfieldDef, MeshDef};
+pub use filter::QueryFilter;
+pub use geometry::{ColliderMeshDef, GeometryId, HeightfieldDef};
 pub use hits::{Hit, Hits};
 pub use overlap::Region;
 pub use owners::{OwnerDef, OwnerId};

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3, Vec3Swizzles};
 
 use super::body::{Body, check_rotation, check_size, unit};
 use super::solid::{Ray, Solid};
-use super::{Colliders, Filter, Hits, Wedge};
+use super::{Colliders, Hits, QueryFilter, Wedge};
 use crate::limits::MAX_LENGTH;
 use crate::{Result, check};
 
@@ -86,13 +86,13 @@ impl Region {
 impl Colliders {
     /// Finds every collider that touches a region, nearest to its middle first.
     #[inline]
-    pub fn overlap(&self, region: &Region, filter: &Filter, hits: &mut Hits) -> Result<()> {
+    pub fn overlap(&self, region: &Region, filter: &QueryFilter, hits: &mut Hits) -> Result<()> {
         region.check()?;
         self.overlap_checked(region, filter, hits);
         Ok(())
     }
 
-    pub(super) fn overlap_checked(&self, region: &Region, filter: &Filter, hits: &mut Hits) {
+    pub(super) fn overlap_checked(&self, region: &Region, filter: &QueryFilter, hits: &mut Hits) {
         hits.start();
         let middle = match *region {
             Region::Sphere { center, radius } if !filter.is_picky() => {
@@ -147,7 +147,7 @@ impl Colliders {
         point: Vec3,
         count: usize,
         max_distance: f32,
-        filter: &Filter,
+        filter: &QueryFilter,
         hits: &mut Hits,
     ) -> Result<()> {
         const FIRST_RADIUS: f32 = 2.0;
@@ -173,7 +173,7 @@ impl Colliders {
         &self,
         center: Vec3,
         radius: f32,
-        filter: &Filter,
+        filter: &QueryFilter,
         hits: &mut Hits,
         test: impl Fn(&Body) -> bool,
     ) {
@@ -185,7 +185,14 @@ impl Colliders {
     }
 
     /// Returns the capsule's middle.
-    fn gather_capsule(&self, start: Vec3, end: Vec3, radius: f32, filter: &Filter, hits: &mut Hits) -> Vec3 {
+    fn gather_capsule(
+        &self,
+        start: Vec3,
+        end: Vec3,
+        radius: f32,
+        filter: &QueryFilter,
+        hits: &mut Hits,
+    ) -> Vec3 {
         let (ray, length) = Ray::between(start, end);
         let middle = start.midpoint(end);
         self.index

@@ -67,13 +67,13 @@ impl Colliders {
     }
 
     /// Changes an owner's tag, capabilities and carrier.
-    pub fn set_owner(&mut self, id: OwnerId, def: OwnerDef) -> Result<()> {
+    pub fn set_owner_def(&mut self, id: OwnerId, def: OwnerDef) -> Result<()> {
         self.owners.get_mut(id)?.def = def;
         Ok(())
     }
 
     /// An owner's tag, capabilities and carrier.
-    pub fn owner(&self, id: OwnerId) -> Result<OwnerDef> {
+    pub fn owner_def(&self, id: OwnerId) -> Result<OwnerDef> {
         Ok(self.owners.get(id)?.def)
     }
 
@@ -90,7 +90,7 @@ impl Colliders {
     }
 
     /// Whether the owner still exists.
-    pub fn contains_owner(&self, id: OwnerId) -> bool {
+    pub fn owner_exists(&self, id: OwnerId) -> bool {
         self.owners.contains(id)
     }
 
@@ -111,7 +111,7 @@ impl Colliders {
     pub fn remove_owners(&mut self, ids: &[OwnerId]) -> Result<()> {
         check::each("owners", ids, |&id| self.owners.get(id).map(drop))?;
         for &id in ids {
-            if self.contains_owner(id) {
+            if self.owner_exists(id) {
                 self.remove_owner(id)?;
             }
         }

@@ -4,7 +4,7 @@ use super::actor::{Brain, Memory};
 use super::clock::Moment;
 use super::planner::{Errand, Goal, Reach};
 use super::scene::Scene;
-use super::{AttackStrategy, ONE_TURN, TileActorId, TileCondition, TileEnemyDef, TileReason, TileState};
+use super::{AttackStrategy, EnemyState, ONE_TURN, TileActorId, TileCondition, TileEnemyDef, TileReason};
 use crate::fsm::{Check, Machine};
 use crate::grid::{Cell, Route, TileMap};
 
@@ -172,7 +172,8 @@ impl<'a, 'b> Acting<'a, 'b> {
                 if cell != self.cell && self.def.detection.contains(cell - self.cell) {
                     foe_near = true;
                     let foe = Sighting { id, cell };
-                    if best.is_none_or(|best| is_better(foe, best)) && map.sees(self.cell, cell) {
+                    if best.is_none_or(|best| is_better(foe, best)) && map.has_line_of_sight(self.cell, cell)
+                    {
                         best = Some(foe);
                     }
                 }
@@ -181,15 +182,15 @@ impl<'a, 'b> Acting<'a, 'b> {
     }
 
     /// Changes state, after which the new state's behaviour runs at once.
-    pub fn hand_over(&mut self, state: TileState, reason: TileReason) -> Check {
+    pub fn hand_over(&mut self, state: EnemyState, reason: TileReason) -> Check {
         let was_asleep = self.brain().is_asleep();
-        let noticed = self.brain().state == TileState::IDLE && reason == TileReason::SawTarget;
+        let noticed = self.brain().state == EnemyState::IDLE && reason == TileReason::SawTarget;
         self.scene.change_state(self.id, state, reason);
         if noticed {
             self.shout();
         }
         // Waking opens its eyes, and going idle has wiped its memory.
-        if was_asleep || state == TileState::IDLE {
+        if was_asleep || state == EnemyState::IDLE {
             self.perceive();
         }
         Check::HandOver

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::clock::Moment;
-use super::{BoardId, IdleStrategy, TileCondition, TileEnemyDef, TileReason, TileState};
+use super::{BoardId, EnemyState, IdleStrategy, TileCondition, TileEnemyDef, TileReason};
 use crate::arena::Arena;
-use crate::grid::{Cell, Cost, Movement};
+use crate::grid::{Cell, Cost, MovementClasses};
 use crate::id::define_id;
 use crate::random::Random;
 use crate::senses::Team;
@@ -24,7 +24,7 @@ pub(super) struct Actor {
     pub board: BoardId,
     pub cell: Cell,
     pub team: Team,
-    pub movement: Movement,
+    pub movement: MovementClasses,
     /// Counts arrivals on the board from 1. It breaks every tie.
     pub order: u64,
     /// When each [`TileCondition`] ends, once the actor has had one.
@@ -93,7 +93,7 @@ pub(super) struct Brain {
     /// Saved apart, because many enemies have the same.
     #[serde(skip)]
     pub def: TileEnemyDef,
-    pub state: TileState,
+    pub state: EnemyState,
     pub reason: TileReason,
     pub wait_reason: TileReason,
     /// The target that it saw when it last looked.
@@ -124,7 +124,7 @@ impl Brain {
     pub fn new(def: TileEnemyDef, home: Cell, due: u64) -> Self {
         Self {
             def,
-            state: TileState::IDLE,
+            state: EnemyState::IDLE,
             reason: TileReason::Spawned,
             wait_reason: TileReason::None,
             target: None,
@@ -148,7 +148,7 @@ impl Brain {
 
     #[inline]
     pub fn is_asleep(&self) -> bool {
-        self.state == TileState::IDLE && self.def.idle == IdleStrategy::Sleep
+        self.state == EnemyState::IDLE && self.def.idle == IdleStrategy::Sleep
     }
 
     /// Whether it rests, and must be woken when a foe comes into range.
@@ -213,7 +213,7 @@ pub struct TileActorInfo {
     /// Its side.
     pub team: Team,
     /// Its movement classes.
-    pub movement: Movement,
+    pub movement: MovementClasses,
     /// The turns for which it stays stunned.
     pub stunned_turns: i32,
     /// The turns for which it stays rooted.
@@ -228,7 +228,7 @@ pub struct TileActorInfo {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TileEnemyInfo {
     /// Its state.
-    pub state: TileState,
+    pub state: EnemyState,
     /// Why it entered that state.
     pub reason: TileReason,
     /// Why it did nothing when it was last due, or `None` if it acted.

@@ -8,7 +8,7 @@ use super::planner::Planner;
 use super::roster::Roster;
 use super::turn::Turn;
 use super::{BoardDef, TileActorId};
-use crate::grid::{Area, Cell, StepRules, TileMap, set_bits};
+use crate::grid::{Cell, CellArea, StepRules, TileMap, set_bits};
 use crate::id::{Id, define_id};
 use crate::senses::Teams;
 
@@ -109,7 +109,7 @@ impl Board {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoardInfo {
     /// The cells of its map.
-    pub area: Area,
+    pub area: CellArea,
     /// The time that has passed on it, where 100 is one turn.
     pub time: u64,
     /// The number of targets and enemies on it.
@@ -125,7 +125,7 @@ pub(super) struct Explored {
 }
 
 impl Explored {
-    pub fn contains(&self, area: Area, cell: Cell) -> bool {
+    pub fn contains(&self, area: CellArea, cell: Cell) -> bool {
         let is_set = |index: usize| {
             self.words
                 .get(index / 64)
@@ -135,13 +135,13 @@ impl Explored {
     }
 
     #[inline]
-    pub fn mark(&mut self, area: Area, cell: Cell) {
+    pub fn mark(&mut self, area: CellArea, cell: Cell) {
         let index = area.index_of(cell);
         self.mark_word(area, index / 64, 1 << (index % 64));
     }
 
     #[inline]
-    pub fn mark_word(&mut self, area: Area, index: usize, bits: u64) {
+    pub fn mark_word(&mut self, area: CellArea, index: usize, bits: u64) {
         if self.words.is_empty() {
             self.words = vec![0; area.cell_count().div_ceil(64)];
         }
@@ -159,7 +159,7 @@ impl Explored {
             .filter(|&(_, word)| word != 0)
     }
 
-    pub fn cells(&self, area: Area) -> impl Iterator<Item = Cell> {
+    pub fn cells(&self, area: CellArea) -> impl Iterator<Item = Cell> {
         let indices = self
             .marked_words()
             .flat_map(|(index, word)| set_bits(word).map(move |bit| index as i32 * 64 + bit as i32));

@@ -3,27 +3,32 @@
 use super::acting::{Acting, Sighting};
 use super::actor::Memory;
 use super::planner::{Goal, Reach, is_distant};
-use super::{ChaseStrategy, TileCondition, TileReason, TileState};
+use super::{ChaseStrategy, EnemyState, TileCondition, TileReason};
 use crate::grid::Route;
 
 /// A state to change to, and why.
-pub(super) type Change = Option<(TileState, TileReason)>;
+pub(super) type Change = Option<(EnemyState, TileReason)>;
 
 impl Acting<'_, '_> {
     #[inline]
-    pub fn built_in_check(&mut self, state: TileState) -> Change {
+    pub fn built_in_check(&mut self, state: EnemyState) -> Change {
         match (state, self.sighting) {
-            (TileState::IDLE, _) => self.brain().memory.map(|memory| (TileState::CHASE, memory.cause)),
-            (TileState::CHASE, Some(seen)) => self
+            (EnemyState::IDLE, _) => self
+                .brain()
+                .memory
+                .map(|memory| (EnemyState::CHASE, memory.cause)),
+            (EnemyState::CHASE, Some(seen)) => self
                 .objection(seen)
                 .is_none()
-                .then_some((TileState::ATTACK, TileReason::InRange)),
-            (TileState::CHASE, None) => self
+                .then_some((EnemyState::ATTACK, TileReason::InRange)),
+            (EnemyState::CHASE, None) => self
                 .reason_to_stop_searching()
-                .map(|reason| (TileState::IDLE, reason)),
-            (TileState::ATTACK, Some(seen)) => self.objection(seen).map(|reason| (TileState::CHASE, reason)),
-            (TileState::ATTACK, None) => Some((TileState::CHASE, TileReason::LostSight)),
-            _ => Some((TileState::IDLE, TileReason::NoBehaviour)),
+                .map(|reason| (EnemyState::IDLE, reason)),
+            (EnemyState::ATTACK, Some(seen)) => {
+                self.objection(seen).map(|reason| (EnemyState::CHASE, reason))
+            }
+            (EnemyState::ATTACK, None) => Some((EnemyState::CHASE, TileReason::LostSight)),
+            _ => Some((EnemyState::IDLE, TileReason::NoBehaviour)),
         }
     }
 

@@ -4,22 +4,22 @@ use arrayvec::ArrayVec;
 
 use super::acting::Acting;
 use super::planner::{Goal, free_neighbours};
-use super::{Action, ChaseStrategy, IdleStrategy, TileCondition, TileReason, TileState};
+use super::{ChaseStrategy, EnemyState, IdleStrategy, TileCondition, TileReason, TurnAction};
 use crate::grid::{Cell, Range, Route};
 use crate::random::Random;
 
 impl Acting<'_, '_> {
     #[inline]
-    pub fn built_in_action(&mut self) -> Action {
+    pub fn built_in_action(&mut self) -> TurnAction {
         match (self.brain().state, self.sighting) {
-            (TileState::IDLE, _) => self.idle(),
-            (TileState::CHASE, Some(seen)) => self.chase(seen.cell),
-            (TileState::CHASE, None) => self.search(),
-            (TileState::ATTACK, Some(seen)) => self
+            (EnemyState::IDLE, _) => self.idle(),
+            (EnemyState::CHASE, Some(seen)) => self.chase(seen.cell),
+            (EnemyState::CHASE, None) => self.search(),
+            (EnemyState::ATTACK, Some(seen)) => self
                 .obstacle_to_attack(seen.cell)
-                .map_or(Action::Attack(seen.id), Action::Wait),
-            (TileState::ATTACK, None) => Action::Wait(TileReason::NoTarget),
-            _ => Action::Wait(TileReason::NoBehaviour),
+                .map_or(TurnAction::Attack(seen.id), TurnAction::Wait),
+            (EnemyState::ATTACK, None) => TurnAction::Wait(TileReason::NoTarget),
+            _ => TurnAction::Wait(TileReason::NoBehaviour),
         }
     }
 
@@ -30,7 +30,7 @@ impl Acting<'_, '_> {
     }
 
     /// One step of a cheapest path to a cell.
-    pub fn approach(&mut self, cell: Cell) -> Action {
+    pub fn approach(&mut self, cell: Cell) -> TurnAction {
         let route = self
             .map()
             .area()
@@ -54,16 +54,16 @@ impl Acting<'_, '_> {
         }
     }
 
-    fn idle(&mut self) -> Action {
+    fn idle(&mut self) -> TurnAction {
         match self.def.idle {
-            IdleStrategy::Wait => Action::Wait(TileReason::NoTarget),
-            IdleStrategy::Sleep => Action::Wait(TileReason::Asleep),
+            IdleStrategy::Wait => TurnAction::Wait(TileReason::NoTarget),
+            IdleStrategy::Sleep => TurnAction::Wait(TileReason::Asleep),
             IdleStrategy::Wander => self.wander(),
             IdleStrategy::Patrol => self.patrol(),
         }
     }
 
-    fn wander(&mut self) -> Action {
+    fn wander(&mut self) -> TurnAction {
         let (home, range) = (self.brain().home, Range::square(self.def.wander_radius));
         let strayed = !range.contains(self.cell - home);
         if let Some(route) = strayed.then(|| self.plan(home, Goal::On)).flatten() {
@@ -74,7 +74,7 @@ impl Acting<'_, '_> {
             .filter(|&cell| strayed || range.contains(cell - home))
             .collect();
         if steps.is_empty() {
-            return Action::Wait(TileReason::NoPath);
+            return TurnAction::Wait(TileReason::NoPath);
         }
         let (seed, stream) = (self.world_seed, self.now.order);
         let random = self
@@ -82,15 +82,15 @@ impl Acting<'_, '_> {
             .extras_mut()
             .random
             .get_or_insert_with(|| Random::new(seed, stream));
-        Action::Move(steps[random.below(steps.len() as u32) as usize])
+        TurnAction::Move(steps[random.below(steps.len() as u32) as usize])
     }
 
-    fn patrol(&mut self) -> Action {
+    fn patrol(&mut self) -> TurnAction {
         if self.waypoint() == Some(self.cell) {
             self.pass_waypoint();
         }
         let Some(waypoint) = self.waypoint() else {
-            return Action::Wait(TileReason::NoRoute);
+            return TurnAction::Wait(TileReason::NoRoute);
         };
         let route = self.plan(waypoint, Goal::On);
         // A waypoint that is cut off, or that someone holds or keeps barring the way to, must not end the patrol.
@@ -100,7 +100,7 @@ impl Acting<'_, '_> {
             self.pass_waypoint();
         }
         if waypoint == self.cell {
-            Action::Wait(TileReason::NoRoute)
+            TurnAction::Wait(TileReason::NoRoute)
         } else {
             self.step_along(route)
         }
@@ -117,17 +117,17 @@ impl Acting<'_, '_> {
     }
 
     #[inline]
-    fn chase(&mut self, target: Cell) -> Action {
+    fn chase(&mut self, target: Cell) -> TurnAction {
         if let Some(cell) = self.retreat(target) {
             return self.step_to(cell);
         }
         match self.def.chase {
-            ChaseStrategy::Hold => Action::Wait(TileReason::Holding),
-            ChaseStrategy::Flee => Action::Wait(TileReason::Cornered),
+            ChaseStrategy::Hold => TurnAction::Wait(TileReason::Holding),
+            ChaseStrategy::Flee => TurnAction::Wait(TileReason::Cornered),
             ChaseStrategy::Direct => self.close_in(target),
             ChaseStrategy::KeepDistance => match self.close_in(target) {
-                Action::Move(cell) if self.is_too_close(cell, target) => {
-                    Action::Wait(TileReason::KeepingDistance)
+                TurnAction::Move(cell) if self.is_too_close(cell, target) => {
+                    TurnAction::Wait(TileReason::KeepingDistance)
                 }
                 action => action,
             },
@@ -135,16 +135,16 @@ impl Acting<'_, '_> {
     }
 
     #[inline]
-    fn close_in(&mut self, target: Cell) -> Action {
+    fn close_in(&mut self, target: Cell) -> TurnAction {
         let route = self
             .plan(target, Goal::Attack(self.reach()))
             .or_else(|| self.plan(target, Goal::On));
         self.step_along(route)
     }
 
-    fn search(&mut self) -> Action {
+    fn search(&mut self) -> TurnAction {
         let Some(memory) = self.brain().memory else {
-            return Action::Wait(TileReason::NothingRemembered);
+            return TurnAction::Wait(TileReason::NothingRemembered);
         };
         if matches!(self.def.chase, ChaseStrategy::Hold | ChaseStrategy::Flee) {
             return self.chase(memory.cell);
@@ -174,18 +174,20 @@ impl Acting<'_, '_> {
     }
 
     #[inline]
-    fn step_along(&self, route: Option<Route>) -> Action {
-        route.map_or(Action::Wait(TileReason::NoPath), |route| self.step_to(route.next))
+    fn step_along(&self, route: Option<Route>) -> TurnAction {
+        route.map_or(TurnAction::Wait(TileReason::NoPath), |route| {
+            self.step_to(route.next)
+        })
     }
 
     #[inline]
-    fn step_to(&self, cell: Cell) -> Action {
+    fn step_to(&self, cell: Cell) -> TurnAction {
         if self.suffers(TileCondition::Rooted) {
-            Action::Wait(TileReason::Rooted)
+            TurnAction::Wait(TileReason::Rooted)
         } else if self.map().is_occupied(cell) {
-            Action::Wait(TileReason::TileTaken)
+            TurnAction::Wait(TileReason::TileTaken)
         } else {
-            Action::Move(cell)
+            TurnAction::Move(cell)
         }
     }
 }

@@ -3,10 +3,10 @@
 use super::actor::{Actor, Brain};
 use super::scene::Scene;
 use super::{
-    BoardId, MoveResult, TileActorId, TileCondition, TileEnemyDef, TileEventKind, TileReason, TileState,
+    BoardId, EnemyState, MoveResult, TileActorId, TileCondition, TileEnemyDef, TileEventKind, TileReason,
     TileTargetDef, Tiles,
 };
-use crate::grid::{Cell, Movement};
+use crate::grid::{Cell, MovementClasses};
 use crate::limits::{MAX_TEAMS, MAX_TURNS, MAX_WAYPOINTS};
 use crate::senses::{Stimulus, Team, Teams};
 use crate::{Error, Result, check};
@@ -111,7 +111,7 @@ impl Tiles {
     }
 
     /// Says whether an enemy's behaviour in one state is the host's.
-    pub fn set_hosted(&mut self, enemy: TileActorId, state: TileState, hosted: bool) -> Result<()> {
+    pub fn set_hosted(&mut self, enemy: TileActorId, state: EnemyState, hosted: bool) -> Result<()> {
         if self.enemy_def(enemy)?.is_hosted(state) != hosted {
             self.scene_of(enemy)?.wake(enemy);
             self.actors[enemy].brain_mut().def.host_states ^= state.bit();
@@ -133,7 +133,7 @@ impl Tiles {
     }
 
     /// Puts an enemy in a state, whose behaviour runs when the enemy is next due.
-    pub fn set_state(&mut self, enemy: TileActorId, state: TileState) -> Result<()> {
+    pub fn set_state(&mut self, enemy: TileActorId, state: EnemyState) -> Result<()> {
         self.events.ensure_room()?;
         if !self.enemy_def(enemy)?.has_behaviour(state) {
             return Err(Error::invalid(
@@ -226,7 +226,7 @@ impl Scene<'_> {
         id
     }
 
-    fn set_body(&mut self, id: TileActorId, team: Team, movement: Movement) {
+    fn set_body(&mut self, id: TileActorId, team: Team, movement: MovementClasses) {
         self.lift(id);
         let actor = &mut self.actors[id];
         (actor.team, actor.movement) = (team, movement);
@@ -236,7 +236,7 @@ impl Scene<'_> {
         self.place(id);
     }
 
-    fn check_standing_room(&self, cell: Cell, movement: Movement) -> Result<()> {
+    fn check_standing_room(&self, cell: Cell, movement: MovementClasses) -> Result<()> {
         self.map().area().check_inside("cell", cell)?;
         let requirement = if !self.map().tile(cell).movement.meets(movement) {
             "a tile that the actor's movement classes may enter"
@@ -253,7 +253,7 @@ impl Scene<'_> {
     }
 
     /// Marks each cell for a moment, which finds a cell that is named twice without any allocation.
-    fn check_all_standing_room(&mut self, cells: &[Cell], movement: Movement) -> Result<()> {
+    fn check_all_standing_room(&mut self, cells: &[Cell], movement: MovementClasses) -> Result<()> {
         if let &[cell] = cells {
             return self.check_standing_room(cell, movement);
         }

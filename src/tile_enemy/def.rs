@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ONE_TURN, TileState};
-use crate::grid::{Area, Movement, Range, StepRules};
+use super::{EnemyState, ONE_TURN};
+use crate::grid::{CellArea, MovementClasses, Range, StepRules};
 use crate::limits::{
     MAX_ACTION_COST, MAX_AREA_RADIUS, MAX_MAP_SIDE, MAX_TILE_SPEED, MAX_TURNS, MIN_ACTION_COST,
 };
@@ -14,7 +14,7 @@ use crate::{Result, check};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BoardDef {
     /// The cells of its map.
-    pub area: Area,
+    pub area: CellArea,
     /// How actors step.
     pub rules: StepRules,
     /// An enemy's path stays this near its goal on both axes, or farther if the enemy is over half as far.
@@ -24,7 +24,7 @@ pub struct BoardDef {
 
 impl BoardDef {
     /// The default settings for an area.
-    pub fn new(area: Area) -> Self {
+    pub fn new(area: CellArea) -> Self {
         Self {
             area,
             rules: StepRules::default(),
@@ -43,14 +43,14 @@ pub struct TileTargetDef {
     /// Its side.
     pub team: Team,
     /// Its movement classes.
-    pub movement: Movement,
+    pub movement: MovementClasses,
 }
 
 impl Default for TileTargetDef {
     fn default() -> Self {
         Self {
             team: Team::PLAYERS,
-            movement: Movement::WALK,
+            movement: MovementClasses::WALK,
         }
     }
 }
@@ -101,7 +101,7 @@ pub struct TileEnemyDef {
     /// Its side.
     pub team: Team,
     /// Its movement classes.
-    pub movement: Movement,
+    pub movement: MovementClasses,
     /// How far it sees.
     pub detection: Range,
     /// How far it attacks.
@@ -130,7 +130,7 @@ pub struct TileEnemyDef {
     pub cooldown: i32,
     /// How far its team hears it call when it notices a target. At zero it is silent.
     pub shout_range: i32,
-    /// The [bits](TileState::bit) of the states whose behaviour is the host's.
+    /// The [bits](EnemyState::bit) of the states whose behaviour is the host's.
     pub host_states: u32,
 }
 
@@ -138,7 +138,7 @@ impl Default for TileEnemyDef {
     fn default() -> Self {
         Self {
             team: Team::MONSTERS,
-            movement: Movement::WALK,
+            movement: MovementClasses::WALK,
             detection: Range::square(10),
             attack_range: Range::square(1),
             speed: 100,
@@ -174,12 +174,12 @@ impl TileEnemyDef {
     }
 
     #[inline]
-    pub(super) fn is_hosted(&self, state: TileState) -> bool {
+    pub(super) fn is_hosted(&self, state: EnemyState) -> bool {
         self.host_states & state.bit() != 0
     }
 
     /// Whether anything says what this enemy does in a state.
-    pub(super) fn has_behaviour(&self, state: TileState) -> bool {
+    pub(super) fn has_behaviour(&self, state: EnemyState) -> bool {
         state.is_built_in() || self.is_hosted(state)
     }
 }

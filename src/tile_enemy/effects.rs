@@ -4,7 +4,7 @@ use super::acting::Acting;
 use super::actor::Telegraph;
 use super::clock::{self, TICKS_PER_TURN};
 use super::{
-    Action, AttackStrategy, MoveResult, TileActorId, TileEvent, TileEventKind, TileReason, TileState,
+    AttackStrategy, EnemyState, MoveResult, TileActorId, TileEvent, TileEventKind, TileReason, TurnAction,
 };
 use crate::grid::{Cell, Range};
 use crate::senses::Stimulus;
@@ -12,12 +12,12 @@ use crate::senses::Stimulus;
 impl Acting<'_, '_> {
     /// Checks the action against the board as it is now, since the host may have chosen or changed anything.
     #[inline]
-    pub fn perform(&mut self, action: Action) {
+    pub fn perform(&mut self, action: TurnAction) {
         self.brain_mut().wait_reason = TileReason::None;
         match action {
-            Action::Wait(reason) => self.wait(reason),
-            Action::Move(cell) => self.step(cell),
-            Action::Attack(target) => self.attack(target),
+            TurnAction::Wait(reason) => self.wait(reason),
+            TurnAction::Move(cell) => self.step(cell),
+            TurnAction::Attack(target) => self.attack(target),
         }
     }
 
@@ -26,7 +26,7 @@ impl Acting<'_, '_> {
         let brain = self.brain_mut();
         brain.wait_reason = reason;
         // A resting enemy could not report this, so an idle one that is awake does not either.
-        if brain.state != TileState::IDLE || !matches!(reason, TileReason::NoTarget | TileReason::Asleep) {
+        if brain.state != EnemyState::IDLE || !matches!(reason, TileReason::NoTarget | TileReason::Asleep) {
             self.scene.events.push(TileEvent {
                 reason,
                 ..self.scene.event(TileEventKind::Waited, self.id)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardId, TileActorId, TileReason, TileState};
+use super::{BoardId, EnemyState, TileActorId, TileReason};
 use crate::grid::Cell;
 
 /// What a tile event reports.
@@ -49,12 +49,12 @@ pub struct TileEvent {
     /// The tile that it moved to, attacked, opened or called its friends to; otherwise `from`.
     pub to: Cell,
     /// Its state before a change; otherwise `state`.
-    pub previous_state: TileState,
+    pub previous_state: EnemyState,
     /// Its state afterwards.
-    pub state: TileState,
+    pub state: EnemyState,
     /// Why it changed state or did nothing.
     pub reason: TileReason,
-    /// For a cut-off, the [bits](TileState::bit) of the states that handed over.
+    /// For a cut-off, the [bits](EnemyState::bit) of the states that handed over.
     pub looping_states: u32,
 }
 

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::acting::{Acting, Sighting};
-use super::{TileActorId, TileCondition, TileReason, TileState};
+use super::{EnemyState, TileActorId, TileCondition, TileReason};
 use crate::fsm::Check;
 use crate::grid::Cell;
 
 /// What an enemy does with one action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Action {
+pub enum TurnAction {
     /// Nothing, for a reason.
     Wait(TileReason),
     /// A step to a neighbour, or opening the door there.
@@ -24,7 +24,7 @@ pub struct TurnRequest {
     /// The enemy that is due.
     pub enemy: TileActorId,
     /// Its state.
-    pub state: TileState,
+    pub state: EnemyState,
     /// Where it stands.
     pub cell: Cell,
     /// The nearest foe that it sees, and where.
@@ -38,20 +38,20 @@ pub struct TurnRequest {
     /// Whether it is not rooted.
     pub can_move: bool,
     /// The state that the built-in check would change to, and why.
-    pub built_in_change: Option<(TileState, TileReason)>,
+    pub built_in_change: Option<(EnemyState, TileReason)>,
     /// What the built-in action would do, if the built-in check lets the state hold.
-    pub built_in_action: Option<Action>,
+    pub built_in_action: Option<TurnAction>,
 }
 
 /// The host's answer to a [`TurnRequest`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
+pub enum TurnChoice {
     /// The built-in check, and then the built-in action if the state holds.
     BuiltIn,
     /// The built-in action, whatever the built-in check says.
     BuiltInAction,
     /// Hand over to a state, whose behaviour runs at once.
-    ChangeState(TileState),
+    ChangeState(EnemyState),
     /// Step to a neighbour.
     MoveTo(Cell),
     /// Take one step of a cheapest path to any cell.
@@ -66,7 +66,7 @@ pub enum Choice {
 
 /// How far a turn has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TurnProgress {
+pub enum TurnStatus {
     /// Everyone who was due has acted.
     Finished,
     /// It waits for [`World::answer_turn`](crate::World::answer_turn).
@@ -95,7 +95,7 @@ impl Acting<'_, '_> {
         }
     }
 
-    pub fn obey(&mut self, request: &TurnRequest, choice: Choice) -> Check {
+    pub fn obey(&mut self, request: &TurnRequest, choice: TurnChoice) -> Check {
         // The host may have moved or removed the target meanwhile.
         self.sighting = request.target.and_then(|(id, _)| {
             let actor = self
@@ -106,40 +106,40 @@ impl Acting<'_, '_> {
             Some(Sighting { id, cell: actor.cell })
         });
         let action = match (choice, request.built_in_change) {
-            _ if self.suffers(TileCondition::Stunned) => Action::Wait(TileReason::Stunned),
-            (Choice::BuiltIn, Some((state, reason))) => return self.hand_over(state, reason),
-            (Choice::ChangeState(chosen), Some((state, reason))) if chosen == state => {
+            _ if self.suffers(TileCondition::Stunned) => TurnAction::Wait(TileReason::Stunned),
+            (TurnChoice::BuiltIn, Some((state, reason))) => return self.hand_over(state, reason),
+            (TurnChoice::ChangeState(chosen), Some((state, reason))) if chosen == state => {
                 return self.hand_over(state, reason);
             }
-            (Choice::ChangeState(state), _) if self.def.has_behaviour(state) => {
+            (TurnChoice::ChangeState(state), _) if self.def.has_behaviour(state) => {
                 return self.hand_over(state, TileReason::Chosen);
             }
-            (Choice::ChangeState(_), _) => return self.refuse_here(TileReason::NoBehaviour),
-            (Choice::BuiltIn | Choice::BuiltInAction, _) => request
+            (TurnChoice::ChangeState(_), _) => return self.refuse_here(TileReason::NoBehaviour),
+            (TurnChoice::BuiltIn | TurnChoice::BuiltInAction, _) => request
                 .built_in_action
                 .filter(|&action| self.is_still_legal(action))
                 .unwrap_or_else(|| self.built_in_action()),
-            (Choice::MoveTo(cell), _) => Action::Move(cell),
-            (Choice::MoveTowards(cell), _) if cell != self.cell => self.approach(cell),
-            (Choice::Attack(target), _) => match target.or(self.sighting.map(|seen| seen.id)) {
-                Some(target) => Action::Attack(target),
+            (TurnChoice::MoveTo(cell), _) => TurnAction::Move(cell),
+            (TurnChoice::MoveTowards(cell), _) if cell != self.cell => self.approach(cell),
+            (TurnChoice::Attack(target), _) => match target.or(self.sighting.map(|seen| seen.id)) {
+                Some(target) => TurnAction::Attack(target),
                 None => return self.refuse_here(TileReason::NoTarget),
             },
-            (Choice::Wait | Choice::MoveTowards(_), _) => Action::Wait(TileReason::Chosen),
-            (Choice::Fail, _) => Action::Wait(TileReason::StrategyFailed),
+            (TurnChoice::Wait | TurnChoice::MoveTowards(_), _) => TurnAction::Wait(TileReason::Chosen),
+            (TurnChoice::Fail, _) => TurnAction::Wait(TileReason::StrategyFailed),
         };
         self.perform(action);
         Check::Finish
     }
 
     /// A strategy may spawn, move or dig before it leaves the choice to the built-in action.
-    fn is_still_legal(&self, action: Action) -> bool {
+    fn is_still_legal(&self, action: TurnAction) -> bool {
         match action {
-            Action::Wait(_) => true,
-            Action::Move(cell) => {
+            TurnAction::Wait(_) => true,
+            TurnAction::Move(cell) => {
                 self.map().can_step(self.cell, cell, self.def.movement) && !self.map().is_occupied(cell)
             }
-            Action::Attack(_) => self
+            TurnAction::Attack(_) => self
                 .sighting
                 .is_some_and(|seen| self.hindrance(seen.cell).is_none()),
         }

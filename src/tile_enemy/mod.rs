@@ -5,12 +5,13 @@
 //!
 //! ```
 //! use foewise::World;
-//! use foewise::grid::{Area, Cell, Tile};
+//! use foewise::grid::{CellArea, Cell, TileDef};
 //! use foewise::tile_enemy::{BoardDef, ONE_TURN, TileEnemyDef, TileEventKind, TileTargetDef};
 //!
 //! let mut world = World::default();
 //! let tiles = world.tiles_mut();
-//! let board = tiles.add_board(&BoardDef::new(Area::new(Cell::ZERO, Cell::new(8, 8))), &[Tile::FLOOR; 64])?;
+//! let area = CellArea::new(Cell::ZERO, Cell::new(8, 8));
+//! let board = tiles.add_board(&BoardDef::new(area), &[TileDef::FLOOR; 64])?;
 //! let player = tiles.add_target(board, Cell::new(1, 1), &TileTargetDef::default())?;
 //! tiles.add_enemy(board, Cell::new(2, 2), &TileEnemyDef::default())?;
 //!
@@ -45,8 +46,8 @@ pub use board::{BoardId, BoardInfo};
 pub use clock::ONE_TURN;
 pub use def::{AttackStrategy, BoardDef, ChaseStrategy, IdleStrategy, TileEnemyDef, TileTargetDef};
 pub use event::{MoveResult, TileEvent, TileEventKind};
-pub use host::{Action, Choice, TurnProgress, TurnRequest};
-pub use state::{TileCondition, TileReason, TileState};
+pub use host::{TurnAction, TurnChoice, TurnRequest, TurnStatus};
+pub use state::{EnemyState, TileCondition, TileReason};
 pub use tiles::Tiles;
 
 pub(crate) use saving::SavedTiles;

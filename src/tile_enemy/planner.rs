@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::grid::{
-    Area, Cell, Cost, Direction, FieldOfView, Flood, FloodDef, Movement, Occupants, Pathfinder, Range, Route,
-    TileMap, Traveller, walk_straight,
+    Cell, CellArea, Cost, Direction, FieldOfView, Flood, FloodDef, MovementClasses, Occupants, Pathfinder,
+    Range, Route, TileMap, Traveller, walk_straight,
 };
 
 /// How many enemies search for themselves, for one goal in one turn.
@@ -44,7 +44,7 @@ impl Reach {
     };
 
     #[inline]
-    pub fn has_line(self, map: &TileMap, from: Cell, to: Cell, movement: Movement) -> bool {
+    pub fn has_line(self, map: &TileMap, from: Cell, to: Cell, movement: MovementClasses) -> bool {
         if self.melee {
             map.has_clear_swing(from, to, movement)
         } else {
@@ -53,7 +53,7 @@ impl Reach {
     }
 
     #[inline]
-    pub fn covers(self, map: &TileMap, from: Cell, to: Cell, movement: Movement) -> bool {
+    pub fn covers(self, map: &TileMap, from: Cell, to: Cell, movement: MovementClasses) -> bool {
         self.range.contains(to - from) && self.has_line(map, from, to, movement)
     }
 }
@@ -63,7 +63,7 @@ impl Reach {
 pub(super) struct Errand {
     cell: [i32; 2],
     goal: Goal,
-    movement: Movement,
+    movement: MovementClasses,
     /// How far from the cell a path may stray.
     radius: i32,
 }
@@ -76,7 +76,7 @@ impl Errand {
         from: Cell,
         cell: Cell,
         goal: Goal,
-        movement: Movement,
+        movement: MovementClasses,
     ) -> Self {
         // Growing in large steps lets enemies at different distances share.
         let mut radius = search_range;
@@ -96,7 +96,7 @@ impl Errand {
         Cell::from_array(self.cell)
     }
 
-    fn window(self, map: &TileMap) -> Area {
+    fn window(self, map: &TileMap) -> CellArea {
         map.area().near(self.cell(), self.radius)
     }
 
@@ -194,7 +194,13 @@ impl Planner {
     }
 
     /// The free neighbour that leads best away from a threat, if any is better than staying.
-    pub fn flee(&mut self, map: &TileMap, from: Cell, threat: Cell, movement: Movement) -> Option<Cell> {
+    pub fn flee(
+        &mut self,
+        map: &TileMap,
+        from: Cell,
+        threat: Cell,
+        movement: MovementClasses,
+    ) -> Option<Cell> {
         let errand = Errand {
             cell: threat.to_array(),
             goal: Goal::Away,
@@ -252,7 +258,7 @@ impl Planner {
     }
 
     /// Makes a flood the latest. If covering its window could take too much memory, all floods start afresh.
-    fn make_room(&mut self, map: &TileMap, index: usize, window: Area) {
+    fn make_room(&mut self, map: &TileMap, index: usize, window: CellArea) {
         let bytes = |index| self.floods.get(index).map_or(0, Flood::bytes);
         self.other_bytes = self.other_bytes + bytes(self.latest) - bytes(index);
         self.latest = index;
@@ -293,7 +299,11 @@ impl Planner {
 
 /// The neighbours that an actor could step to at once.
 #[inline]
-pub(super) fn free_neighbours(map: &TileMap, from: Cell, movement: Movement) -> impl Iterator<Item = Cell> {
+pub(super) fn free_neighbours(
+    map: &TileMap,
+    from: Cell,
+    movement: MovementClasses,
+) -> impl Iterator<Item = Cell> {
     let neighbours =
         Direction::each(map.exits(from, movement)).map(move |direction| from + direction.offset());
     neighbours.filter(|&cell| !map.is_occupied(cell))
@@ -305,7 +315,7 @@ fn descend(
     map: &TileMap,
     flood: &Flood,
     from: Cell,
-    movement: Movement,
+    movement: MovementClasses,
     allows: impl Fn(Cell) -> bool,
 ) -> Option<Cell> {
     let here = flood.cost(from)?;
@@ -321,7 +331,7 @@ fn descend(
 }
 
 /// No search leads into a tile that an edit has closed under an enemy, so it first steps off that tile.
-fn climb_out(map: &TileMap, from: Cell, goal: Cell, movement: Movement) -> Option<Route> {
+fn climb_out(map: &TileMap, from: Cell, goal: Cell, movement: MovementClasses) -> Option<Route> {
     let next = free_neighbours(map, from, movement).min_by_key(|&cell| map.least_cost(cell, goal))?;
     Some(Route {
         next,

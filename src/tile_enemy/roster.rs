@@ -1,7 +1,7 @@
 //! Who stands where, by cell and by team.
 
 use super::TileActorId;
-use crate::grid::{Area, Bits, Cell, set_bits};
+use crate::grid::{Bits, Cell, CellArea, set_bits};
 use crate::id::INDEX_BITS;
 use crate::limits::MAX_TEAMS;
 use crate::senses::Team;
@@ -15,7 +15,7 @@ struct CellSet {
 
 impl CellSet {
     #[inline]
-    fn set(&mut self, map: Area, cell: Cell, member: bool) {
+    fn set(&mut self, map: CellArea, cell: Cell, member: bool) {
         if self.bits.is_unallocated() {
             self.bits = Bits::new(map.cell_count());
         }
@@ -24,7 +24,7 @@ impl CellSet {
 
     /// Visits the members in a part of the map. The set must have had a member.
     #[inline]
-    fn for_each_in(&self, map: Area, part: Area, mut visit: impl FnMut(Cell)) {
+    fn for_each_in(&self, map: CellArea, part: CellArea, mut visit: impl FnMut(Cell)) {
         for x in (part.min.x..part.end().x).step_by(Bits::WINDOW) {
             let mask = (1 << (part.end().x - x).min(Bits::WINDOW as i32)) - 1;
             let mut index = map.index_of(Cell::new(x, part.min.y));
@@ -48,7 +48,7 @@ struct Side {
 /// The actors of one board. The order of its visits depends on history, so no result may.
 #[derive(Debug, Default)]
 pub(super) struct Roster {
-    area: Area,
+    area: CellArea,
     /// For each cell: zero, or one more than the occupant's team and its place among that team's members.
     places: Vec<u32>,
     sides: Box<[Side; MAX_TEAMS as usize]>,
@@ -63,7 +63,7 @@ pub(super) struct Roster {
 }
 
 impl Roster {
-    pub fn new(area: Area) -> Self {
+    pub fn new(area: CellArea) -> Self {
         Self {
             area,
             places: vec![0; area.cell_count()],
@@ -122,7 +122,7 @@ impl Roster {
 
     /// Visits the members of some teams in a part of the map, by list or by cell, whichever is less work.
     #[inline]
-    pub fn for_each_in(&self, teams: u32, part: Area, mut visit: impl FnMut(Cell, TileActorId)) {
+    pub fn for_each_in(&self, teams: u32, part: CellArea, mut visit: impl FnMut(Cell, TileActorId)) {
         let windows = part.size.y as usize * (part.size.x as usize).div_ceil(Bits::WINDOW);
         for side in set_bits((teams & self.teams).into()).map(|team| &self.sides[team]) {
             if side.members.len() <= windows {

@@ -10,7 +10,7 @@ use super::turn::MAX_WATCH_RADIUS;
 use super::{BoardId, ONE_TURN, TileEnemyDef, TileEvent, Tiles};
 use crate::arena::Arena;
 use crate::events::EventQueue;
-use crate::grid::{Area, SavedEdits};
+use crate::grid::{CellArea, SavedEdits};
 use crate::limits::MAX_ACTION_COST;
 use crate::snapshot::{self, Reader, Writer};
 use crate::{Id, Result};
@@ -53,7 +53,7 @@ impl Tiles {
     pub(crate) fn read_saved(&self, reader: &mut Reader) -> Result<SavedTiles> {
         let boards: Arena<BoardId, Board> = reader.take()?;
         boards.check_saved()?;
-        let mut areas = vec![Area::default(); boards.slot_count()];
+        let mut areas = vec![CellArea::default(); boards.slot_count()];
         let mut maps = Vec::new();
         for ((id, board), twin) in boards.iter().zip(self.find_twins(&boards)?) {
             let map = &self.boards[twin].stage.map;
@@ -223,7 +223,7 @@ fn read_defs(actors: &mut Actors, reader: &mut Reader) -> Result<()> {
     Ok(())
 }
 
-fn check_actors(boards: &Arena<BoardId, Board>, areas: &[Area], actors: &Actors) -> Result<()> {
+fn check_actors(boards: &Arena<BoardId, Board>, areas: &[CellArea], actors: &Actors) -> Result<()> {
     let mut taken = FxHashSet::with_capacity_and_hasher(actors.len(), Default::default());
     for (_, actor) in actors.iter() {
         let index = actor.board.index();
@@ -245,7 +245,7 @@ fn check_actors(boards: &Arena<BoardId, Board>, areas: &[Area], actors: &Actors)
 }
 
 impl Board {
-    fn is_sound(&self, area: Area) -> bool {
+    fn is_sound(&self, area: CellArea) -> bool {
         let turn_is_sound = self.turn.as_ref().is_none_or(|turn| {
             turn.end
                 .checked_sub(self.now.tick)
@@ -271,7 +271,7 @@ impl Board {
 }
 
 impl Actor {
-    fn is_sound(&self, board: &Board, area: Area) -> bool {
+    fn is_sound(&self, board: &Board, area: CellArea) -> bool {
         let has_own_body = |brain: &Brain| (brain.def.team, brain.def.movement) == (self.team, self.movement);
         area.contains(self.cell)
             && self.order <= board.arrivals
@@ -288,7 +288,7 @@ impl Actor {
 }
 
 impl Brain {
-    fn is_sound(&self, now: Moment, area: Area) -> bool {
+    fn is_sound(&self, now: Moment, area: CellArea) -> bool {
         area.contains(self.home)
             && self.memory.is_none_or(|memory| area.contains(memory.cell))
             && self.extras.as_ref().is_none_or(|extras| extras.is_sound(area))
@@ -299,7 +299,7 @@ impl Brain {
 }
 
 impl Extras {
-    fn is_sound(&self, area: Area) -> bool {
+    fn is_sound(&self, area: CellArea) -> bool {
         let telegraphed = self.telegraph.iter().flat_map(|telegraph| &telegraph.cells);
         self.route
             .iter()

@@ -7,8 +7,8 @@ use super::actor::{Actors, Memory};
 use super::board::Board;
 use super::clock::{self, Moment};
 use super::{
-    BoardId, MoveResult, ONE_TURN, TileActorId, TileCondition, TileEvent, TileEventKind, TileReason,
-    TileState,
+    BoardId, EnemyState, MoveResult, ONE_TURN, TileActorId, TileCondition, TileEvent, TileEventKind,
+    TileReason,
 };
 use crate::events::EventQueue;
 use crate::grid::{Cell, Range, RangeShape, TileMap, set_bits};
@@ -34,7 +34,7 @@ impl Scene<'_> {
         let (state, target) = actor
             .brain
             .as_ref()
-            .map_or((TileState::IDLE, None), |brain| (brain.state, brain.target));
+            .map_or((EnemyState::IDLE, None), |brain| (brain.state, brain.target));
         TileEvent {
             kind,
             board: self.id,
@@ -110,7 +110,7 @@ impl Scene<'_> {
     }
 
     /// Changes the state of an enemy that is awake.
-    pub fn change_state(&mut self, id: TileActorId, state: TileState, reason: TileReason) {
+    pub fn change_state(&mut self, id: TileActorId, state: EnemyState, reason: TileReason) {
         let event = TileEvent {
             state,
             reason,
@@ -118,7 +118,7 @@ impl Scene<'_> {
         };
         let brain = self.actors[id].brain_mut();
         (brain.state, brain.reason) = (state, reason);
-        if state == TileState::IDLE {
+        if state == EnemyState::IDLE {
             (brain.memory, brain.target) = (None, None);
         }
         self.events.push(event);

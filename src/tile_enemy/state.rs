@@ -9,9 +9,9 @@ use crate::{Error, Result, check};
 /// One of the three built-in states, or one of the host's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u32", into = "u32")]
-pub struct TileState(u8);
+pub struct EnemyState(u8);
 
-impl TileState {
+impl EnemyState {
     /// It knows of no target.
     pub const IDLE: Self = Self(0);
     /// It sees a target that it cannot attack yet, or has a tile to investigate.
@@ -42,7 +42,7 @@ impl TileState {
     }
 }
 
-impl TryFrom<u32> for TileState {
+impl TryFrom<u32> for EnemyState {
     type Error = Error;
 
     fn try_from(number: u32) -> Result<Self> {
@@ -50,8 +50,8 @@ impl TryFrom<u32> for TileState {
     }
 }
 
-impl From<TileState> for u32 {
-    fn from(state: TileState) -> Self {
+impl From<EnemyState> for u32 {
+    fn from(state: EnemyState) -> Self {
         state.number()
     }
 }

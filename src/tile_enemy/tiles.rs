@@ -7,7 +7,7 @@ use super::scene::Scene;
 use super::{BoardDef, BoardId, BoardInfo, TileActorId, TileActorInfo, TileEnemyDef, TileEvent};
 use crate::arena::Arena;
 use crate::events::EventQueue;
-use crate::grid::{Cell, Pathfinder, Tile, TileMap};
+use crate::grid::{Cell, Pathfinder, TileDef, TileMap};
 use crate::{Error, Result};
 
 /// The boards of a world, and the actors on them. Turns are taken through the [`World`](crate::World).
@@ -20,7 +20,7 @@ pub struct Tiles {
 
 impl Tiles {
     /// Adds a board, with one tile for each cell of its area, row by row.
-    pub fn add_board(&mut self, def: &BoardDef, tiles: &[Tile]) -> Result<BoardId> {
+    pub fn add_board(&mut self, def: &BoardDef, tiles: &[TileDef]) -> Result<BoardId> {
         check_search_range(def.search_range)?;
         self.boards.ensure_room(1)?;
         let map = TileMap::new(def.area, def.rules, tiles)?;
@@ -37,12 +37,12 @@ impl Tiles {
     }
 
     /// Whether a board exists.
-    pub fn has_board(&self, board: BoardId) -> bool {
+    pub fn board_exists(&self, board: BoardId) -> bool {
         self.boards.contains(board)
     }
 
     /// A board's area, clock and number of actors.
-    pub fn board(&self, board: BoardId) -> Result<BoardInfo> {
+    pub fn board_info(&self, board: BoardId) -> Result<BoardInfo> {
         Ok(self.boards.get(board)?.info())
     }
 
@@ -60,7 +60,7 @@ impl Tiles {
     }
 
     /// Replaces some tiles. An actor on a tile that it may no longer enter stays there until it steps off.
-    pub fn set_tiles(&mut self, board: BoardId, edits: &[(Cell, Tile)]) -> Result<()> {
+    pub fn set_tiles(&mut self, board: BoardId, edits: &[(Cell, TileDef)]) -> Result<()> {
         self.boards.get_mut(board)?.stage.map.set_tiles(edits)
     }
 
@@ -82,7 +82,7 @@ impl Tiles {
     }
 
     /// Every explored tile, row by row.
-    pub fn explored(&self, board: BoardId) -> Result<impl Iterator<Item = Cell>> {
+    pub fn explored_cells(&self, board: BoardId) -> Result<impl Iterator<Item = Cell>> {
         let stage = &self.boards.get(board)?.stage;
         Ok(stage.explored.cells(stage.map.area()))
     }
@@ -101,16 +101,16 @@ impl Tiles {
 
     /// Whether an actor exists.
     #[inline]
-    pub fn has_actor(&self, actor: TileActorId) -> bool {
+    pub fn actor_exists(&self, actor: TileActorId) -> bool {
         self.actors.contains(actor)
     }
 
     /// Where an actor is, what it is doing, and why.
-    pub fn actor(&self, actor: TileActorId) -> Result<TileActorInfo> {
+    pub fn actor_info(&self, actor: TileActorId) -> Result<TileActorInfo> {
         let actor = self.actors.get(actor)?;
         let mut info = actor.info(self.boards[actor.board].now);
         if let Some(enemy) = &mut info.enemy {
-            enemy.target = enemy.target.filter(|&target| self.has_actor(target));
+            enemy.target = enemy.target.filter(|&target| self.actor_exists(target));
         }
         Ok(info)
     }

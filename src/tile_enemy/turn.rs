@@ -7,8 +7,8 @@ use super::clock::{self, END_OF_TIME, Moment};
 use super::planner::SearchCounts;
 use super::scene::Scene;
 use super::{
-    BoardId, Choice, IdleStrategy, ONE_TURN, TileActorId, TileCondition, TileEvent, TileEventKind,
-    TileReason, TileState, Tiles, TurnProgress, TurnRequest,
+    BoardId, EnemyState, IdleStrategy, ONE_TURN, TileActorId, TileCondition, TileEvent, TileEventKind,
+    TileReason, Tiles, TurnChoice, TurnRequest, TurnStatus,
 };
 use crate::fsm::{Outcome, Step};
 use crate::grid::Cell;
@@ -50,7 +50,7 @@ impl Tiles {
         board: BoardId,
         duration: i32,
         world: Surroundings,
-    ) -> Result<TurnProgress> {
+    ) -> Result<TurnStatus> {
         check::within("duration", duration, 1..=MAX_ACTION_COST)?;
         self.events.ensure_room()?;
         let board_state = self.boards.get_mut(board)?;
@@ -74,14 +74,14 @@ impl Tiles {
         Ok(self.scene(board)?.play(world))
     }
 
-    pub(crate) fn continue_turn(&mut self, board: BoardId, world: Surroundings) -> Result<TurnProgress> {
+    pub(crate) fn continue_turn(&mut self, board: BoardId, world: Surroundings) -> Result<TurnStatus> {
         let mut scene = self.scene(board)?;
         Ok(match &scene.board.turn {
-            None => TurnProgress::Finished,
+            None => TurnStatus::Finished,
             Some(Turn {
                 pending: Some(pending),
                 ..
-            }) => TurnProgress::AwaitingHost(pending.request),
+            }) => TurnStatus::AwaitingHost(pending.request),
             Some(_) => scene.play(world),
         })
     }
@@ -90,9 +90,9 @@ impl Tiles {
         &mut self,
         board: BoardId,
         enemy: TileActorId,
-        choice: Choice,
+        choice: TurnChoice,
         world: Surroundings,
-    ) -> Result<TurnProgress> {
+    ) -> Result<TurnStatus> {
         let mut scene = self.scene(board)?;
         let pending = scene
             .board
@@ -120,7 +120,7 @@ impl Tiles {
             let check = acting.obey(&request, choice);
             let outcome = step.resume(&mut acting, check);
             if let Some(request) = acting.conclude(step, outcome) {
-                return Ok(TurnProgress::AwaitingHost(request));
+                return Ok(TurnStatus::AwaitingHost(request));
             }
         }
         Ok(scene.play(world))
@@ -128,7 +128,7 @@ impl Tiles {
 }
 
 impl Scene<'_> {
-    fn play(&mut self, world: Surroundings) -> TurnProgress {
+    fn play(&mut self, world: Surroundings) -> TurnStatus {
         self.adopt(world.teams);
         let end = self.board.next_turn_start();
         for _ in 0..MAX_PENDING_EVENTS {
@@ -137,13 +137,13 @@ impl Scene<'_> {
             }
             let Some(id) = self.next_due(end) else {
                 self.end_turn();
-                return TurnProgress::Finished;
+                return TurnStatus::Finished;
             };
             if let Some(request) = Acting::new(self, world.seed, id).begin() {
-                return TurnProgress::AwaitingHost(request);
+                return TurnStatus::AwaitingHost(request);
             }
         }
-        TurnProgress::Paused
+        TurnStatus::Paused
     }
 
     /// Resting enemies have looked only for the foes that they had.
@@ -249,8 +249,8 @@ impl Acting<'_, '_> {
             IdleStrategy::Wander | IdleStrategy::Patrol => false,
         };
         stays_so
-            && brain.state == TileState::IDLE
+            && brain.state == EnemyState::IDLE
             && brain.memory.is_none()
-            && !self.def.is_hosted(TileState::IDLE)
+            && !self.def.is_hosted(EnemyState::IDLE)
     }
 }

@@ -580,7 +580,7 @@ exports! {
         capacity,
         out_count,
     )
-    foewise_interactor_choose(
+    foewise_interactor_run_filtered(
         world,
         interactor,
         request,
@@ -610,7 +610,7 @@ exports! {
         count,
         out_colliders,
     )
-    foewise_colliders_set(
+    foewise_colliders_set_defs(
         world,
         colliders,
         count,
@@ -677,7 +677,7 @@ exports! {
         count,
         out_interactor,
     )
-    foewise_interactor_set(
+    foewise_interactor_set_def(
         world,
         interactor,
         def,
@@ -688,7 +688,7 @@ exports! {
         rules,
         count,
     )
-    foewise_interactor_rules(
+    foewise_interactor_get_rules(
         world,
         interactor,
         rules,
@@ -725,12 +725,12 @@ exports! {
         count,
         out_owners,
     )
-    foewise_owner_set(
+    foewise_owner_set_def(
         world,
         owner,
         def,
     )
-    foewise_owner_get(
+    foewise_owner_get_def(
         world,
         owner,
         out_def,
@@ -803,14 +803,14 @@ exports! {
         capacity,
         out_count,
     )
-    foewise_agent_add(
+    foewise_agents_add(
         world,
         def,
         placements,
         count,
         out_agents,
     )
-    foewise_nav_enemy_add(
+    foewise_nav_enemies_add(
         world,
         body,
         def,
@@ -818,7 +818,7 @@ exports! {
         count,
         out_agents,
     )
-    foewise_agent_remove(
+    foewise_agents_remove(
         world,
         agents,
         count,
@@ -828,7 +828,7 @@ exports! {
         agent,
         def,
     )
-    foewise_agent_set_destinations(
+    foewise_agents_set_destinations(
         world,
         destinations,
         count,
@@ -837,6 +837,10 @@ exports! {
         world,
         agent,
         target,
+    )
+    foewise_agent_clear_destination(
+        world,
+        agent,
     )
     foewise_agent_set_stopped(
         world,
@@ -898,12 +902,12 @@ exports! {
         source,
         attacker,
     )
-    foewise_nav_enemy_make_noise(
+    foewise_nav_enemies_make_noise(
         world,
         position,
         radius,
     )
-    foewise_nav_enemy_shout(
+    foewise_nav_enemies_shout(
         world,
         position,
         radius,
@@ -929,7 +933,7 @@ exports! {
         capacity,
         out_count,
     )
-    foewise_host_answer(
+    foewise_host_answer_probes(
         world,
         answers,
         count,
@@ -965,7 +969,7 @@ exports! {
         capacity,
         out_count,
     )
-    foewise_agent_poses(
+    foewise_agents_poses(
         world,
         changed_only,
         poses,
@@ -986,13 +990,13 @@ exports! {
         agent,
         states,
     )
-    foewise_nav_enemy_list_hosted(
+    foewise_nav_enemies_hosted(
         world,
         infos,
         capacity,
         out_count,
     )
-    foewise_nav_enemy_decide(
+    foewise_nav_enemies_decide(
         world,
         commands,
         count,
@@ -1014,17 +1018,17 @@ exports! {
         target,
         out_exists,
     )
-    foewise_nav_target_get(
+    foewise_nav_target_get_def(
         world,
         target,
         out_def,
     )
-    foewise_nav_target_set(
+    foewise_nav_target_set_def(
         world,
         target,
         def,
     )
-    foewise_nav_target_move(
+    foewise_nav_targets_move(
         world,
         moves,
         count,
@@ -1043,7 +1047,7 @@ exports! {
         count,
         out_links,
     )
-    foewise_links_update(
+    foewise_links_set_defs(
         world,
         updates,
         count,
@@ -1053,18 +1057,21 @@ exports! {
         links,
         count,
     )
-    foewise_link_find(
+    foewise_link_exists(
+        world,
+        link,
+        out_exists,
+    )
+    foewise_link_get_def(
         world,
         link,
         out_def,
-        out_exists,
     )
     foewise_mesh_def_default(
         out_def,
     )
-    foewise_mesh_import(
+    foewise_mesh_add(
         world,
-        replaced,
         def,
         vertices,
         vertex_count,
@@ -1073,6 +1080,17 @@ exports! {
         areas,
         area_count,
         out_mesh,
+    )
+    foewise_mesh_replace(
+        world,
+        mesh,
+        def,
+        vertices,
+        vertex_count,
+        indices,
+        index_count,
+        areas,
+        area_count,
     )
     foewise_mesh_remove(
         world,
@@ -1089,7 +1107,7 @@ exports! {
         area,
         cost,
     )
-    foewise_mesh_area_cost(
+    foewise_mesh_get_area_cost(
         world,
         mesh,
         area,
@@ -1116,7 +1134,7 @@ exports! {
         count,
         out_obstacles,
     )
-    foewise_obstacles_update(
+    foewise_obstacles_set_defs(
         world,
         updates,
         count,
@@ -1126,11 +1144,15 @@ exports! {
         obstacles,
         count,
     )
-    foewise_obstacle_find(
+    foewise_obstacle_exists(
+        world,
+        obstacle,
+        out_exists,
+    )
+    foewise_obstacle_get_def(
         world,
         obstacle,
         out_def,
-        out_exists,
     )
     foewise_mesh_nearest(
         world,
@@ -1216,7 +1238,7 @@ exports! {
         def,
         out_target,
     )
-    foewise_tile_enemy_add(
+    foewise_tile_enemies_add(
         world,
         board,
         def,
@@ -1360,7 +1382,7 @@ exports! {
         capacity,
         out_count,
     )
-    foewise_board_explored(
+    foewise_board_explored_cells(
         world,
         board,
         cells,
@@ -1371,7 +1393,7 @@ exports! {
         world,
         board,
     )
-    foewise_board_sees(
+    foewise_board_has_line_of_sight(
         world,
         board,
         from,
@@ -1455,7 +1477,7 @@ exports! {
         world,
         on_worker,
     )
-    foewise_world_count(
+    foewise_worlds_count(
         out_count,
     )
 }

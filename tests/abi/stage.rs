@@ -23,7 +23,7 @@ pub fn destroy(world: FoewiseWorldId) {
 }
 
 /// The exports that [`furnish`] checks to be accepted.
-pub const FURNISHING_CALLS: [&str; 2] = ["foewise_board_add", "foewise_mesh_import"];
+pub const FURNISHING_CALLS: [&str; 2] = ["foewise_board_add", "foewise_mesh_add"];
 
 pub fn furnish(arguments: &mut Arguments) {
     add_board(arguments);
@@ -39,18 +39,7 @@ fn add_floor(arguments: &mut Arguments) {
     // SAFETY: the pointers are to live values, and the counts are the arrays'.
     let status = unsafe {
         let (vertices, indices) = (vertices.as_ptr(), indices.as_ptr());
-        foewise_mesh_import(
-            world,
-            Handle::NULL,
-            &def,
-            vertices,
-            4,
-            indices,
-            6,
-            no_areas,
-            0,
-            &mut mesh,
-        )
+        foewise_mesh_add(world, &def, vertices, 4, indices, 6, no_areas, 0, &mut mesh)
     };
     assert_eq!(status, Status::Ok);
     mesh.learn_ids(arguments);

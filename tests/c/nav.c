@@ -16,7 +16,6 @@ typedef struct Scene {
 static Scene new_scene(void) {
     const FoewiseVec3 corners[] = {{-9, 0, -9}, {-9, 0, 9}, {9, 0, 9}, {9, 0, -9}};
     const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
-    const FoewiseMeshId none = {0};
     Scene scene = {.world = new_world()};
     FoewiseMeshDef mesh;
     FoewiseAgentDef body;
@@ -27,8 +26,8 @@ static Scene new_scene(void) {
     OK(foewise_nav_enemy_def_default(&mind));
     OK(foewise_nav_target_def_default(&player));
     player.position.z = 4;
-    OK(foewise_mesh_import(scene.world, none, &mesh, corners, 4, indices, 6, NULL, 0, &scene.den.mesh));
-    OK(foewise_nav_enemy_add(scene.world, &body, &mind, &scene.den, 1, &scene.enemy));
+    OK(foewise_mesh_add(scene.world, &mesh, corners, 4, indices, 6, NULL, 0, &scene.den.mesh));
+    OK(foewise_nav_enemies_add(scene.world, &body, &mind, &scene.den, 1, &scene.enemy));
     OK(foewise_nav_target_add(scene.world, &player, &scene.player));
     return scene;
 }
@@ -53,8 +52,8 @@ static void an_enemy_chases_and_attacks(void) {
 
     FoewiseAgentPose pose;
     int32_t count = 0;
-    REFUSED(foewise_agent_poses(scene.world, 0, NULL, 0, &count), FOEWISE_STATUS_BUFFER_TOO_SMALL, "1 are needed");
-    OK(foewise_agent_poses(scene.world, 0, &pose, 1, &count));
+    REFUSED(foewise_agents_poses(scene.world, 0, NULL, 0, &count), FOEWISE_STATUS_BUFFER_TOO_SMALL, "1 are needed");
+    OK(foewise_agents_poses(scene.world, 0, &pose, 1, &count));
     CHECK(pose.state == FOEWISE_NAV_STATE_ATTACKING && pose.position.z > 2 && pose.position.z < 2.5f);
     OK(foewise_world_destroy(scene.world));
 }
@@ -65,13 +64,13 @@ static void the_host_decides_a_state_that_it_has_taken_over(void) {
     int32_t count = 0;
     OK(foewise_nav_enemy_set_hosted_states(scene.world, scene.enemy, 1u << FOEWISE_NAV_STATE_IDLE));
     OK(foewise_world_tick(scene.world, 0.1f));
-    OK(foewise_nav_enemy_list_hosted(scene.world, &info, 1, &count));
+    OK(foewise_nav_enemies_hosted(scene.world, &info, 1, &count));
     CHECK(count == 1 && info.proposed_state == FOEWISE_NAV_STATE_ATTACKING && info.target_distance == 4);
 
     FoewiseNavCommand command = {.agent = scene.enemy, .decision = {.kind = 99}};
-    REFUSED(foewise_nav_enemy_decide(scene.world, &command, 1), FOEWISE_STATUS_INVALID_ARGUMENT, "kind is 99");
+    REFUSED(foewise_nav_enemies_decide(scene.world, &command, 1), FOEWISE_STATUS_INVALID_ARGUMENT, "kind is 99");
     command.decision.kind = FOEWISE_NAV_DECISION_KIND_BUILT_IN;
-    OK(foewise_nav_enemy_decide(scene.world, &command, 1));
+    OK(foewise_nav_enemies_decide(scene.world, &command, 1));
     OK(foewise_nav_enemy_info(scene.world, scene.enemy, &info));
     CHECK(info.state == FOEWISE_NAV_STATE_ATTACKING && info.reason == FOEWISE_NAV_REASON_TARGET_NOTICED);
     OK(foewise_world_destroy(scene.world));
@@ -89,16 +88,16 @@ static void bad_calls_are_refused_and_change_nothing(void) {
     OK(foewise_world_state_hash(world, &before));
 
     REFUSED(foewise_world_tick(world, NAN), FOEWISE_STATUS_INVALID_ARGUMENT, "seconds is NaN");
-    REFUSED(foewise_nav_target_move(world, moves, 2), FOEWISE_STATUS_INVALID_ARGUMENT, "moves[1]");
-    REFUSED(foewise_agent_set_destinations(world, &order, 1), FOEWISE_STATUS_WRONG_STATE, "nav enemy");
-    REFUSED(foewise_agent_add(world, &body, &scene.den, 1, NULL), FOEWISE_STATUS_BAD_POINTER, "out_agents");
-    REFUSED(foewise_agent_add(world, &body, &scene.den, -1, &agent), FOEWISE_STATUS_INVALID_ARGUMENT, "is -1");
+    REFUSED(foewise_nav_targets_move(world, moves, 2), FOEWISE_STATUS_INVALID_ARGUMENT, "moves[1]");
+    REFUSED(foewise_agents_set_destinations(world, &order, 1), FOEWISE_STATUS_WRONG_STATE, "nav enemy");
+    REFUSED(foewise_agents_add(world, &body, &scene.den, 1, NULL), FOEWISE_STATUS_BAD_POINTER, "out_agents");
+    REFUSED(foewise_agents_add(world, &body, &scene.den, -1, &agent), FOEWISE_STATUS_INVALID_ARGUMENT, "is -1");
     body.radius = -1;
-    REFUSED(foewise_agent_add(world, &body, &scene.den, 1, &agent), FOEWISE_STATUS_INVALID_ARGUMENT, "radius");
+    REFUSED(foewise_agents_add(world, &body, &scene.den, 1, &agent), FOEWISE_STATUS_INVALID_ARGUMENT, "radius");
     OK(foewise_world_state_hash(world, &after));
     CHECK(before == after);
 
-    OK(foewise_agent_remove(world, &scene.enemy, 1));
+    OK(foewise_agents_remove(world, &scene.enemy, 1));
     REFUSED(foewise_nav_enemy_stun(world, scene.enemy, 1), FOEWISE_STATUS_STALE_ID, "does not exist");
     OK(foewise_world_destroy(world));
 }

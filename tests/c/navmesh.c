@@ -15,7 +15,7 @@ static FoewiseMeshQuery import_islands(FoewiseWorldId world) {
     FoewiseMeshDef def;
     FoewiseMeshQuery query = {NO_MESH, UINT32_MAX, 2};
     OK(foewise_mesh_def_default(&def));
-    OK(foewise_mesh_import(world, NO_MESH, &def, VERTICES, 8, INDICES, 12, NULL, 0, &query.mesh));
+    OK(foewise_mesh_add(world, &def, VERTICES, 8, INDICES, 12, NULL, 0, &query.mesh));
     return query;
 }
 
@@ -77,9 +77,9 @@ static void bad_arguments_are_named_and_change_nothing(void) {
     OK(foewise_obstacle_def_default(&obstacle));
     OK(foewise_world_state_hash(world, &before));
 
-    REFUSED(foewise_mesh_import(world, query.mesh, &def, VERTICES, 4, INDICES, 12, NULL, 0, &query.mesh),
+    REFUSED(foewise_mesh_replace(world, query.mesh, &def, VERTICES, 4, INDICES, 12, NULL, 0),
             FOEWISE_STATUS_INVALID_ARGUMENT, "indices[6]: the index is 4");
-    REFUSED(foewise_mesh_import(world, NO_MESH, &def, NULL, 8, INDICES, 12, NULL, 0, &query.mesh),
+    REFUSED(foewise_mesh_add(world, &def, NULL, 8, INDICES, 12, NULL, 0, &query.mesh),
             FOEWISE_STATUS_BAD_POINTER, "vertices is null");
     REFUSED(foewise_mesh_nearest(world, &query, 0, &(FoewiseVec3){NAN, 0, 0}, 1, &point),
             FOEWISE_STATUS_INVALID_ARGUMENT, "points[0]");

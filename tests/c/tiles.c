@@ -31,7 +31,7 @@ static Game corridor(int32_t enemy_x) {
     board.area = (FoewiseCellArea){-1, 0, WIDTH, 1};
     OK(foewise_board_add(game.world, &board, tiles, WIDTH, &game.board));
     OK(foewise_tile_target_add(game.world, game.board, at(0), &player, &game.player));
-    OK(foewise_tile_enemy_add(game.world, game.board, &enemy, &cell, 1, &game.enemy));
+    OK(foewise_tile_enemies_add(game.world, game.board, &enemy, &cell, 1, &game.enemy));
     return game;
 }
 

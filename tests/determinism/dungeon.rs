@@ -1,9 +1,9 @@
 //! The turn-based half of the scripted game: edits, noises, stuns, spawns and a host strategy.
 
-use foewise::grid::{Area, Cell, Range, Tile};
+use foewise::grid::{Cell, CellArea, Range, TileDef};
 use foewise::tile_enemy::{
-    AttackStrategy, BoardDef, BoardId, ChaseStrategy, Choice, IdleStrategy, ONE_TURN, TileActorId,
-    TileCondition, TileEnemyDef, TileState, TileTargetDef, TurnProgress, TurnRequest,
+    AttackStrategy, BoardDef, BoardId, ChaseStrategy, EnemyState, IdleStrategy, ONE_TURN, TileActorId,
+    TileCondition, TileEnemyDef, TileTargetDef, TurnChoice, TurnRequest, TurnStatus,
 };
 use foewise::{Result, World};
 
@@ -28,12 +28,12 @@ fn any_cell(number: u32, salt: u32) -> Cell {
         )
 }
 
-fn any_tile(number: u32, salt: u32) -> Tile {
+fn any_tile(number: u32, salt: u32) -> TileDef {
     match roll(number, salt, 20) {
-        0..=2 => Tile::WALL,
-        3 => Tile::DOOR,
-        4 => Tile::WATER,
-        _ => Tile::FLOOR,
+        0..=2 => TileDef::WALL,
+        3 => TileDef::DOOR,
+        4 => TileDef::WATER,
+        _ => TileDef::FLOOR,
     }
 }
 
@@ -69,11 +69,11 @@ fn enemy_def(number: u32) -> TileEnemyDef {
 }
 
 /// A chaser that loses its nerve on every third column.
-fn hesitate(request: &TurnRequest) -> Choice {
+fn hesitate(request: &TurnRequest) -> TurnChoice {
     match request.built_in_change {
-        Some((state, _)) => Choice::ChangeState(state),
-        None if request.cell.x % 3 == 0 => Choice::MoveTowards(Cell::ZERO),
-        None => Choice::BuiltInAction,
+        Some((state, _)) => TurnChoice::ChangeState(state),
+        None if request.cell.x % 3 == 0 => TurnChoice::MoveTowards(Cell::ZERO),
+        None => TurnChoice::BuiltInAction,
     }
 }
 
@@ -81,8 +81,11 @@ impl Dungeon {
     pub fn build(world: &mut World) -> Result<Self> {
         let map: Vec<_> = (0..SIDE * SIDE).map(|index| any_tile(index, 20)).collect();
         let tiles = world.tiles_mut();
-        let board = tiles.add_board(&BoardDef::new(Area::new(CORNER, Cell::splat(SIDE as i32))), &map)?;
-        tiles.set_tiles(board, &[(Cell::ZERO, Tile::FLOOR)])?;
+        let board = tiles.add_board(
+            &BoardDef::new(CellArea::new(CORNER, Cell::splat(SIDE as i32))),
+            &map,
+        )?;
+        tiles.set_tiles(board, &[(Cell::ZERO, TileDef::FLOOR)])?;
         let hero = tiles.add_target(board, Cell::ZERO, &TileTargetDef::default())?;
         let enemies = Vec::new();
         let mut dungeon = Self { board, hero, enemies };
@@ -92,12 +95,12 @@ impl Dungeon {
 
     pub fn play(&mut self, world: &mut World, turn: u32) -> Result<()> {
         let step = Cell::new(roll(turn / 4, 40, 3) as i32 - 1, roll(turn / 4, 41, 3) as i32 - 1);
-        let cell = world.tiles().actor(self.hero)?.cell;
+        let cell = world.tiles().actor_info(self.hero)?.cell;
         world.tiles_mut().try_move(self.hero, cell + step)?;
         self.disturb(world, turn)?;
 
         let mut progress = world.take_turn(self.board, ONE_TURN)?;
-        while let TurnProgress::AwaitingHost(request) = progress {
+        while let TurnStatus::AwaitingHost(request) = progress {
             progress = world.answer_turn(self.board, request.enemy, hesitate(&request))?;
         }
         Ok(())
@@ -125,11 +128,11 @@ impl Dungeon {
         if tiles.occupant(self.board, cell)?.is_some() {
             return Ok(());
         }
-        tiles.set_tiles(self.board, &[(cell, Tile::FLOOR)])?;
+        tiles.set_tiles(self.board, &[(cell, TileDef::FLOOR)])?;
         let enemy = tiles.add_enemy(self.board, cell, &enemy_def(number))?;
         self.enemies.push(enemy);
         if number % 5 == 3 {
-            tiles.set_hosted(enemy, TileState::CHASE, true)?;
+            tiles.set_hosted(enemy, EnemyState::CHASE, true)?;
         }
         Ok(())
     }

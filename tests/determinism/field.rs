@@ -3,7 +3,7 @@
 
 use foewise::crowd::{AgentDef, AgentId, NavTargetDef, NavTargetId, Placement};
 use foewise::glam::{Vec3, vec3};
-use foewise::interact::{InteractorDef, InteractorId, InteractorMove, Request, StandardRules, Tool};
+use foewise::interact::{InteractRequest, InteractorDef, InteractorId, InteractorMove, StandardRules, Tool};
 use foewise::nav_enemy::{NavDecision, NavEnemyDef, NavEnemyInfo, NavState, Temperament};
 use foewise::navmesh::{LinkDef, MeshDef, MeshId, ObstacleDef, ObstacleId, Triangles};
 use foewise::spatial::{Capabilities, ColliderDef, ColliderState, HeightfieldDef, OwnerDef, Shape, Tag};
@@ -168,7 +168,7 @@ impl Field {
             position,
             forward,
         }])?;
-        world.interact(self.hand, &Request::PRESS)?;
+        world.run_interactor(self.hand, &InteractRequest::PRESS)?;
         self.disturb(world, frame)?;
 
         world.tick(if frame % 100 == 99 { 0.25 } else { 1.0 / 32.0 })?;
@@ -187,7 +187,7 @@ impl Field {
             3 => world.hurt_nav_enemy(self.enemies[victim], point, None),
             6 => world.knock_back(self.enemies[victim], vec3(2.0, 0.0, 1.0), 0.25),
             9 => world.stun_nav_enemy(self.enemies[victim], 1.0),
-            12 => world.make_nav_noise(point, 10.0, None),
+            12 => world.make_nav_noise(point, 10.0),
             15 => world.remove_agent(self.enemies.remove(victim)),
             18 => self.spawn(world, 10_000 + frame),
             _ => Ok(()),

@@ -86,8 +86,8 @@ fn an_id_from_after_the_save_is_refused_and_never_reused() -> Result<()> {
     world.restore(&snapshot)?;
     let new = world.add_nav_target(&def)?;
 
-    assert!(world.has_nav_target(kept) && world.has_nav_target(new));
-    assert_eq!(world.nav_target(lost).unwrap_err().kind(), ErrorKind::StaleId);
+    assert!(world.nav_target_exists(kept) && world.nav_target_exists(new));
+    assert_eq!(world.nav_target_def(lost).unwrap_err().kind(), ErrorKind::StaleId);
     Ok(())
 }
 

@@ -3,9 +3,9 @@
 use allocation_counter::measure;
 use foewise::World;
 use foewise::glam::{Quat, Vec3};
-use foewise::interact::{InteractorDef, Request, Tool};
+use foewise::interact::{InteractRequest, InteractorDef, Tool};
 use foewise::limits::{MAX_COORDINATE, MAX_LENGTH};
-use foewise::spatial::{Cast, ColliderDef, ColliderMove, ColliderState, Filter, Hits, Region, Shape};
+use foewise::spatial::{Cast, ColliderDef, ColliderMove, ColliderState, Hits, QueryFilter, Region, Shape};
 use foewise_testkit::Draws;
 
 use crate::model::Scene;
@@ -78,7 +78,7 @@ fn a_batch_with_one_bad_element_names_it_and_changes_nothing() {
         assert!(error.starts_with(&format!("defs[1]: {words}")), "{error}");
         world
             .colliders_mut()
-            .set_all(&[(id, sphere(Vec3::ONE, 2.0)), (id, bad)])
+            .set_defs(&[(id, sphere(Vec3::ONE, 2.0)), (id, bad)])
             .unwrap_err();
     }
     let step = |position| ColliderMove {
@@ -107,12 +107,12 @@ fn the_largest_and_smallest_inputs_are_answered() {
             scale: item.def.scale * Vec3::new(1.0, 0.0, 1.0),
             ..item.def
         };
-        scene.world.colliders_mut().set(item.id, &flat).unwrap();
+        scene.world.colliders_mut().set_def(item.id, &flat).unwrap();
     }
-    let everything = Filter {
+    let everything = QueryFilter {
         one_per_owner: false,
         include_disabled: true,
-        ..Filter::default()
+        ..QueryFilter::default()
     };
     let mut hits = Hits::default();
     for _ in 0..50 {
@@ -195,17 +195,17 @@ fn a_steady_frame_allocates_nothing() {
             world.colliders_mut().move_all(&moves).unwrap();
             world
                 .colliders()
-                .nearest(Vec3::ZERO, 10, 50.0, &Filter::default(), &mut hits)
+                .nearest(Vec3::ZERO, 10, 50.0, &QueryFilter::default(), &mut hits)
                 .unwrap();
             world
                 .colliders()
                 .cast(
                     &Cast::ray(Vec3::ZERO, rotation * Vec3::Z, 20.0),
-                    &Filter::default(),
+                    &QueryFilter::default(),
                 )
                 .unwrap();
-            world.interact(player, &Request::FOCUS).unwrap();
-            world.interact(player, &Request::PRESS).unwrap();
+            world.run_interactor(player, &InteractRequest::FOCUS).unwrap();
+            world.run_interactor(player, &InteractRequest::PRESS).unwrap();
             world
                 .explain_interaction(player, |_| true, &mut verdicts)
                 .unwrap();

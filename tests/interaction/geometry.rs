@@ -1,7 +1,7 @@
 //! Meshes and heightfields as games really have them.
 
 use foewise::glam::Vec3;
-use foewise::spatial::{Cast, ColliderDef, Filter, HeightfieldDef, MeshDef, Shape};
+use foewise::spatial::{Cast, ColliderDef, ColliderMeshDef, HeightfieldDef, QueryFilter, Shape};
 use foewise::{ErrorKind, World};
 use foewise_testkit::Draws;
 
@@ -9,7 +9,7 @@ use crate::near;
 
 fn world_with(vertices: &[Vec3], indices: &[u32], convex: bool) -> foewise::Result<World> {
     let mut world = World::default();
-    let shape = Shape::Geometry(world.colliders_mut().add_mesh(&MeshDef {
+    let shape = Shape::Geometry(world.colliders_mut().add_mesh(&ColliderMeshDef {
         vertices,
         indices,
         convex,
@@ -75,7 +75,7 @@ fn no_ray_slips_between_triangles() {
         assert!(
             world
                 .colliders()
-                .cast(&ray, &Filter::default())
+                .cast(&ray, &QueryFilter::default())
                 .unwrap()
                 .is_some(),
             "{ray:?}"
@@ -120,7 +120,7 @@ fn geometry_cannot_be_removed_while_a_collider_uses_it() {
     let mut world = World::default();
     let colliders = world.colliders_mut();
     let mesh = colliders
-        .add_mesh(&MeshDef {
+        .add_mesh(&ColliderMeshDef {
             vertices: &Vec3::AXES,
             indices: &[0, 1, 2],
             convex: false,
@@ -136,6 +136,6 @@ fn geometry_cannot_be_removed_while_a_collider_uses_it() {
         colliders.remove_geometry(mesh).unwrap_err().kind(),
         ErrorKind::WrongState
     );
-    colliders.set(user, &ColliderDef::default()).unwrap();
+    colliders.set_def(user, &ColliderDef::default()).unwrap();
     colliders.remove_geometry(mesh).unwrap();
 }

@@ -10,7 +10,7 @@ mod sequence;
 use foewise::World;
 use foewise::glam::Vec3;
 use foewise::interact::{InteractorDef, InteractorId, StandardRules};
-use foewise::spatial::{ColliderDef, Filter, Hit, Hits, Layers, Region, Shape};
+use foewise::spatial::{ColliderDef, Hit, Hits, Layers, QueryFilter, Region, Shape};
 
 const ARCHITECTURE: u32 = 3;
 
@@ -26,7 +26,11 @@ fn near(world: &World, center: Vec3, radius: f32) -> Vec<Hit> {
     let mut hits = Hits::default();
     world
         .colliders()
-        .overlap(&Region::Sphere { center, radius }, &Filter::default(), &mut hits)
+        .overlap(
+            &Region::Sphere { center, radius },
+            &QueryFilter::default(),
+            &mut hits,
+        )
         .unwrap();
     hits.to_vec()
 }

@@ -3,7 +3,7 @@
 use foewise::World;
 use foewise::glam::{Quat, Vec3};
 use foewise::spatial::{
-    Axis, Capabilities, ColliderDef, ColliderId, ColliderState, GeometryId, HeightfieldDef, MeshDef,
+    Axis, Capabilities, ColliderDef, ColliderId, ColliderMeshDef, ColliderState, GeometryId, HeightfieldDef,
     OwnerDef, OwnerId, Shape, Tag,
 };
 use foewise_testkit::Draws;
@@ -84,7 +84,7 @@ impl Scene {
                 .map(|_| self.draws.point(-Vec3::ONE, Vec3::ONE) * 0.7 + 0.2)
                 .collect();
             let indices: Vec<u32> = (0..if convex { 0 } else { 12 }).collect();
-            let def = MeshDef {
+            let def = ColliderMeshDef {
                 vertices: &vertices,
                 indices: &indices,
                 convex,
@@ -206,14 +206,14 @@ impl Scene {
             2 => return colliders.remove(self.items.remove(place).id).unwrap(),
             3 => {
                 let owner = self.owners.swap_remove(place % self.owners.len());
-                let def = colliders.owner(owner).unwrap();
+                let def = colliders.owner_def(owner).unwrap();
                 colliders.remove_owner(owner).unwrap();
                 self.owners.push(colliders.add_owner(def).unwrap());
                 return self.items.retain(|item| item.def.owner != Some(owner));
             }
             4 => {
                 def = fresh;
-                colliders.set(id, &def).unwrap();
+                colliders.set_def(id, &def).unwrap();
             }
             5 => {
                 def.state = fresh.state;
@@ -269,7 +269,7 @@ impl Scene {
         let owner = item
             .def
             .owner
-            .map(|owner| self.world.colliders().owner(owner).unwrap())
+            .map(|owner| self.world.colliders().owner_def(owner).unwrap())
             .unwrap_or_default();
         let tag = if item.def.state.tag == Tag::NONE {
             owner.tag

@@ -2,7 +2,7 @@
 
 use foewise::glam::{Quat, Vec3, Vec3Swizzles};
 use foewise::spatial::{
-    BatchHits, Capabilities, Cast, ColliderDef, Filter, Hit, Hits, Layers, Region, Shape, Tag,
+    BatchHits, Capabilities, Cast, ColliderDef, Hit, Hits, Layers, QueryFilter, Region, Shape, Tag,
 };
 use foewise::{World, WorldDef};
 use parry3d::math::Pose;
@@ -12,10 +12,10 @@ use parry3d::shape::SharedShape;
 use crate::model::{Item, Scene, TOLERANCE};
 use crate::{near, sphere};
 
-fn random_filter(scene: &mut Scene) -> Filter {
+fn random_filter(scene: &mut Scene) -> QueryFilter {
     let tag = scene.tag();
     let draws = &mut scene.draws;
-    Filter {
+    QueryFilter {
         layers: if draws.chance(0.6) {
             Layers::ALL
         } else {
@@ -33,7 +33,7 @@ fn random_filter(scene: &mut Scene) -> Filter {
     }
 }
 
-fn is_considered(scene: &Scene, item: &Item, filter: &Filter) -> bool {
+fn is_considered(scene: &Scene, item: &Item, filter: &QueryFilter) -> bool {
     let traits = scene.traits(item);
     filter.layers.contains(item.def.state.layer)
         && (item.def.state.enabled || filter.include_disabled)
@@ -136,7 +136,7 @@ fn check_overlap(scene: &mut Scene) -> usize {
         .colliders()
         .overlap(
             &region,
-            &Filter {
+            &QueryFilter {
                 one_per_owner: true,
                 ..filter
             },
@@ -160,7 +160,7 @@ fn march(item: &Item, ray: &Ray, radius: f32, limit: f32) -> Option<f32> {
     None
 }
 
-fn check_first_hit(scene: &Scene, cast: &Cast, filter: &Filter, hits: &[Hit]) {
+fn check_first_hit(scene: &Scene, cast: &Cast, filter: &QueryFilter, hits: &[Hit]) {
     let first = scene.world.colliders().cast(cast, filter).unwrap();
     assert_eq!(
         first.map(|hit| (hit.collider, hit.distance)),
@@ -373,7 +373,7 @@ fn an_arc_finds_the_upright_shapes_that_reach_into_it() {
         };
         world
             .colliders()
-            .overlap(&arc, &Filter::default(), &mut hits)
+            .overlap(&arc, &QueryFilter::default(), &mut hits)
             .unwrap();
 
         let samples = (0..61 * 21)
@@ -405,7 +405,7 @@ fn a_ray_passes_out_of_a_collider_that_it_starts_inside() {
     let ahead = world.colliders_mut().add(&sphere(Vec3::X * 5.0, 1.0)).unwrap();
     let hit = world.colliders().cast(
         &Cast::ray(Vec3::ZERO, Vec3::X * 3.0, f32::INFINITY),
-        &Filter::default(),
+        &QueryFilter::default(),
     );
     let hit = hit.unwrap().unwrap();
     assert_eq!(
@@ -428,7 +428,7 @@ fn batches_give_the_single_answers_at_any_thread_count() {
         .collect();
     let mut bytes = Vec::new();
     scene.world.save(&mut bytes);
-    let filter = Filter::default();
+    let filter = QueryFilter::default();
     for thread_count in [1, 4] {
         let mut world = World::new(WorldDef {
             thread_count,

@@ -1,8 +1,8 @@
 //! Snapshots of colliders and interactors.
 
 use foewise::glam::Vec3;
-use foewise::interact::{InteractorDef, InteractorId, InteractorMove, Request, Tool};
-use foewise::spatial::{ColliderDef, MeshDef, Shape};
+use foewise::interact::{InteractRequest, InteractorDef, InteractorId, InteractorMove, Tool};
+use foewise::spatial::{ColliderDef, ColliderMeshDef, Shape};
 use foewise::{ErrorKind, Id, World};
 use foewise_testkit::Draws;
 
@@ -25,7 +25,10 @@ fn play(world: &mut World, interactor: InteractorId) -> Vec<u64> {
             }])
             .unwrap();
         world
-            .interact(interactor, &draws.pick(&[Request::FOCUS, Request::PRESS]))
+            .run_interactor(
+                interactor,
+                &draws.pick(&[InteractRequest::FOCUS, InteractRequest::PRESS]),
+            )
             .unwrap();
         let hits = near(world, position, 3.0);
         trace.extend(
@@ -60,7 +63,10 @@ fn a_restored_world_goes_on_as_an_unbroken_one_does() {
             ..Default::default()
         },
     );
-    scene.world.interact(player, &Request::PRESS).unwrap();
+    scene
+        .world
+        .run_interactor(player, &InteractRequest::PRESS)
+        .unwrap();
     let mut bytes = Vec::new();
     scene.world.save(&mut bytes);
     let unbroken = play(&mut scene.world, player);
@@ -77,7 +83,7 @@ fn geometry_is_matched_by_its_content_and_not_stored() {
     let mut draws = Draws::new(2);
     let vertices: Vec<_> = (0..3000).map(|_| draws.point(-Vec3::ONE, Vec3::ONE)).collect();
     let indices: Vec<_> = (0..3000).collect();
-    let rock = MeshDef {
+    let rock = ColliderMeshDef {
         vertices: &vertices,
         indices: &indices,
         convex: false,
@@ -98,7 +104,7 @@ fn geometry_is_matched_by_its_content_and_not_stored() {
     let mut other = World::default();
     other
         .colliders_mut()
-        .add_mesh(&MeshDef { convex: true, ..rock })
+        .add_mesh(&ColliderMeshDef { convex: true, ..rock })
         .unwrap();
     let refusal = other.restore(&bytes).unwrap_err();
     assert!(refusal.kind() == ErrorKind::BadSnapshot && refusal.to_string().contains("not loaded"));
@@ -113,9 +119,14 @@ fn questions_leave_the_state_hash_alone() {
     let mut world = Scene::new(3, 100, Vec3::ZERO, Vec3::ONE).world;
     let player = add_interactor(&mut world, &InteractorDef::default());
     let before = world.state_hash();
-    assert!(world.interact(player, &Request::PREVIEW).unwrap().is_some());
+    assert!(
+        world
+            .run_interactor(player, &InteractRequest::PREVIEW)
+            .unwrap()
+            .is_some()
+    );
     world
-        .interact_choices(player, &Request::PRESS, &mut Vec::new())
+        .interactor_choices(player, &InteractRequest::PRESS, &mut Vec::new())
         .unwrap();
     world
         .explain_interaction(player, |_| true, &mut Vec::new())

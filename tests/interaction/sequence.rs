@@ -3,7 +3,8 @@
 use foewise::World;
 use foewise::glam::{Quat, Vec3};
 use foewise::interact::{
-    DistanceMode, InteractAction, InteractEvent, InteractorDef, InteractorMove, Request, Tool, VerdictReason,
+    DistanceMode, InteractAction, InteractEvent, InteractRequest, InteractorDef, InteractorMove, Tool,
+    VerdictReason,
 };
 use foewise::spatial::{Capabilities, ColliderDef, ColliderId, ColliderState, Layers, OwnerDef, Shape, Tag};
 
@@ -105,7 +106,10 @@ fn the_sequence_agrees_with_the_model_on_thousands_of_scenes() {
             continue;
         }
         let player = add_interactor(&mut scene.world, &def);
-        let choice = scene.world.interact(player, &Request::PRESS).unwrap();
+        let choice = scene
+            .world
+            .run_interactor(player, &InteractRequest::PRESS)
+            .unwrap();
         assert_eq!(
             choice.map(|choice| choice.rule),
             expected.map(|(step, ..)| step),
@@ -170,7 +174,7 @@ fn add_bush(world: &mut World, def: ColliderDef) -> ColliderId {
 fn chosen(world: &mut World, def: &InteractorDef) -> Option<ColliderId> {
     let player = add_interactor(world, def);
     world
-        .interact(player, &Request::PREVIEW)
+        .run_interactor(player, &InteractRequest::PREVIEW)
         .unwrap()
         .and_then(|choice| choice.collider)
 }
@@ -200,7 +204,7 @@ fn ties_go_to_the_nearer_pivot_then_the_smaller_shape_then_the_earlier() {
 
     let (player, mut choices) = (add_interactor(&mut world, &InteractorDef::default()), Vec::new());
     world
-        .interact_choices(player, &Request::PREVIEW, &mut choices)
+        .interactor_choices(player, &InteractRequest::PREVIEW, &mut choices)
         .unwrap();
     assert!(choices.iter().map(|choice| choice.collider.unwrap()).eq(expected));
     assert!(
@@ -219,7 +223,7 @@ fn the_floor_under_both_of_them_does_not_block() {
         Vec3::new(9.0, 0.0, -9.0),
         Vec3::Z * 9.0,
     ];
-    let floor = foewise::spatial::MeshDef {
+    let floor = foewise::spatial::ColliderMeshDef {
         vertices: &vertices,
         indices: &[0, 1, 2],
         convex: false,
@@ -260,9 +264,9 @@ fn what_is_carried_counts_as_its_carriers_own() {
     let owner = world.colliders().info(pack).unwrap().owner.unwrap();
     let def = OwnerDef {
         carrier,
-        ..world.colliders().owner(owner).unwrap()
+        ..world.colliders().owner_def(owner).unwrap()
     };
-    world.colliders_mut().set_owner(owner, def).unwrap();
+    world.colliders_mut().set_owner_def(owner, def).unwrap();
     let mut bytes = Vec::new();
     world.save(&mut bytes);
     let mut world = World::default();
@@ -287,7 +291,7 @@ fn the_focus_holds_through_jitter_and_a_press_keeps_to_it() {
     let left = add_bush(&mut world, sphere(Vec3::X * -0.5, 0.1));
     let right = add_bush(&mut world, sphere(Vec3::X * 0.5, 0.1));
     let interactor = add_interactor(&mut world, &InteractorDef::default());
-    let mut run_at = |x: f32, request: &Request| {
+    let mut run_at = |x: f32, request: &InteractRequest| {
         let step = InteractorMove {
             interactor,
             position: Vec3::X * x,
@@ -295,16 +299,16 @@ fn the_focus_holds_through_jitter_and_a_press_keeps_to_it() {
         };
         world.interactors_mut().move_all(&[step]).unwrap();
         world
-            .interact(interactor, request)
+            .run_interactor(interactor, request)
             .unwrap()
             .and_then(|choice| choice.collider)
     };
     for x in [-0.01, 0.03, -0.03, 0.04] {
-        assert_eq!(run_at(x, &Request::FOCUS), Some(left));
+        assert_eq!(run_at(x, &InteractRequest::FOCUS), Some(left));
     }
-    assert_eq!(run_at(0.2, &Request::PRESS), Some(left));
-    assert_eq!(run_at(0.2, &Request::FOCUS), Some(right));
-    assert_eq!(run_at(5.0, &Request::FOCUS), None);
+    assert_eq!(run_at(0.2, &InteractRequest::PRESS), Some(left));
+    assert_eq!(run_at(0.2, &InteractRequest::FOCUS), Some(right));
+    assert_eq!(run_at(5.0, &InteractRequest::FOCUS), None);
 
     let events = world.interactors_mut().drain_events();
     let changes = events.filter(|event| matches!(event, InteractEvent::FocusChanged { .. }));
@@ -366,12 +370,16 @@ fn a_commit_names_what_has_changed() {
             VerdictReason::NothingChosen
         );
         assert_eq!(
-            world.interact(player, &Request::PRESS).unwrap().unwrap().action,
+            world
+                .run_interactor(player, &InteractRequest::PRESS)
+                .unwrap()
+                .unwrap()
+                .action,
             InteractAction::Tool
         );
 
         change(&mut world, bush, &mut def);
-        world.interactors_mut().set(player, &def).unwrap();
+        world.interactors_mut().set_def(player, &def).unwrap();
         assert_eq!(world.commit_interaction(player, None).unwrap().reason, reason);
     }
 }
@@ -390,13 +398,13 @@ fn a_batch_gives_the_single_answers_and_events_in_order() {
     }
     let singly: Vec<_> = ids
         .iter()
-        .map(|&id| scene.world.interact(id, &Request::PRESS).unwrap())
+        .map(|&id| scene.world.run_interactor(id, &InteractRequest::PRESS).unwrap())
         .collect();
     let events: Vec<_> = scene.world.interactors_mut().drain_events().collect();
     let mut batch = Vec::new();
     scene
         .world
-        .interact_batch(&ids, &Request::PRESS, &mut batch)
+        .run_interactors(&ids, &InteractRequest::PRESS, &mut batch)
         .unwrap();
     assert!(batch == singly && events.len() > 500);
     assert!(scene.world.interactors_mut().drain_events().eq(events));

@@ -40,11 +40,11 @@ fn a_dense_lattice_of_walls_is_refused_however_it_comes_about() -> Result<()> {
     let stored = vec![ObstacleDef::cuboid(Vec3::splat(-100.0), Vec3::ONE); walls.len()];
     world.add_obstacles(&stored, |id| ids.push(id))?;
     let moves: Vec<_> = ids.into_iter().zip(walls.iter().copied()).collect();
-    assert_refused(world, MAX_OBSTACLE_CUTS, |world| world.update_obstacles(&moves));
+    assert_refused(world, MAX_OBSTACLE_CUTS, |world| world.set_obstacle_defs(&moves));
     assert_eq!(polygon_count(world, mesh)?, whole);
 
     world.remove_mesh(mesh)?;
-    world.update_obstacles(&moves)?;
+    world.set_obstacle_defs(&moves)?;
     assert_refused(world, MAX_OBSTACLE_CUTS, |world| add_room(world, SIDE));
     Ok(())
 }

@@ -3,11 +3,11 @@
 use foewise::Result;
 use foewise::crowd::{AgentDef, NavTargetDef, Placement};
 use foewise::glam::{Vec3, vec3};
-use foewise::grid::{Area, Cell, Range, Tile};
+use foewise::grid::{Cell, CellArea, Range, TileDef};
 use foewise::nav_enemy::{NavEnemyDef, NavState};
 use foewise::navmesh::{self, AreaMask, ObstacleDef, Triangles};
-use foewise::spatial::{self, ColliderDef, Filter, Hits, Region, Shape};
-use foewise::tile_enemy::{BoardDef, ONE_TURN, TileEnemyDef, TileState, TileTargetDef};
+use foewise::spatial::{self, ColliderDef, Hits, QueryFilter, Region, Shape};
+use foewise::tile_enemy::{BoardDef, EnemyState, ONE_TURN, TileEnemyDef, TileTargetDef};
 
 use crate::{add_room, capped_world};
 
@@ -38,7 +38,7 @@ fn a_query_with_a_radius_of_a_million_metres_finds_everything() -> Result<()> {
     );
     world
         .colliders()
-        .overlap(&everywhere, &Filter::default(), &mut hits)?;
+        .overlap(&everywhere, &QueryFilter::default(), &mut hits)?;
     assert_eq!(hits.len(), 1001);
     Ok(())
 }
@@ -54,14 +54,14 @@ fn enemies_that_sense_a_million_metres_notice_the_player() -> Result<()> {
     };
     let enemy = world.add_nav_enemy(&AgentDef::default(), &def, Placement::on(mesh, Vec3::X + Vec3::Z))?;
     world.add_nav_target(&NavTargetDef::at(vec3(99.0, 0.0, 99.0)))?;
-    world.make_nav_noise(Vec3::ZERO, MILLION, None)?;
+    world.make_nav_noise(Vec3::ZERO, MILLION)?;
     world.tick(1.0)?;
-    assert_eq!(world.nav_enemy(enemy)?.state, NavState::Attacking);
+    assert_eq!(world.nav_enemy_info(enemy)?.state, NavState::Attacking);
 
     let tiles = world.tiles_mut();
     let board = tiles.add_board(
-        &BoardDef::new(Area::new(Cell::ZERO, Cell::splat(100))),
-        &[Tile::FLOOR; 10_000],
+        &BoardDef::new(CellArea::new(Cell::ZERO, Cell::splat(100))),
+        &[TileDef::FLOOR; 10_000],
     )?;
     let def = TileEnemyDef {
         detection: Range::square(1_000_000),
@@ -71,8 +71,8 @@ fn enemies_that_sense_a_million_metres_notice_the_player() -> Result<()> {
     tiles.add_target(board, Cell::splat(99), &TileTargetDef::default())?;
     world.take_turn(board, ONE_TURN)?;
     assert_eq!(
-        world.tiles().actor(enemy)?.enemy.map(|enemy| enemy.state),
-        Some(TileState::CHASE)
+        world.tiles().actor_info(enemy)?.enemy.map(|enemy| enemy.state),
+        Some(EnemyState::CHASE)
     );
     Ok(())
 }
@@ -115,7 +115,7 @@ fn a_hundred_thousand_coincident_vertices_are_read() -> Result<()> {
     assert_eq!(world.navmeshes().get(one_triangle)?.island_count(), 1);
 
     let mut add = |vertices, convex| {
-        world.colliders_mut().add_mesh(&spatial::MeshDef {
+        world.colliders_mut().add_mesh(&spatial::ColliderMeshDef {
             vertices,
             indices,
             convex,

@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use foewise::crowd::{AgentDef, Placement};
 use foewise::glam::Vec3;
-use foewise::grid::{Area, Cell, Tile};
-use foewise::interact::{InteractorDef, Request, StandardRules};
+use foewise::grid::{Cell, CellArea, TileDef};
+use foewise::interact::{InteractRequest, InteractorDef, StandardRules};
 use foewise::limits::*;
 use foewise::navmesh::{self, LinkDef, ObstacleDef, Triangles};
 use foewise::spatial::{self, ColliderDef, HeightfieldDef, OwnerDef, Shape};
@@ -44,7 +44,7 @@ fn colliders_past_their_limits_are_refused() {
     assert_refused(world, MAX_LENGTH, |world| world.colliders_mut().add(&huge));
 
     let vertices = &vec![Vec3::ZERO; MAX_COLLIDER_MESH_SIZE + 1];
-    let mesh = spatial::MeshDef {
+    let mesh = spatial::ColliderMeshDef {
         vertices,
         indices: &[0, 1, 2],
         convex: false,
@@ -81,9 +81,9 @@ fn the_object_after_the_last_that_ids_can_name_is_refused() -> Result<()> {
 fn maps_past_their_limits_are_refused() {
     let world = &mut capped_world();
     let mut add_board = |limit: usize, min: Cell, size: Cell| {
-        let def = BoardDef::new(Area::new(min, size));
+        let def = BoardDef::new(CellArea::new(min, size));
         assert_refused(world, limit, |world| {
-            world.tiles_mut().add_board(&def, &[Tile::FLOOR])
+            world.tiles_mut().add_board(&def, &[TileDef::FLOOR])
         });
     };
     add_board(MAX_MAP_SIDE as usize, Cell::ZERO, Cell::MAX);
@@ -140,13 +140,13 @@ fn events_that_nobody_collects_stop_further_work_and_none_is_lost() -> Result<()
         .interactors_mut()
         .add(&def, &StandardRules::default().rules())?;
     for _ in 0..MAX_PENDING_EVENTS {
-        world.interact(player, &Request::PRESS)?;
+        world.run_interactor(player, &InteractRequest::PRESS)?;
     }
 
     assert_refused(world, MAX_PENDING_EVENTS, |world| {
-        world.interact(player, &Request::PRESS)
+        world.run_interactor(player, &InteractRequest::PRESS)
     });
     assert_eq!(world.interactors_mut().drain_events().count(), MAX_PENDING_EVENTS);
-    assert!(world.interact(player, &Request::PRESS)?.is_some());
+    assert!(world.run_interactor(player, &InteractRequest::PRESS)?.is_some());
     Ok(())
 }

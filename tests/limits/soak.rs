@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use foewise::crowd::{AgentDef, AgentId, NavTargetDef, NavTargetId, Placement};
 use foewise::glam::{Vec3, vec3};
-use foewise::grid::{Area, Cell, Tile};
+use foewise::grid::{Cell, CellArea, TileDef};
 use foewise::nav_enemy::NavEnemyDef;
 use foewise::navmesh::{MeshId, ObstacleDef, ObstacleId};
 use foewise::spatial::{ColliderDef, ColliderId};
@@ -39,10 +39,10 @@ impl Soak {
     fn start() -> Result<Self> {
         let mut world = capped_world();
         let mesh = add_room(&mut world, 30.0)?;
-        let def = BoardDef::new(Area::new(Cell::ZERO, Cell::splat(BOARD_SIDE as i32)));
+        let def = BoardDef::new(CellArea::new(Cell::ZERO, Cell::splat(BOARD_SIDE as i32)));
         let board = world
             .tiles_mut()
-            .add_board(&def, &[Tile::FLOOR; BOARD_SIDE * BOARD_SIDE])?;
+            .add_board(&def, &[TileDef::FLOOR; BOARD_SIDE * BOARD_SIDE])?;
         world
             .tiles_mut()
             .add_target(board, Cell::splat(8), &TileTargetDef::default())?;

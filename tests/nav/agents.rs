@@ -15,7 +15,7 @@ fn an_agent_speeds_up_turns_at_its_turn_speed_and_arrives_once() {
     let mut stage = Stage::new(HALL);
     let agent = stage.walker(at(0.0, 0.0), at(10.0, 0.0));
     stage.run(0.25);
-    let info = stage.world.agent(agent).unwrap();
+    let info = stage.world.agent_info(agent).unwrap();
     assert!((info.velocity.x - 8.0 * 0.25).abs() < 0.15, "{info:?}");
     assert!(info.yaw > 15.0 && info.yaw <= 30.1, "{info:?}");
 
@@ -47,9 +47,9 @@ fn a_stopped_agent_keeps_its_path_and_goes_on_when_resumed() {
     stage.run(1.0);
     stage.world.set_agent_stopped(agent, true).unwrap();
     stage.run(1.0);
-    let stopped = stage.world.agent(agent).unwrap();
+    let stopped = stage.world.agent_info(agent).unwrap();
     stage.run(5.0);
-    assert_eq!(stage.world.agent(agent).unwrap(), stopped);
+    assert_eq!(stage.world.agent_info(agent).unwrap(), stopped);
 
     let corners = [at(-0.6, 0.5), at(0.6, 0.5), at(8.0, 6.0)];
     let length = stopped.position.distance(corners[0]) + 1.2 + corners[1].distance(corners[2]);
@@ -98,9 +98,9 @@ fn a_nudge_slides_along_walls_and_keeps_the_velocity() {
     let mut stage = Stage::new(DOOR);
     let agent = stage.walker(at(-2.0, 9.0), at(-2.0, -9.0));
     stage.run(1.0);
-    let before = stage.world.agent(agent).unwrap();
+    let before = stage.world.agent_info(agent).unwrap();
     stage.world.nudge_agent(agent, at(5.0, 0.0), 45.0).unwrap();
-    let after = stage.world.agent(agent).unwrap();
+    let after = stage.world.agent_info(agent).unwrap();
     assert!(after.position.distance(at(-0.6, before.position.z)) < 0.01 && (after.yaw - 45.0).abs() < 0.01);
     assert_eq!(
         (after.velocity, after.status),

@@ -20,7 +20,7 @@ fn an_enemy_waits_then_wanders_at_least_its_detection_distance() {
     let mut stage = Stage::new(HALL);
     let enemy = stage.enemy(NavEnemyDef::default(), Vec3::ZERO);
     let waited = stage.run_until(5.1, |stage| stage.state(enemy) == Wandering);
-    let point = stage.world.agent(enemy).unwrap().destination.unwrap();
+    let point = stage.world.agent_info(enemy).unwrap().destination.unwrap();
     assert!(waited >= 1.0 && (5.0..=10.0).contains(&point.length()));
 
     stage.run(1.0);
@@ -128,7 +128,7 @@ fn it_gives_up_on_a_target_that_is_disabled_or_removed() {
         enabled: false,
         ..NavTargetDef::at(at(0.0, 1.0))
     };
-    stage.world.set_nav_target(players[0], &disabled).unwrap();
+    stage.world.set_nav_target_def(players[0], &disabled).unwrap();
     stage.run(0.1);
     stage.world.remove_nav_target(players[1]).unwrap();
     stage.run(0.1);
@@ -251,7 +251,9 @@ fn a_wind_up_lands_late_misses_a_dodger_and_can_be_landed_early() {
     });
     assert_eq!((stage.position(enemy).z < 0.01, stage.hits().len()), (true, 1));
 
-    stage.run_until(2.0, |stage| stage.world.nav_enemy(enemy).unwrap().is_winding_up);
+    stage.run_until(2.0, |stage| {
+        stage.world.nav_enemy_info(enemy).unwrap().is_winding_up
+    });
     stage.world.land_attack(enemy).unwrap();
     stage.tick();
     assert_eq!(stage.hits().len(), 2);

@@ -157,7 +157,7 @@ fn chasers_form_a_still_ring_and_fill_its_gaps() {
             let live = enemies
                 .iter()
                 .copied()
-                .filter(|&enemy| stage.world.has_agent(enemy));
+                .filter(|&enemy| stage.world.agent_exists(enemy));
             live.filter(|&enemy| stage.position(enemy).length() < 2.0)
                 .collect()
         };

@@ -93,7 +93,7 @@ impl Host {
     }
 
     fn state(&self) -> NavState {
-        self.world.nav_enemy(self.report.agent).unwrap().state
+        self.world.nav_enemy_info(self.report.agent).unwrap().state
     }
 }
 
@@ -178,7 +178,7 @@ fn targets_out_of_reach_do_not_hide_one_within_it() {
             host.world.add_nav_target(&def).unwrap()
         });
         host.run(0.2);
-        let enemy = host.world.nav_enemy(host.report.agent).unwrap();
+        let enemy = host.world.nav_enemy_info(host.report.agent).unwrap();
         assert_eq!(enemy.state, NavState::Attacking, "target {place}");
         assert_eq!(enemy.perception.unwrap().target, targets[place]);
     }
@@ -195,6 +195,6 @@ fn a_small_budget_serves_everyone_in_turn() {
     assert!(
         enemies
             .iter()
-            .all(|&enemy| host.world.nav_enemy(enemy).unwrap().state == NavState::Attacking)
+            .all(|&enemy| host.world.nav_enemy_info(enemy).unwrap().state == NavState::Attacking)
     );
 }

@@ -110,7 +110,7 @@ fn reading_changes_nothing_and_a_pause_changes_nothing() {
     play(&mut stage, player, 0..30);
     let before = stage.world.state_hash();
     for pose in stage.world.agent_poses() {
-        stage.world.nav_enemy(pose.agent).unwrap();
+        stage.world.nav_enemy_info(pose.agent).unwrap();
     }
     stage.world.tick(0.0).unwrap();
     assert_eq!(stage.world.state_hash(), before);

@@ -155,17 +155,14 @@ fn a_noise_draws_those_who_hear_it_and_a_shout_only_friends() {
         },
         at(-18.0, 0.0),
     );
-    stage
-        .world
-        .make_nav_noise(Vec3::ZERO, 10.0, Some(Team::MONSTERS))
-        .unwrap();
+    stage.world.shout(Vec3::ZERO, 10.0, Team::MONSTERS).unwrap();
     stage.tick();
     assert_eq!(
         [near, far, keen].map(|enemy| stage.state(enemy)),
         [Searching, Idle, Idle]
     );
 
-    stage.world.make_nav_noise(Vec3::ZERO, 10.0, None).unwrap();
+    stage.world.make_nav_noise(Vec3::ZERO, 10.0).unwrap();
     stage.run(9.0);
     assert_eq!(stage.story(keen), [(Searching, Heard), (Idle, SearchOver)]);
     assert!(stage.story(far).is_empty() && stage.position(near).length() < 1.5);
@@ -244,7 +241,7 @@ fn among_many_targets_each_enemy_picks_the_nearest_foe_as_a_scan_would() {
             .iter()
             .filter(|(_, def)| def.team != Team::MONSTERS && distance(def) < 5.0);
         let nearest = foes.min_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)));
-        let chosen = stage.world.nav_enemy(enemy).unwrap().perception;
+        let chosen = stage.world.nav_enemy_info(enemy).unwrap().perception;
         assert_eq!(chosen.map(|chosen| chosen.target), nearest.map(|(id, _)| *id));
     }
 }

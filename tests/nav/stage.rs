@@ -116,11 +116,11 @@ impl Stage {
     }
 
     pub fn position(&self, agent: AgentId) -> Vec3 {
-        self.world.agent(agent).unwrap().position
+        self.world.agent_info(agent).unwrap().position
     }
 
     pub fn status(&self, agent: AgentId) -> AgentStatus {
-        self.world.agent(agent).unwrap().status
+        self.world.agent_info(agent).unwrap().status
     }
 
     pub fn have_arrived(&self, agents: &[AgentId]) -> bool {
@@ -130,7 +130,7 @@ impl Stage {
     }
 
     pub fn state(&self, enemy: AgentId) -> NavState {
-        self.world.nav_enemy(enemy).unwrap().state
+        self.world.nav_enemy_info(enemy).unwrap().state
     }
 
     pub fn count(&self, wanted: AgentEvent) -> usize {

@@ -73,7 +73,7 @@ fn on_a_real_map_it_goes_only_where_it_could_have_walked_straight() {
         let id = scene.world.add_obstacle(&block).unwrap();
         let out = scene.mesh().relocate(covered, 30.0, ALL).unwrap().point;
         scene.world.remove_obstacle(id).unwrap();
-        let could_walk = scene.mesh().ray(covered, out, ALL).end.point.distance(out) < 0.05;
+        let could_walk = scene.mesh().raycast(covered, out, ALL).end.point.distance(out) < 0.05;
         strays += usize::from(!could_walk);
     }
     // A few stand in nooks that the block fills.

@@ -1,5 +1,5 @@
 use foewise::glam::{Vec3, Vec3Swizzles};
-use foewise::navmesh::{Corner, Field, LinkDef, Location, Mesh, ObstacleDef};
+use foewise::navmesh::{Field, LinkDef, Location, Mesh, ObstacleDef, PathCorner};
 use foewise_testkit::Draws;
 use foewise_testkit::obj::Soup;
 
@@ -12,8 +12,8 @@ fn field_to(mesh: &Mesh, goal: Location) -> Field {
     field
 }
 
-fn next_corner(field: &Field, mesh: &Mesh, from: Location) -> Option<Corner> {
-    let mut corners = [Corner {
+fn next_corner(field: &Field, mesh: &Mesh, from: Location) -> Option<PathCorner> {
+    let mut corners = [PathCorner {
         location: from,
         link: None,
     }];
@@ -60,7 +60,7 @@ fn a_field_leads_everyone_who_can_reach_its_goal_along_a_short_way() {
             for &from in group {
                 assert_eq!(
                     field.covers(mesh, from),
-                    mesh.reachable(from, group[0], ALL, &mut scene.scratch)
+                    mesh.is_reachable(from, group[0], ALL, &mut scene.scratch)
                 );
                 let Some(distance) = field.distance(mesh, from) else {
                     continue;

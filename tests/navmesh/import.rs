@@ -188,7 +188,7 @@ fn random_soups_at_any_scale_import_and_answer() {
         let mesh = world.navmeshes().get(id).unwrap();
         for ends in soup.vertices.windows(2) {
             let ends = [ends[0], ends[1]];
-            let path = mesh.path_between(ends, 1e7, ALL, &mut Default::default(), &mut Vec::new());
+            let path = mesh.find_path(ends, 1e7, ALL, &mut Default::default(), &mut Vec::new());
             assert!(
                 path.status != PathStatus::None && path.length.is_finite(),
                 "seed {seed}"

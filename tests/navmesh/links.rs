@@ -51,7 +51,7 @@ fn a_link_may_be_one_way_switched_off_masked_or_removed() {
     );
     scene
         .world
-        .update_links(&[(
+        .set_link_defs(&[(
             link,
             LinkDef {
                 enabled: false,
@@ -62,7 +62,7 @@ fn a_link_may_be_one_way_switched_off_masked_or_removed() {
     assert_eq!(crosses(&mut scene), [false, false]);
     scene
         .world
-        .update_links(&[(
+        .set_link_defs(&[(
             link,
             LinkDef {
                 two_way: false,
@@ -89,7 +89,7 @@ fn an_obstacle_over_an_end_closes_a_link_until_it_goes() {
     assert_eq!(crosses(&mut scene), [false, false]);
     scene
         .world
-        .update_obstacles(&[(crate_on_it, ObstacleDef::cuboid(ground(17.0, 7.0), Vec3::ONE))])
+        .set_obstacle_defs(&[(crate_on_it, ObstacleDef::cuboid(ground(17.0, 7.0), Vec3::ONE))])
         .unwrap();
     assert_eq!(crosses(&mut scene), [true, true]);
 }
@@ -113,7 +113,7 @@ fn a_replaced_mesh_keeps_its_links_and_obstacles_and_a_removed_one_takes_its_lin
     );
 
     scene.world.remove_mesh(scene.id).unwrap();
-    assert!(scene.world.navmeshes().link(link).is_none() && scene.world.add_link(&def).is_err());
+    assert!(!scene.world.navmeshes().link_exists(link) && scene.world.add_link(&def).is_err());
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn a_link_is_taken_wherever_it_saves_a_long_way_round() {
         let near = |point| {
             scene
                 .mesh()
-                .seeded_point(scene.at(point), 15.0, ALL, 1, &mut Default::default())
+                .random_point(scene.at(point), 15.0, ALL, 1, &mut Default::default())
                 .point
         };
         let ends = [pair[0], near(pair[0]), near(pair[1]), pair[1]];
@@ -171,7 +171,7 @@ fn a_shift_moves_meshes_links_and_obstacles_together() {
     scene.world.shift_navmeshes(offset).unwrap();
     assert_near(scene.path(HOME + offset, AWAY + offset).length, before, 1e-3);
     assert_eq!(
-        scene.world.navmeshes().link(link).unwrap().start,
+        scene.world.navmeshes().link_def(link).unwrap().start,
         def.start + offset
     );
     scene.world.remove_obstacle(first).unwrap();

@@ -37,7 +37,7 @@ fn a_wall_closes_a_room_and_a_gap_wide_enough_for_an_agent_opens_it() {
     ] {
         scene
             .world
-            .update_obstacles(&[(moving, wall(0.0, 10.0 + gap, 0.2, 10.0))])
+            .set_obstacle_defs(&[(moving, wall(0.0, 10.0 + gap, 0.2, 10.0))])
             .unwrap();
         assert_eq!(scene.path(start, goal).status, status, "a gap of {gap}");
         scene.assert_walkable();
@@ -184,7 +184,7 @@ fn random_obstacles_cover_just_their_widened_shapes_and_leave_no_false_walls() {
         for &point in points.iter().filter(|&&point| is_clear(point)) {
             let to = point + draws.point(Vec3::NEG_ONE, Vec3::ONE).with_y(0.0).normalize();
             let [carved, plain] =
-                [&scene, &whole].map(|scene| scene.mesh().ray(scene.at(point), to, ALL).blocked);
+                [&scene, &whole].map(|scene| scene.mesh().raycast(scene.at(point), to, ALL).blocked);
             assert_eq!(carved, plain, "from {point} to {to}");
         }
     }
@@ -247,7 +247,7 @@ fn the_cuts_do_not_depend_on_how_the_obstacles_came_to_be_there() {
             .map(|def| edited.world.add_obstacle(def).unwrap())
             .collect();
         for (&id, &def) in ids.iter().zip(last).rev() {
-            edited.world.update_obstacles(&[(id, def)]).unwrap();
+            edited.world.set_obstacle_defs(&[(id, def)]).unwrap();
         }
         direct.world.add_obstacles(last, |_| {}).unwrap();
 
@@ -302,7 +302,7 @@ fn the_last_update_of_an_obstacle_in_a_batch_counts() {
     let id = edited.world.add_obstacle(&first).unwrap();
     edited
         .world
-        .update_obstacles(&[(id, second), (id, third)])
+        .set_obstacle_defs(&[(id, second), (id, third)])
         .unwrap();
     direct.world.add_obstacle(&third).unwrap();
     assert!(drawing(&edited) == drawing(&direct));
@@ -323,7 +323,7 @@ fn a_batch_with_one_bad_element_changes_nothing() {
         (
             scene
                 .world
-                .update_obstacles(&[(id, wall(5.0, 0.0, 1.0, 1.0)), (id, bad)]),
+                .set_obstacle_defs(&[(id, wall(5.0, 0.0, 1.0, 1.0)), (id, bad)]),
             "obstacles[1]",
         ),
         (scene.world.remove_obstacles(&[id, id]), "twice"),

@@ -88,14 +88,14 @@ fn a_ray_stops_at_a_wall_and_gives_its_normal() {
     let scene = Scene::new(&Soup::rooms_with_door(10.0, 2.0));
     let ray = scene
         .mesh()
-        .ray(scene.at(ground(-5.0, 3.0)), ground(5.0, 3.0), ALL);
+        .raycast(scene.at(ground(-5.0, 3.0)), ground(5.0, 3.0), ALL);
     assert_eq!(
         (ray.blocked, ray.end.point, ray.normal),
         (true, ground(-0.5, 3.0), Vec3::NEG_X)
     );
     let ray = scene
         .mesh()
-        .ray(scene.at(ground(-5.0, 3.0)), ground(5.0, -3.0), ALL);
+        .raycast(scene.at(ground(-5.0, 3.0)), ground(5.0, -3.0), ALL);
     assert_eq!((ray.blocked, ray.end.point), (false, ground(5.0, -3.0)));
 }
 
@@ -105,7 +105,7 @@ fn a_ray_stays_on_the_mesh_and_stops_only_where_it_ends() {
     let (scene, soup) = Scene::public("navmesh/iron_harvest");
     let points = soup.random_points(&mut Draws::new(5), 1000);
     for ends in points.windows(2) {
-        let ray = scene.mesh().ray(scene.at(ends[0]), ends[1], ALL);
+        let ray = scene.mesh().raycast(scene.at(ends[0]), ends[1], ALL);
         let is_on_mesh = |point, within| scene.mesh().nearest(point, within, ALL).is_some();
         assert!((0..=200).all(|step| is_on_mesh(ends[0].lerp(ray.end.point, step as f32 / 200.0), 0.013)));
         assert!(distance_to_segment(ray.end.point.xz(), ends[0].xz(), ends[1].xz()) < 0.013);
@@ -195,7 +195,7 @@ fn random_points_are_reachable_near_and_even() {
     let mesh = scene.world.navmeshes().get(scene.id).unwrap();
     let mut quarters = [0; 4];
     for seed in 0..3000 {
-        let point = mesh.seeded_point(from, 8.0, ALL, seed, &mut scene.scratch).point;
+        let point = mesh.random_point(from, 8.0, ALL, seed, &mut scene.scratch).point;
         assert!(point.length() <= 8.0);
         quarters[usize::from(point.x > 0.0) + 2 * usize::from(point.z < 0.0)] += 1;
     }
@@ -264,7 +264,7 @@ fn warm_queries_allocate_nothing() {
             scene.path(ends[0], ends[1]);
             let (from, mesh) = (scene.at(ends[0]), scene.world.navmeshes().get(scene.id).unwrap());
             mesh.slide(from, ends[1], ALL);
-            mesh.seeded_point(from, 10.0, ALL, 1, &mut scene.scratch);
+            mesh.random_point(from, 10.0, ALL, 1, &mut scene.scratch);
         }
     };
     ask();

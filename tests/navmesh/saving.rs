@@ -1,5 +1,5 @@
 use foewise::glam::{Vec3, vec3};
-use foewise::navmesh::{Corner, LinkDef, MeshDef, ObstacleId};
+use foewise::navmesh::{LinkDef, MeshDef, ObstacleId, PathCorner};
 use foewise::{ErrorKind, World};
 use foewise_testkit::Draws;
 use foewise_testkit::obj::Soup;
@@ -34,7 +34,7 @@ fn play(scene: &mut Scene, seed: u64, obstacles: &mut Vec<ObstacleId>) -> Vec<Ve
             ),
         }
         scene.path(points[2], points[3]);
-        let describe = |corner: &Corner| {
+        let describe = |corner: &PathCorner| {
             (
                 corner.location.point,
                 corner.location.key(),

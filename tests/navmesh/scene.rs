@@ -3,7 +3,7 @@
 use foewise::World;
 use foewise::glam::{Quat, Vec2, Vec3, vec3};
 use foewise::navmesh::{
-    AreaMask, Corner, Location, Mesh, MeshDef, MeshId, ObstacleDef, PathSummary, Scratch, Triangles,
+    AreaMask, Location, Mesh, MeshDef, MeshId, ObstacleDef, PathCorner, PathSummary, Scratch, Triangles,
 };
 use foewise_testkit::Draws;
 use foewise_testkit::obj::{self, Soup};
@@ -35,7 +35,7 @@ pub struct Scene {
     pub id: MeshId,
     pub scratch: Scratch,
     /// Of the latest path, from its start.
-    pub corners: Vec<Corner>,
+    pub corners: Vec<PathCorner>,
 }
 
 impl Scene {
@@ -76,7 +76,7 @@ impl Scene {
 
     pub fn masked_path(&mut self, start: Vec3, goal: Vec3, mask: AreaMask) -> PathSummary {
         let mesh = self.world.navmeshes().get(self.id).unwrap();
-        mesh.path_between([start, goal], 2.0, mask, &mut self.scratch, &mut self.corners)
+        mesh.find_path([start, goal], 2.0, mask, &mut self.scratch, &mut self.corners)
     }
 
     /// Checks that each leg of the latest path is a link or a clear line along the mesh.

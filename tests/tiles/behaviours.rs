@@ -1,4 +1,4 @@
-use foewise::grid::{Cell, Movement, Range, Tile};
+use foewise::grid::{Cell, MovementClasses, Range, TileDef};
 use foewise::senses::{Stimulus, Team};
 use foewise::tile_enemy::*;
 
@@ -33,7 +33,7 @@ fn a_chaser_gives_up_on_the_fifth_turn_after_a_door_closes_on_its_goal() {
     let mut scene = Scene::new(&["e...@."], plain());
     scene.turn();
     scene.teleport_target(5, 0);
-    scene.set_tile(4, 0, Tile::DOOR);
+    scene.set_tile(4, 0, TileDef::DOOR);
     assert_eq!(tell(&scene.turns(4)), ["Waited NoPath"; 4].join("; "));
     assert_eq!(scene.story(), "Idle GaveUp");
 }
@@ -49,7 +49,7 @@ fn a_long_way_round_is_walked_to_its_end() {
     scene.turn();
     scene.teleport_target(7, 0);
     scene.turn();
-    scene.set_tile(4, 0, Tile::WALL);
+    scene.set_tile(4, 0, TileDef::WALL);
     scene.turns(17);
     assert_eq!(scene.position(), [5, 0]);
 }
@@ -77,18 +77,21 @@ fn only_a_flier_crosses_water() {
         "Chase SawTarget; Waited NoPath"
     );
     assert!(
-        Scene::new(&rows, enemy(|def| def.movement = Movement::WALK | Movement::FLY))
-            .story()
-            .ends_with("Moved 1,0")
+        Scene::new(
+            &rows,
+            enemy(|def| def.movement = MovementClasses::WALK | MovementClasses::FLY)
+        )
+        .story()
+        .ends_with("Moved 1,0")
     );
 }
 
 #[test]
 fn only_some_enemies_open_doors_and_that_takes_an_action() {
-    let opener = Movement::WALK | Movement::OPEN_DOORS;
+    let opener = MovementClasses::WALK | MovementClasses::OPEN_DOORS;
     for (movement, expected) in [
         (opener, "DoorOpened 1,0; Moved 1,0"),
-        (Movement::WALK, "Waited NoPath; Waited NoPath"),
+        (MovementClasses::WALK, "Waited NoPath; Waited NoPath"),
     ] {
         let mut scene = Scene::new(&["e+."], enemy(|def| def.movement = movement));
         scene
@@ -102,7 +105,7 @@ fn only_some_enemies_open_doors_and_that_takes_an_action() {
 #[test]
 fn an_enemy_steps_out_of_a_tile_that_was_walled_under_it() {
     let mut scene = Scene::new(&["e..@"], plain());
-    scene.set_tile(0, 0, Tile::WALL);
+    scene.set_tile(0, 0, TileDef::WALL);
     assert!(scene.story().ends_with("Moved 1,0"));
 }
 

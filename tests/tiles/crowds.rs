@@ -64,8 +64,8 @@ fn a_horde_files_through_one_door_to_a_noise() {
     let mut scene = Scene::open(60, 30);
     (0..30)
         .filter(|&y| y != 3)
-        .for_each(|y| scene.set_tile(20, y, foewise::grid::Tile::WALL));
-    for cell in foewise::grid::Area::new(Cell::new(2, 15), Cell::splat(10)).cells() {
+        .for_each(|y| scene.set_tile(20, y, foewise::grid::TileDef::WALL));
+    for cell in foewise::grid::CellArea::new(Cell::new(2, 15), Cell::splat(10)).cells() {
         scene.add_enemy(cell, enemy(|def| def.patience = 1000));
     }
     scene
@@ -96,7 +96,7 @@ fn each_step_of_a_small_pack_is_on_a_cheapest_path() {
         occupants: Occupants::Avoid,
         ..Traveller::default()
     };
-    let hosted = enemy(|def| def.host_states = TileState::CHASE.bit());
+    let hosted = enemy(|def| def.host_states = EnemyState::CHASE.bit());
     for _ in 0..150 {
         let (area, tiles) = random_tiles(&mut draws);
         let mut scene = Scene::empty(
@@ -118,8 +118,8 @@ fn each_step_of_a_small_pack_is_on_a_cheapest_path() {
         }
         for _ in 0..4 {
             let mut progress = scene.world.take_turn(scene.board, ONE_TURN).unwrap();
-            while let TurnProgress::AwaitingHost(request) = progress {
-                if let (Some((_, target)), Some(Action::Move(next))) =
+            while let TurnStatus::AwaitingHost(request) = progress {
+                if let (Some((_, target)), Some(TurnAction::Move(next))) =
                     (request.target, request.built_in_action)
                 {
                     let first = step_cost(scene.map(), request.cell, next, traveller).unwrap();
@@ -132,7 +132,7 @@ fn each_step_of_a_small_pack_is_on_a_cheapest_path() {
                 }
                 progress = scene
                     .world
-                    .answer_turn(scene.board, request.enemy, Choice::BuiltIn)
+                    .answer_turn(scene.board, request.enemy, TurnChoice::BuiltIn)
                     .unwrap();
             }
         }

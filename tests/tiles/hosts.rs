@@ -1,10 +1,10 @@
 use foewise::ErrorKind;
-use foewise::grid::{Cell, Tile};
+use foewise::grid::{Cell, TileDef};
 use foewise::tile_enemy::*;
 
 use crate::scene::{Scene, enemy, plain, tell};
 
-fn hosted(rows: &[&str], states: &[TileState]) -> Scene {
+fn hosted(rows: &[&str], states: &[EnemyState]) -> Scene {
     Scene::new(
         rows,
         enemy(|def| def.host_states = states.iter().map(|state| state.bit()).sum()),
@@ -13,7 +13,7 @@ fn hosted(rows: &[&str], states: &[TileState]) -> Scene {
 
 #[test]
 fn a_request_says_what_the_enemy_perceives_and_what_the_built_in_would_do() {
-    let mut scene = hosted(&["e..@"], &[TileState::CHASE]);
+    let mut scene = hosted(&["e..@"], &[EnemyState::CHASE]);
     let (chaser, player) = (scene.enemies[0], (scene.targets[0], Cell::new(3, 0)));
     let events = scene.hosted_turn(|_, request| {
         assert_eq!(
@@ -22,9 +22,9 @@ fn a_request_says_what_the_enemy_perceives_and_what_the_built_in_would_do() {
         );
         assert_eq!(
             (request.built_in_change, request.built_in_action),
-            (None, Some(Action::Move(Cell::X)))
+            (None, Some(TurnAction::Move(Cell::X)))
         );
-        Choice::Wait
+        TurnChoice::Wait
     });
     assert_eq!(tell(&events), "Chase SawTarget; Waited Chosen");
 }
@@ -32,13 +32,16 @@ fn a_request_says_what_the_enemy_perceives_and_what_the_built_in_would_do() {
 #[test]
 fn an_illegal_choice_is_reported_and_the_turn_goes_on() {
     let cases = [
-        (Choice::MoveTo(Cell::new(3, 0)), "IllegalStep"),
-        (Choice::MoveTo(Cell::X), "TileTaken"),
-        (Choice::Attack(None), "OutOfRange"),
-        (Choice::ChangeState(TileState::new(9).unwrap()), "NoBehaviour"),
+        (TurnChoice::MoveTo(Cell::new(3, 0)), "IllegalStep"),
+        (TurnChoice::MoveTo(Cell::X), "TileTaken"),
+        (TurnChoice::Attack(None), "OutOfRange"),
+        (
+            TurnChoice::ChangeState(EnemyState::new(9).unwrap()),
+            "NoBehaviour",
+        ),
     ];
     for (choice, reason) in cases {
-        let mut scene = hosted(&["e...@"], &[TileState::CHASE]);
+        let mut scene = hosted(&["e...@"], &[EnemyState::CHASE]);
         scene.add_enemy(Cell::X, plain());
         let expected = format!("Chase SawTarget; IllegalChoice {reason}; Chase SawTarget; Moved 2,0");
         assert_eq!(tell(&scene.hosted_turn(|_, _| choice)), expected);
@@ -47,11 +50,11 @@ fn an_illegal_choice_is_reported_and_the_turn_goes_on() {
 
 #[test]
 fn endless_hand_overs_are_cut_off_and_name_their_states() {
-    let custom = TileState::new(3).unwrap();
-    let mut scene = hosted(&["e."], &[TileState::IDLE, custom]);
+    let custom = EnemyState::new(3).unwrap();
+    let mut scene = hosted(&["e."], &[EnemyState::IDLE, custom]);
     let events = scene.hosted_turn(|_, request| {
-        Choice::ChangeState(if request.state == custom {
-            TileState::IDLE
+        TurnChoice::ChangeState(if request.state == custom {
+            EnemyState::IDLE
         } else {
             custom
         })
@@ -62,12 +65,12 @@ fn endless_hand_overs_are_cut_off_and_name_their_states() {
 
 #[test]
 fn a_summoned_enemy_first_acts_in_the_next_turn_and_a_summoner_may_remove_itself() {
-    let mut scene = hosted(&["e.@"], &[TileState::CHASE]);
+    let mut scene = hosted(&["e.@"], &[EnemyState::CHASE]);
     let board = scene.board;
     let events = scene.hosted_turn(|world, request| {
         world.tiles_mut().add_enemy(board, Cell::X, &plain()).unwrap();
         world.tiles_mut().remove_actor(request.enemy).unwrap();
-        Choice::BuiltIn
+        TurnChoice::BuiltIn
     });
     assert_eq!(tell(&events), "Chase SawTarget");
     assert!(scene.story().ends_with("Attacked 2,0"));
@@ -77,7 +80,7 @@ fn a_summoned_enemy_first_acts_in_the_next_turn_and_a_summoner_may_remove_itself
 fn the_built_in_action_allows_for_what_the_strategy_has_just_changed() {
     type Change = fn(&mut Tiles, BoardId, TileActorId);
     let summon: Change = |tiles, board, _| tiles.add_enemies(board, &[Cell::X], &plain(), drop).unwrap();
-    let build: Change = |tiles, board, _| tiles.set_tiles(board, &[(Cell::X, Tile::WATER)]).unwrap();
+    let build: Change = |tiles, board, _| tiles.set_tiles(board, &[(Cell::X, TileDef::WATER)]).unwrap();
     let banish: Change = |tiles, _, player| tiles.remove_actor(player).unwrap();
     let push: Change = |tiles, _, player| tiles.teleport(player, Cell::new(3, 0)).unwrap();
     let cases = [
@@ -87,13 +90,13 @@ fn the_built_in_action_allows_for_what_the_strategy_has_just_changed() {
         ("e@..", push, "Waited OutOfRange"),
     ];
     for (row, change, expected) in cases {
-        let mut scene = hosted(&[row], &[TileState::CHASE, TileState::ATTACK]);
+        let mut scene = hosted(&[row], &[EnemyState::CHASE, EnemyState::ATTACK]);
         let (board, player) = (scene.board, scene.targets[0]);
         let story = tell(&scene.hosted_turn(|world, request| {
             if request.built_in_action.is_some() {
                 change(world.tiles_mut(), board, player);
             }
-            Choice::BuiltIn
+            TurnChoice::BuiltIn
         }));
         assert!(story.ends_with(expected), "{story}");
     }
@@ -108,15 +111,18 @@ fn a_condition_cast_during_a_turn_costs_one_action_whoever_acts_first() {
         } else {
             (scene.enemies[0], scene.enemies[1])
         };
-        scene.tiles().set_hosted(caster, TileState::ATTACK, true).unwrap();
+        scene
+            .tiles()
+            .set_hosted(caster, EnemyState::ATTACK, true)
+            .unwrap();
         let mut events = scene.hosted_turn(|world, _| {
             world
                 .tiles_mut()
                 .set_condition(victim, TileCondition::Stunned, 1)
                 .unwrap();
-            Choice::Wait
+            TurnChoice::Wait
         });
-        (0..3).for_each(|_| events.extend(scene.hosted_turn(|_, _| Choice::Wait)));
+        (0..3).for_each(|_| events.extend(scene.hosted_turn(|_, _| TurnChoice::Wait)));
         assert_eq!(
             events
                 .iter()
@@ -129,12 +135,12 @@ fn a_condition_cast_during_a_turn_costs_one_action_whoever_acts_first() {
 
 #[test]
 fn calls_out_of_order_are_refused() {
-    let mut scene = hosted(&["e@"], &[TileState::IDLE]);
+    let mut scene = hosted(&["e@"], &[EnemyState::IDLE]);
     let (board, chaser, player) = (scene.board, scene.enemies[0], scene.targets[0]);
     assert_eq!(
         scene
             .world
-            .answer_turn(board, chaser, Choice::Wait)
+            .answer_turn(board, chaser, TurnChoice::Wait)
             .unwrap_err()
             .kind(),
         ErrorKind::WrongState
@@ -147,7 +153,7 @@ fn calls_out_of_order_are_refused() {
     assert_eq!(
         scene
             .world
-            .answer_turn(board, player, Choice::Wait)
+            .answer_turn(board, player, TurnChoice::Wait)
             .unwrap_err()
             .kind(),
         ErrorKind::WrongState

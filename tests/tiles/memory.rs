@@ -5,12 +5,12 @@
 use std::mem::{MaybeUninit, zeroed};
 
 use foewise::ffi::*;
-use foewise::grid::{Area, Cell, Occupants, Tile};
+use foewise::grid::{Cell, CellArea, Occupants, TileDef};
 use foewise::tile_enemy::{BoardId, ONE_TURN};
 
 const SIDE: i32 = 1024;
 const TILE_COUNT: i32 = SIDE * SIDE;
-const AREA: Area = Area {
+const AREA: CellArea = CellArea {
     min: Cell::ZERO,
     size: Cell::splat(SIDE),
 };
@@ -33,8 +33,8 @@ fn output<T>(call: impl FnOnce(*mut T) -> Status) -> T {
 /// The ground is costly, so that no search can jump over it.
 fn add_penned_board(world: FoewiseWorldId) -> Handle<BoardId> {
     let tile = |cell: Cell| match cell.x {
-        WALL_X => Tile::WALL.into(),
-        _ => Tile::FLOOR.with_cost(2).into(),
+        WALL_X => TileDef::WALL.into(),
+        _ => TileDef::FLOOR.with_cost(2).into(),
     };
     let tiles: Vec<FoewiseTileDef> = AREA.cells().map(tile).collect();
     let mut def = output(|out| unsafe { foewise_board_def_default(out) });
@@ -47,7 +47,7 @@ fn send_enemies_to_a_far_noise(world: FoewiseWorldId, board: Handle<BoardId>) {
     let def = output(|out| unsafe { foewise_tile_enemy_def_default(out) });
     for y in 0..9 {
         output(|out| unsafe {
-            foewise_tile_enemy_add(world, board, &def, &FoewiseCell { y, ..PENNED }, 1, out)
+            foewise_tile_enemies_add(world, board, &def, &FoewiseCell { y, ..PENNED }, 1, out)
         });
     }
     assert_eq!(

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use foewise::grid::{Area, Cell, CornerCutting, Movement, Occupants, StepRules, Tile, TileMap, Traveller};
+use foewise::grid::{
+    Cell, CellArea, CornerCutting, MovementClasses, Occupants, StepRules, TileDef, TileMap, Traveller,
+};
 use foewise_testkit::Draws;
 use pathfinding::prelude::dijkstra_all;
 
@@ -10,7 +12,7 @@ use pathfinding::prelude::dijkstra_all;
 const SCALE: f64 = 1.0e6;
 
 pub fn neighbours(cell: Cell) -> impl Iterator<Item = Cell> {
-    Area::new(cell - 1, Cell::splat(3))
+    CellArea::new(cell - 1, Cell::splat(3))
         .cells()
         .filter(move |&other| other != cell)
 }
@@ -18,7 +20,7 @@ pub fn neighbours(cell: Cell) -> impl Iterator<Item = Cell> {
 /// What one step costs, if it is allowed.
 pub fn step_cost(map: &TileMap, from: Cell, to: Cell, traveller: Traveller) -> Option<f64> {
     let (rules, offset) = (map.rules(), (to - from).abs());
-    let passable = Movement(traveller.movement.0 & !Movement::OPEN_DOORS.0);
+    let passable = MovementClasses(traveller.movement.0 & !MovementClasses::OPEN_DOORS.0);
     let corners = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
     let blocked = corners
         .iter()
@@ -86,20 +88,25 @@ pub fn random_rules(draws: &mut Draws) -> StepRules {
     }
 }
 
-pub fn random_special_tile(draws: &mut Draws) -> Tile {
-    let costly = Tile::FLOOR.with_cost(draws.pick(&[2, 5, 255]));
-    draws.pick(&[costly, costly, Tile::WATER, Tile::DOOR, Tile::SMOKE])
+pub fn random_special_tile(draws: &mut Draws) -> TileDef {
+    let costly = TileDef::FLOOR.with_cost(draws.pick(&[2, 5, 255]));
+    draws.pick(&[costly, costly, TileDef::WATER, TileDef::DOOR, TileDef::SMOKE])
 }
 
-pub fn random_movement(draws: &mut Draws) -> Movement {
-    let walk = Movement::WALK;
-    draws.pick(&[walk, walk, walk | Movement::FLY, walk | Movement::OPEN_DOORS])
+pub fn random_movement(draws: &mut Draws) -> MovementClasses {
+    let walk = MovementClasses::WALK;
+    draws.pick(&[
+        walk,
+        walk,
+        walk | MovementClasses::FLY,
+        walk | MovementClasses::OPEN_DOORS,
+    ])
 }
 
 /// Often at negative cells, and sometimes longer than a word of bits or than one jump.
-pub fn random_tiles(draws: &mut Draws) -> (Area, Vec<Tile>) {
+pub fn random_tiles(draws: &mut Draws) -> (CellArea, Vec<TileDef>) {
     let size = draws.pick(&[[12, 9], [30, 30], [30, 30], [140, 7], [5, 300], [1, 4]]);
-    let area = Area::new(
+    let area = CellArea::new(
         Cell::new(draws.below(40) as i32 - 30, draws.below(40) as i32 - 30),
         size.into(),
     );
@@ -108,13 +115,13 @@ pub fn random_tiles(draws: &mut Draws) -> (Area, Vec<Tile>) {
         draws.pick(&[0.0, 0.0, 0.02, 0.3]),
     );
     let tile = |_| match (draws.chance(walls), draws.chance(specials)) {
-        (true, _) => Tile::WALL,
+        (true, _) => TileDef::WALL,
         (false, true) => random_special_tile(draws),
-        (false, false) => Tile::FLOOR,
+        (false, false) => TileDef::FLOOR,
     };
     (area, area.cells().map(tile).collect())
 }
 
-pub fn random_cell(draws: &mut Draws, area: Area) -> Cell {
+pub fn random_cell(draws: &mut Draws, area: CellArea) -> Cell {
     area.min + Cell::from_array(area.size.to_array().map(|side| draws.below(side as usize) as i32))
 }

@@ -20,7 +20,11 @@ fn random_scene(draws: &mut Draws) -> (Scene, Traveller) {
     );
     for _ in 0..draws.below(8) {
         let (cell, special) = (random_cell(draws, area), random_special_tile(draws));
-        scene.set_tile(cell.x, cell.y, draws.pick(&[Tile::WALL, Tile::FLOOR, special]));
+        scene.set_tile(
+            cell.x,
+            cell.y,
+            draws.pick(&[TileDef::WALL, TileDef::FLOOR, special]),
+        );
     }
     for _ in 0..draws.pick(&[0, 4, 40]) {
         let cell = random_cell(draws, area);
@@ -57,9 +61,9 @@ fn every_published_scenario_comes_out_optimal() {
         let tiles: Vec<_> = file
             .open
             .iter()
-            .map(|&open| if open { Tile::FLOOR } else { Tile::WALL })
+            .map(|&open| if open { TileDef::FLOOR } else { TileDef::WALL })
             .collect();
-        let area = Area::new(Cell::ZERO, Cell::new(file.width as i32, file.height as i32));
+        let area = CellArea::new(Cell::ZERO, Cell::new(file.width as i32, file.height as i32));
         let map = TileMap::new(area, StepRules::default(), &tiles).unwrap();
         for scenario in read_scenarios(&data_path(&format!("grid/{name}.map.scen")).unwrap()).unwrap() {
             let cost = pathfinder
@@ -154,7 +158,7 @@ fn a_distance_map_gives_the_cost_and_the_first_step_to_the_nearest_goal() {
                 found.map(|found| found.cost),
                 nearest.filter(|_| map.tile(start).movement.meets(traveller.movement)),
             );
-            if let Some(Distance { cost, step }) = found.filter(|found| found.cost > 0.0) {
+            if let Some(TileDistance { cost, step }) = found.filter(|found| found.cost > 0.0) {
                 let rest = distances[area.index_of(start + step)].unwrap().cost;
                 assert_same_cost(step_cost(map, start, start + step, traveller), Some(cost - rest));
             }
@@ -219,7 +223,7 @@ fn a_budget_of_exactly_a_paths_cost_buys_it() {
 fn a_swimmer_keeps_to_the_water() {
     let (scene, mut path) = (Scene::new(&["~.~", "~~~"], plain()), Vec::new());
     let fish = Traveller {
-        movement: Movement::SWIM,
+        movement: MovementClasses::SWIM,
         ..Traveller::default()
     };
     assert_eq!(
@@ -230,24 +234,28 @@ fn a_swimmer_keeps_to_the_water() {
 
 #[test]
 fn bad_maps_and_edits_are_refused_by_name() {
-    let refusal = |size: [i32; 2], tiles: &[Tile]| {
-        TileMap::new(Area::new(Cell::ZERO, size.into()), StepRules::default(), tiles)
-            .unwrap_err()
-            .to_string()
+    let refusal = |size: [i32; 2], tiles: &[TileDef]| {
+        TileMap::new(
+            CellArea::new(Cell::ZERO, size.into()),
+            StepRules::default(),
+            tiles,
+        )
+        .unwrap_err()
+        .to_string()
     };
     assert!(refusal([0, 1], &[]).starts_with("width is 0"));
     assert!(refusal([8192, 8192], &[]).starts_with("67108864 tiles are more than the limit"));
-    assert!(refusal([2, 1], &[Tile::FLOOR]).starts_with("the length of tiles is 1, but must be 2"));
-    assert!(refusal([1, 1], &[Tile::FLOOR.with_cost(0)]).starts_with("tiles[0]: cost is 0"));
+    assert!(refusal([2, 1], &[TileDef::FLOOR]).starts_with("the length of tiles is 1, but must be 2"));
+    assert!(refusal([1, 1], &[TileDef::FLOOR.with_cost(0)]).starts_with("tiles[0]: cost is 0"));
 
     let mut map = Scene::open(2, 2).map().clone();
     let error = map
-        .set_tiles(&[(Cell::ZERO, Tile::WALL), (Cell::new(2, 0), Tile::WALL)])
+        .set_tiles(&[(Cell::ZERO, TileDef::WALL), (Cell::new(2, 0), TileDef::WALL)])
         .unwrap_err();
     assert!(
         error
             .to_string()
             .starts_with("edits[1]: cell is (2, 0), but must be inside the map")
     );
-    assert_eq!(map.tile(Cell::ZERO), Tile::FLOOR);
+    assert_eq!(map.tile(Cell::ZERO), TileDef::FLOOR);
 }

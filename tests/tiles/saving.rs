@@ -1,4 +1,4 @@
-use foewise::grid::{Cell, Tile};
+use foewise::grid::{Cell, TileDef};
 use foewise::tile_enemy::*;
 use foewise::{ErrorKind, World};
 use foewise_testkit::Draws;
@@ -42,7 +42,7 @@ fn a_restored_game_goes_on_as_an_unbroken_one_even_from_the_middle_of_a_turn() {
 #[test]
 fn boards_are_matched_by_their_tiles_whatever_their_order() {
     let def = BoardDef::new(Scene::open(2, 1).map().area());
-    let levels = [[Tile::FLOOR, Tile::WALL], [Tile::FLOOR, Tile::WATER]];
+    let levels = [[TileDef::FLOOR, TileDef::WALL], [TileDef::FLOOR, TileDef::WATER]];
     let [mut first, mut second] = [(); 2].map(|()| World::default());
     let boards = levels.map(|tiles| first.tiles_mut().add_board(&def, &tiles).unwrap());
     second.tiles_mut().add_board(&def, &levels[1]).unwrap();
@@ -56,7 +56,7 @@ fn boards_are_matched_by_their_tiles_whatever_their_order() {
     second.restore(&snapshot(&first)).unwrap();
     assert_eq!(
         boards.map(|board| second.tiles().map(board).unwrap().tile(Cell::X)),
-        [Tile::WALL, Tile::WATER]
+        [TileDef::WALL, TileDef::WATER]
     );
 }
 
@@ -65,14 +65,14 @@ fn an_edit_that_is_undone_leaves_no_trace_and_later_ids_are_refused() {
     let mut scene = Scene::open(300, 300);
     let (saved, hash) = (snapshot(&scene.world), scene.world.state_hash());
     assert!(saved.len() < 1000);
-    scene.set_tile(7, 7, Tile::WALL);
+    scene.set_tile(7, 7, TileDef::WALL);
     assert_ne!(scene.world.state_hash(), hash);
-    scene.set_tile(7, 7, Tile::FLOOR);
+    scene.set_tile(7, 7, TileDef::FLOOR);
     assert_eq!(scene.world.state_hash(), hash);
 
     let late = scene.add_enemy(Cell::ZERO, plain());
     scene.world.restore(&saved).unwrap();
-    assert!(scene.add_enemy(Cell::ZERO, plain()) != late && !scene.tiles().has_actor(late));
+    assert!(scene.add_enemy(Cell::ZERO, plain()) != late && !scene.tiles().actor_exists(late));
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn a_damaged_snapshot_is_refused_or_plays_on() {
         }
         let checksum = xxh3_64(&bytes[HEADER_BYTES..]);
         bytes[HEADER_BYTES - 8..HEADER_BYTES].copy_from_slice(&checksum.to_le_bytes());
-        if scene.world.restore(&bytes).is_ok() && scene.world.tiles().has_board(scene.board) {
+        if scene.world.restore(&bytes).is_ok() && scene.world.tiles().board_exists(scene.board) {
             hash_after(&mut scene.world, scene.board, round..round + 12);
             accepted += 1;
         }

@@ -1,4 +1,4 @@
-use foewise::grid::{Area, Cell, DistanceMapDef, FieldOfView, Pathfinder, Range, Tile, Traveller};
+use foewise::grid::{Cell, CellArea, DistanceMapDef, FieldOfView, Pathfinder, Range, TileDef, Traveller};
 use foewise::senses::Stimulus;
 use foewise::tile_enemy::*;
 
@@ -6,8 +6,8 @@ use crate::scene::{Scene, enemy, plain, tell};
 
 #[test]
 fn the_largest_map_with_100_000_enemies_takes_under_32_bytes_a_tile() {
-    let area = Area::new(Cell::splat(-2048), Cell::splat(4096));
-    let tiles = vec![Tile::FLOOR; area.cell_count()];
+    let area = CellArea::new(Cell::splat(-2048), Cell::splat(4096));
+    let tiles = vec![TileDef::FLOOR; area.cell_count()];
     let cells: Vec<_> = area.cells().step_by(167).take(100_000).collect();
     let memory = allocation_counter::measure(|| {
         let mut scene = Scene::empty(&BoardDef::new(area), &tiles);
@@ -41,7 +41,7 @@ fn the_largest_map_with_100_000_enemies_takes_under_32_bytes_a_tile() {
 #[test]
 fn a_target_that_cannot_be_reached_does_not_cost_a_search_of_the_map() {
     let mut scene = Scene::open(1024, 1024);
-    (0..1024).for_each(|y| scene.set_tile(500, y, Tile::WATER));
+    (0..1024).for_each(|y| scene.set_tile(500, y, TileDef::WATER));
     scene.add_target(Cell::new(498, 500));
     for y in 490..510 {
         scene.add_enemy(Cell::new(503, y), plain());
@@ -53,7 +53,7 @@ fn a_target_that_cannot_be_reached_does_not_cost_a_search_of_the_map() {
 #[test]
 fn a_distant_noise_that_cannot_be_reached_costs_one_search() {
     let mut scene = Scene::open(256, 8);
-    (0..8).for_each(|y| scene.set_tile(4, y, Tile::WALL));
+    (0..8).for_each(|y| scene.set_tile(4, y, TileDef::WALL));
     scene.add_enemy(Cell::ZERO, plain());
     let mut hear = |x| {
         scene
@@ -70,12 +70,12 @@ fn a_distant_noise_that_cannot_be_reached_costs_one_search() {
 
 #[test]
 fn shared_floods_that_spread_late_do_not_each_keep_the_whole_map() {
-    let area = Area::new(Cell::ZERO, Cell::splat(2048));
+    let area = CellArea::new(Cell::ZERO, Cell::splat(2048));
     let tile = |cell: Cell| {
         if cell.x == 1 || cell.x == 20 && cell.y > 0 {
-            Tile::WALL
+            TileDef::WALL
         } else {
-            Tile::FLOOR
+            TileDef::FLOOR
         }
     };
     let def = BoardDef {
@@ -100,7 +100,7 @@ fn shared_floods_that_spread_late_do_not_each_keep_the_whole_map() {
 fn steady_turns_and_queries_allocate_nothing() {
     let mut scene = Scene::open(64, 64);
     scene.add_target(Cell::splat(32));
-    for (index, cell) in Area::new(Cell::splat(10), Cell::splat(44))
+    for (index, cell) in CellArea::new(Cell::splat(10), Cell::splat(44))
         .cells()
         .step_by(13)
         .enumerate()
@@ -112,7 +112,15 @@ fn steady_turns_and_queries_allocate_nothing() {
     let (mut view, mut pathfinder, mut path) = (FieldOfView::default(), Pathfinder::default(), Vec::new());
     let mut play = |turns| {
         for turn in 0..turns {
-            scene.set_tile(1, 1, if turn % 2 == 0 { Tile::WALL } else { Tile::FLOOR });
+            scene.set_tile(
+                1,
+                1,
+                if turn % 2 == 0 {
+                    TileDef::WALL
+                } else {
+                    TileDef::FLOOR
+                },
+            );
             scene.world.take_turn(scene.board, ONE_TURN).unwrap();
             assert!(scene.tiles().drain_events().len() > 8);
             view.look(scene.map(), Cell::splat(32), Range::square(10));
@@ -151,14 +159,14 @@ fn a_turn_with_too_many_events_pauses_until_they_are_collected() {
     for cell in crate::model::neighbours(Cell::ONE) {
         scene.add_enemy(cell, enemy(|def| (def.speed, def.attack_cost) = (1000, 10)));
     }
-    let mut progress = TurnProgress::Finished;
-    while progress == TurnProgress::Finished {
+    let mut progress = TurnStatus::Finished;
+    while progress == TurnStatus::Finished {
         progress = scene.world.take_turn(scene.board, 10_000).unwrap();
     }
-    assert_eq!(scene.world.continue_turn(scene.board), Ok(TurnProgress::Paused));
+    assert_eq!(scene.world.continue_turn(scene.board), Ok(TurnStatus::Paused));
     assert_eq!(
         scene.tiles().drain_events().len(),
         foewise::limits::MAX_PENDING_EVENTS
     );
-    assert_eq!(scene.world.continue_turn(scene.board), Ok(TurnProgress::Finished));
+    assert_eq!(scene.world.continue_turn(scene.board), Ok(TurnStatus::Finished));
 }

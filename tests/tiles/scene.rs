@@ -1,7 +1,7 @@
 //! Small boards drawn as text.
 
 use foewise::World;
-use foewise::grid::{Area, Cell, Tile, TileMap};
+use foewise::grid::{Cell, CellArea, TileDef, TileMap};
 use foewise::tile_enemy::*;
 
 pub struct Scene {
@@ -14,14 +14,14 @@ pub struct Scene {
 impl Scene {
     /// The first row is `y = 0`. `@` is a target, `e` an enemy, `#` a wall, `~` water, `+` a door, `%` smoke.
     pub fn new(rows: &[&str], def: TileEnemyDef) -> Self {
-        let area = Area::new(Cell::ZERO, Cell::new(rows[0].len() as i32, rows.len() as i32));
+        let area = CellArea::new(Cell::ZERO, Cell::new(rows[0].len() as i32, rows.len() as i32));
         let symbols: Vec<_> = area.cells().zip(rows.concat().chars()).collect();
         let tile = |&(_, symbol): &(Cell, char)| match symbol {
-            '#' => Tile::WALL,
-            '~' => Tile::WATER,
-            '+' => Tile::DOOR,
-            '%' => Tile::SMOKE,
-            _ => Tile::FLOOR,
+            '#' => TileDef::WALL,
+            '~' => TileDef::WATER,
+            '+' => TileDef::DOOR,
+            '%' => TileDef::SMOKE,
+            _ => TileDef::FLOOR,
         };
         let mut scene = Self::empty(
             &BoardDef::new(area),
@@ -37,7 +37,7 @@ impl Scene {
         scene
     }
 
-    pub fn empty(def: &BoardDef, tiles: &[Tile]) -> Self {
+    pub fn empty(def: &BoardDef, tiles: &[TileDef]) -> Self {
         let mut world = World::default();
         let board = world.tiles_mut().add_board(def, tiles).unwrap();
         Self {
@@ -49,8 +49,8 @@ impl Scene {
     }
 
     pub fn open(width: i32, height: i32) -> Self {
-        let area = Area::new(Cell::ZERO, Cell::new(width, height));
-        Self::empty(&BoardDef::new(area), &vec![Tile::FLOOR; area.cell_count()])
+        let area = CellArea::new(Cell::ZERO, Cell::new(width, height));
+        Self::empty(&BoardDef::new(area), &vec![TileDef::FLOOR; area.cell_count()])
     }
 
     pub fn add_target(&mut self, cell: Cell) -> TileActorId {
@@ -77,7 +77,7 @@ impl Scene {
         self.world.tiles().map(self.board).unwrap()
     }
 
-    pub fn set_tile(&mut self, x: i32, y: i32, tile: Tile) {
+    pub fn set_tile(&mut self, x: i32, y: i32, tile: TileDef) {
         self.world
             .tiles_mut()
             .set_tiles(self.board, &[(Cell::new(x, y), tile)])
@@ -92,7 +92,7 @@ impl Scene {
     }
 
     pub fn cell(&self, actor: TileActorId) -> Cell {
-        self.world.tiles().actor(actor).unwrap().cell
+        self.world.tiles().actor_info(actor).unwrap().cell
     }
 
     /// Of the first enemy.
@@ -102,7 +102,12 @@ impl Scene {
 
     /// Of the first enemy.
     pub fn mind(&self) -> TileEnemyInfo {
-        self.world.tiles().actor(self.enemies[0]).unwrap().enemy.unwrap()
+        self.world
+            .tiles()
+            .actor_info(self.enemies[0])
+            .unwrap()
+            .enemy
+            .unwrap()
     }
 
     pub fn turn(&mut self) -> Vec<TileEvent> {
@@ -115,14 +120,14 @@ impl Scene {
 
     pub fn hosted_turn(
         &mut self,
-        mut host: impl FnMut(&mut World, &TurnRequest) -> Choice,
+        mut host: impl FnMut(&mut World, &TurnRequest) -> TurnChoice,
     ) -> Vec<TileEvent> {
         let mut progress = self.world.take_turn(self.board, ONE_TURN).unwrap();
-        while let TurnProgress::AwaitingHost(request) = progress {
+        while let TurnStatus::AwaitingHost(request) = progress {
             let choice = host(&mut self.world, &request);
             progress = self.world.answer_turn(self.board, request.enemy, choice).unwrap();
         }
-        assert_eq!(progress, TurnProgress::Finished);
+        assert_eq!(progress, TurnStatus::Finished);
         self.tiles().drain_events().collect()
     }
 

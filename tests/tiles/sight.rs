@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use foewise::grid::{Area, Cell, FieldOfView, Range, RangeShape, StepRules, Tile, TileMap};
+use foewise::grid::{Cell, CellArea, FieldOfView, Range, RangeShape, StepRules, TileDef, TileMap};
 use foewise_testkit::{Draws, data_path, read_text};
 
 use crate::model::{random_cell, random_tiles};
@@ -32,11 +32,17 @@ fn the_published_fields_of_view_match() {
         let words: Vec<_> = text.split_whitespace().collect();
         let origin = Cell::new(words[1].parse().unwrap(), words[2].parse().unwrap());
         let (rows, visible) = words[4..].split_at((words.len() - 5) / 2);
-        let area = Area::new(Cell::ZERO, Cell::new(rows[0].len() as i32, rows.len() as i32));
+        let area = CellArea::new(Cell::ZERO, Cell::new(rows[0].len() as i32, rows.len() as i32));
         let tiles: Vec<_> = rows
             .concat()
             .chars()
-            .map(|symbol| if symbol == '#' { Tile::WALL } else { Tile::FLOOR })
+            .map(|symbol| {
+                if symbol == '#' {
+                    TileDef::WALL
+                } else {
+                    TileDef::FLOOR
+                }
+            })
             .collect();
 
         let mut view = FieldOfView::default();
@@ -84,9 +90,16 @@ fn sight_between_two_cells_is_symmetric_and_agrees_with_the_field_of_view() {
         let origin = random_cell(&mut draws, map.area());
         view.look(&map, origin, UNLIMITED);
         for cell in map.area().cells() {
-            assert_eq!(map.sees(origin, cell), map.sees(cell, origin));
+            assert_eq!(
+                map.has_line_of_sight(origin, cell),
+                map.has_line_of_sight(cell, origin)
+            );
             if !map.tile(origin).opaque {
-                assert_eq!(map.sees(origin, cell), view.contains(cell), "{origin} to {cell}");
+                assert_eq!(
+                    map.has_line_of_sight(origin, cell),
+                    view.contains(cell),
+                    "{origin} to {cell}"
+                );
             }
             if !map.tile(cell).opaque {
                 assert_eq!(map.projectile_line(origin, cell, &mut line), view.contains(cell));
@@ -123,7 +136,7 @@ fn nothing_is_seen_from_or_in_a_cell_outside_the_map() {
     for outside in [Cell::new(-1, 0), Cell::MIN, Cell::MAX] {
         view.look(scene.map(), outside, UNLIMITED);
         assert_eq!(view.cells().count(), 0);
-        assert!(!view.contains(outside) && !scene.map().sees(Cell::ZERO, outside));
+        assert!(!view.contains(outside) && !scene.map().has_line_of_sight(Cell::ZERO, outside));
     }
 }
 
@@ -137,7 +150,7 @@ fn explored_tiles_add_up_until_they_are_forgotten() {
     }
     let explored: Vec<_> = scene
         .tiles()
-        .explored(board)
+        .explored_cells(board)
         .unwrap()
         .map(|cell| cell.x)
         .collect();

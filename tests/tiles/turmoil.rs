@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use foewise::World;
-use foewise::grid::{Area, Cell, FieldOfView, Range, RangeShape, Tile};
+use foewise::grid::{Cell, CellArea, FieldOfView, Range, RangeShape, TileDef};
 use foewise::senses::Team;
 use foewise::tile_enemy::*;
 use foewise_testkit::Draws;
@@ -13,14 +13,14 @@ use crate::scene::{Scene, enemy};
 
 pub fn empty_scene(seed: u64) -> Scene {
     let mut draws = Draws::new(seed);
-    let area = Area::new(Cell::new(-20, -7), Cell::new(44, 30));
+    let area = CellArea::new(Cell::new(-20, -7), Cell::new(44, 30));
     let tiles: Vec<_> = area
         .cells()
         .map(|_| {
             if draws.chance(0.12) {
-                Tile::WALL
+                TileDef::WALL
             } else {
-                Tile::FLOOR
+                TileDef::FLOOR
             }
         })
         .collect();
@@ -61,7 +61,7 @@ fn meddle(world: &mut World, board: BoardId, draws: &mut Draws) -> foewise::Resu
     let area = tiles.map(board)?.area();
     let (cell, step) = (
         random_cell(draws, area),
-        random_cell(draws, Area::new(Cell::NEG_ONE, Cell::splat(3))),
+        random_cell(draws, CellArea::new(Cell::NEG_ONE, Cell::splat(3))),
     );
     let actors: Vec<_> = area
         .cells()
@@ -92,10 +92,15 @@ fn meddle(world: &mut World, board: BoardId, draws: &mut Draws) -> foewise::Resu
                 .set_hostile(Team::MONSTERS, Team::new(2)?, draws.chance(0.5));
             Ok(())
         }
-        8 => tiles.try_move(actor, tiles.actor(actor)?.cell + step).map(drop),
+        8 => tiles
+            .try_move(actor, tiles.actor_info(actor)?.cell + step)
+            .map(drop),
         _ => tiles.set_tiles(
             board,
-            &[(cell, draws.pick(&[Tile::WALL, Tile::FLOOR, Tile::FLOOR, special]))],
+            &[(
+                cell,
+                draws.pick(&[TileDef::WALL, TileDef::FLOOR, TileDef::FLOOR, special]),
+            )],
         ),
     }
 }
@@ -106,21 +111,21 @@ pub fn play_step(world: &mut World, board: BoardId, seed: u64) {
     if draws.chance(0.4) {
         meddle(world, board, &mut draws).ok();
     }
-    let Ok(TurnProgress::AwaitingHost(request)) = world.continue_turn(board) else {
+    let Ok(TurnStatus::AwaitingHost(request)) = world.continue_turn(board) else {
         world.take_turn(board, draws.pick(&[100, 100, 30])).ok();
         return;
     };
-    let state = TileState::new(draws.below(5) as u32).unwrap();
+    let state = EnemyState::new(draws.below(5) as u32).unwrap();
     let far = random_cell(&mut draws, world.tiles().map(board).unwrap().area());
     let others = [
-        Choice::ChangeState(state),
-        Choice::MoveTo(request.cell.wrapping_add(Cell::ONE)),
-        Choice::MoveTowards(far),
-        Choice::Attack(None),
-        Choice::BuiltInAction,
+        TurnChoice::ChangeState(state),
+        TurnChoice::MoveTo(request.cell.wrapping_add(Cell::ONE)),
+        TurnChoice::MoveTowards(far),
+        TurnChoice::Attack(None),
+        TurnChoice::BuiltInAction,
     ];
     let choice = if draws.chance(0.8) {
-        Choice::BuiltIn
+        TurnChoice::BuiltIn
     } else {
         draws.pick(&others)
     };
@@ -145,7 +150,10 @@ fn actors_never_share_a_tile_whatever_happens() {
                 let in_place = area
                     .cells()
                     .filter(|&cell| occupant(cell).is_some_and(|id| scene.cell(id) == cell));
-                assert_eq!(in_place.count(), tiles.board(scene.board).unwrap().actor_count);
+                assert_eq!(
+                    in_place.count(),
+                    tiles.board_info(scene.board).unwrap().actor_count
+                );
             }
         }
     }
@@ -159,7 +167,7 @@ fn actors_never_share_a_tile_whatever_happens() {
 #[test]
 fn resting_changes_no_event() {
     for seed in 0..20 {
-        let [resting, wakeful] = [0, TileState::IDLE.bit()].map(|host_states| {
+        let [resting, wakeful] = [0, EnemyState::IDLE.bit()].map(|host_states| {
             let (mut scene, mut draws) = (empty_scene(seed), Draws::new(seed));
             let (board, area) = (scene.board, scene.map().area());
             for _ in 0..14 {
@@ -180,7 +188,7 @@ fn resting_changes_no_event() {
                     .tiles()
                     .add_target(board, random_cell(&mut draws, area), &TileTargetDef::default())
                     .ok();
-                scene.hosted_turn(|_, _| Choice::BuiltIn)
+                scene.hosted_turn(|_, _| TurnChoice::BuiltIn)
             };
             (0..100).flat_map(play_turn).collect::<Vec<_>>()
         });

@@ -47,7 +47,7 @@ fn a_quick_action_of_the_players_gives_enemies_less_time() {
         scene.tiles().drain_events().len() > 0
     });
     assert_eq!(attacked, [true, false, true, false]);
-    assert_eq!(scene.world.tiles().board(scene.board).unwrap().time, 200);
+    assert_eq!(scene.world.tiles().board_info(scene.board).unwrap().time, 200);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn the_player_moves_under_the_same_rules() {
         .tiles()
         .set_condition(player, TileCondition::Rooted, 1)
         .unwrap();
-    assert_eq!(scene.tiles().actor(player).unwrap().rooted_turns, 1);
+    assert_eq!(scene.tiles().actor_info(player).unwrap().rooted_turns, 1);
     assert_eq!(try_move(&mut scene, 0, 1), MoveResult::Immobile);
     scene.turn();
     assert_eq!(try_move(&mut scene, 0, 1), MoveResult::Moved);
@@ -136,13 +136,13 @@ fn boards_keep_their_own_actors_and_clocks() {
     let def = BoardDef::new(scene.map().area());
     let other = scene
         .tiles()
-        .add_board(&def, &[foewise::grid::Tile::FLOOR; 2])
+        .add_board(&def, &[foewise::grid::TileDef::FLOOR; 2])
         .unwrap();
     let stranger = scene.tiles().add_enemy(other, Cell::X, &plain()).unwrap();
     assert!(scene.turn().iter().all(|event| event.actor != stranger));
-    assert_eq!(scene.tiles().board(other).unwrap().time, 0);
+    assert_eq!(scene.tiles().board_info(other).unwrap().time, 0);
     scene.tiles().remove_board(other).unwrap();
-    assert!(!scene.tiles().has_actor(stranger));
+    assert!(!scene.tiles().actor_exists(stranger));
 }
 
 #[test]

@@ -4,7 +4,8 @@ use anyhow::Result;
 use foewise::World;
 use foewise::glam::{Vec2, Vec3, Vec3Swizzles};
 use foewise::interact::{
-    InteractAction, InteractorDef, InteractorId, InteractorMove, Request, StandardRules, Tool, VerdictReason,
+    InteractAction, InteractRequest, InteractorDef, InteractorId, InteractorMove, StandardRules, Tool,
+    VerdictReason,
 };
 use foewise::spatial::{
     Capabilities, ColliderDef, ColliderId, ColliderInfo, ColliderState, Layers, OwnerDef, Shape, Tag,
@@ -139,7 +140,7 @@ impl Camp {
         ];
         let focus = self
             .world
-            .interact(self.player, &Request::FOCUS)?
+            .run_interactor(self.player, &InteractRequest::FOCUS)?
             .expect("an axe can always swing");
         let mut verdicts = Vec::new();
         self.world
@@ -241,7 +242,7 @@ fn play() -> Result<Picture> {
         if waited < PAUSE / 3 {
             x += STRIDE;
         } else if waited == PAUSE
-            && let Some(choice) = camp.world.interact(camp.player, &Request::PRESS)?
+            && let Some(choice) = camp.world.run_interactor(camp.player, &InteractRequest::PRESS)?
             && let Some(owner) = choice.owner
         {
             println!(

@@ -79,7 +79,7 @@ fn describe(what: Happening) -> Option<String> {
 /// Draws its ranges, the angle within which it can strike, its path and its body.
 fn draw_bear(canvas: &mut Canvas, world: &World, bear: AgentId) -> Result<()> {
     const ARC_POINTS: u32 = 8;
-    let (body, def) = (world.agent(bear)?, world.nav_enemy_def(bear)?);
+    let (body, def) = (world.agent_info(bear)?, world.nav_enemy_def(bear)?);
     let centre = body.position.xz();
     canvas.circle(centre, def.detect_distance, Paint::Outline(colour::LINE));
     let arc = (0..=ARC_POINTS).map(|point| {

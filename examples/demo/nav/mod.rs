@@ -63,7 +63,7 @@ fn set_stage(floors: &[[f32; 4]]) -> Result<(World, MeshId, Picture)> {
 
 fn draw_agents(canvas: &mut Canvas, world: &World) -> Result<()> {
     for pose in world.agent_poses() {
-        let colour = match (pose.state, world.agent(pose.agent)?.status) {
+        let colour = match (pose.state, world.agent_info(pose.agent)?.status) {
             (NavState::Attacking, AgentStatus::Arrived) => colour::ATTACK,
             (NavState::Attacking, _) => colour::ALERT,
             (_, AgentStatus::Moving) => colour::CALM,

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use foewise::glam::Vec2;
-use foewise::grid::{Cell, FieldOfView, Occupants, Range, Tile, Traveller};
-use foewise::tile_enemy::{TileActorId, TileEvent, TileEventKind, TileState};
+use foewise::grid::{Cell, FieldOfView, Occupants, Range, TileDef, Traveller};
+use foewise::tile_enemy::{EnemyState, TileActorId, TileEvent, TileEventKind};
 
 use super::{Game, area};
 use crate::picture::{Canvas, Paint, Picture, colour};
@@ -18,23 +18,23 @@ pub fn backdrop(game: &Game) -> Result<Picture> {
     let mut picture = Picture::new(Vec2::ZERO, area().size.as_vec2(), FRAME_SECONDS);
     let map = game.world.tiles().map(game.board)?;
     fill(&mut picture.backdrop, Paint::Solid(colour::FLOOR), |cell| {
-        map.tile(cell) != Tile::WALL
+        map.tile(cell) != TileDef::WALL
     });
     fill(&mut picture.backdrop, Paint::Solid(WATER), |cell| {
-        map.tile(cell) == Tile::WATER
+        map.tile(cell) == TileDef::WATER
     });
     Ok(picture)
 }
 
 pub fn frame(canvas: &mut Canvas, game: &Game, events: &[TileEvent]) -> Result<()> {
     let tiles = game.world.tiles();
-    let (map, player) = (tiles.map(game.board)?, tiles.actor(game.player)?.cell);
+    let (map, player) = (tiles.map(game.board)?, tiles.actor_info(game.player)?.cell);
     let mut view = FieldOfView::default();
     view.look(map, player, PLAYER_SIGHT);
     fill(canvas, Paint::Tint(colour::TEXT), |cell| {
         view.contains(cell) && !map.tile(cell).opaque
     });
-    fill(canvas, Paint::Solid(DOOR), |cell| map.tile(cell) == Tile::DOOR);
+    fill(canvas, Paint::Solid(DOOR), |cell| map.tile(cell) == TileDef::DOOR);
 
     for &(enemy, name) in &game.enemies {
         draw_enemy(canvas, game, enemy, name)?;
@@ -52,7 +52,7 @@ pub fn frame(canvas: &mut Canvas, game: &Game, events: &[TileEvent]) -> Result<(
 fn draw_enemy(canvas: &mut Canvas, game: &Game, enemy: TileActorId, name: &str) -> Result<()> {
     let tiles = game.world.tiles();
     let (info, def, marked) = (
-        tiles.actor(enemy)?,
+        tiles.actor_info(enemy)?,
         tiles.enemy_def(enemy)?,
         tiles.telegraphed_cells(enemy)?,
     );
@@ -61,11 +61,11 @@ fn draw_enemy(canvas: &mut Canvas, game: &Game, enemy: TileActorId, name: &str) 
     fill(canvas, Paint::Tint(colour::ATTACK), |cell| marked.contains(&cell));
 
     let state_colour = match mind.state {
-        TileState::IDLE => colour::IDLE,
-        TileState::CHASE => colour::ALERT,
+        EnemyState::IDLE => colour::IDLE,
+        EnemyState::CHASE => colour::ALERT,
         _ => colour::ATTACK,
     };
-    if let Some(goal) = mind.remembered.filter(|_| mind.state == TileState::CHASE) {
+    if let Some(goal) = mind.remembered.filter(|_| mind.state == EnemyState::CHASE) {
         let traveller = Traveller {
             movement: def.movement,
             occupants: Occupants::Avoid,
@@ -75,7 +75,7 @@ fn draw_enemy(canvas: &mut Canvas, game: &Game, enemy: TileActorId, name: &str) 
             state_colour,
         );
     }
-    if def.attack_range.radius > 1 && mind.state != TileState::IDLE {
+    if def.attack_range.radius > 1 && mind.state != EnemyState::IDLE {
         let reach = def.attack_range.radius as f32 + 0.5;
         let [min, max] =
             [centre - reach, centre + reach].map(|corner| corner.clamp(Vec2::ZERO, area().size.as_vec2()));
@@ -83,7 +83,7 @@ fn draw_enemy(canvas: &mut Canvas, game: &Game, enemy: TileActorId, name: &str) 
     }
     canvas.circle(centre, FIGURE_RADIUS, Paint::Solid(state_colour));
     // Neighbours of the player would write over each other.
-    if mind.state != TileState::ATTACK || def.attack_range.radius > 1 {
+    if mind.state != EnemyState::ATTACK || def.attack_range.radius > 1 {
         canvas.label(centre + Vec2::Y * 0.75, name);
     }
     Ok(())

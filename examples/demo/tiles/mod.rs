@@ -4,7 +4,7 @@ mod drawing;
 
 use anyhow::Result;
 use foewise::World;
-use foewise::grid::{Area, Cell, Movement, Pathfinder, Range, Tile, Traveller};
+use foewise::grid::{Cell, CellArea, MovementClasses, Pathfinder, Range, TileDef, Traveller};
 use foewise::tile_enemy::*;
 
 use crate::Scene;
@@ -62,8 +62,8 @@ fn symbols() -> impl Iterator<Item = (Cell, char)> {
     area().cells().zip(LEVEL.iter().rev().flat_map(|row| row.chars()))
 }
 
-fn area() -> Area {
-    Area::new(Cell::ZERO, Cell::new(LEVEL[0].len() as i32, LEVEL.len() as i32))
+fn area() -> CellArea {
+    CellArea::new(Cell::ZERO, Cell::new(LEVEL[0].len() as i32, LEVEL.len() as i32))
 }
 
 fn enemy_of(symbol: char) -> Option<(&'static str, TileEnemyDef)> {
@@ -83,7 +83,7 @@ fn enemy_of(symbol: char) -> Option<(&'static str, TileEnemyDef)> {
             "sleeper",
             TileEnemyDef {
                 idle: IdleStrategy::Sleep,
-                movement: Movement::WALK | Movement::OPEN_DOORS,
+                movement: MovementClasses::WALK | MovementClasses::OPEN_DOORS,
                 ..plain
             },
         ),
@@ -92,7 +92,7 @@ fn enemy_of(symbol: char) -> Option<(&'static str, TileEnemyDef)> {
             TileEnemyDef {
                 speed: 200,
                 attack_cost: 2 * ONE_TURN,
-                movement: Movement::WALK | Movement::FLY,
+                movement: MovementClasses::WALK | MovementClasses::FLY,
                 ..plain
             },
         ),
@@ -112,10 +112,10 @@ fn enemy_of(symbol: char) -> Option<(&'static str, TileEnemyDef)> {
 impl Game {
     fn new() -> Result<Self> {
         let tile = |(_, symbol)| match symbol {
-            '#' => Tile::WALL,
-            '~' => Tile::WATER,
-            '+' => Tile::DOOR,
-            _ => Tile::FLOOR,
+            '#' => TileDef::WALL,
+            '~' => TileDef::WATER,
+            '+' => TileDef::DOOR,
+            _ => TileDef::FLOOR,
         };
         let mut world = World::default();
         let tiles = world.tiles_mut();
@@ -141,7 +141,7 @@ impl Game {
     }
 
     fn move_player(&mut self, turn: usize) -> Result<Vec<String>> {
-        let cell = self.world.tiles().actor(self.player)?.cell;
+        let cell = self.world.tiles().actor_info(self.player)?.cell;
         if turn == NOISE_TURN {
             self.world
                 .make_tile_noise(self.board, cell, NOISE_RADIUS, Some(self.player))?;
@@ -171,7 +171,7 @@ impl Game {
             (TileEventKind::StateChanged, TileReason::SawTarget) => "sees the player and gives chase",
             (TileEventKind::StateChanged, TileReason::HeardNoise) => "hears a noise and goes to look",
             (TileEventKind::StateChanged, TileReason::InRange) => "is in range and attacks",
-            (TileEventKind::StateChanged, _) if event.state == TileState::IDLE => "gives up",
+            (TileEventKind::StateChanged, _) if event.state == EnemyState::IDLE => "gives up",
             (TileEventKind::DoorOpened, _) => "opens the door",
             (TileEventKind::Telegraphed, _) => "marks the ground round the player",
             (TileEventKind::AreaStruck, _) => "blasts the marked tiles",

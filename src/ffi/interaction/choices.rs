@@ -8,7 +8,8 @@ use crate::ffi::registry::with_world;
 use crate::ffi::status::Outcome;
 use crate::ffi::{Code, Flag, FoewiseVec3, FoewiseWorldId, Handle, Status};
 use crate::interact::{
-    Choice, InteractAction, InteractEvent, InteractPurpose, InteractorId, Request, Verdict, VerdictReason,
+    Choice, InteractAction, InteractEvent, InteractPurpose, InteractRequest, InteractorId, Verdict,
+    VerdictReason,
 };
 use crate::spatial::{ColliderId, OwnerId};
 
@@ -27,9 +28,9 @@ pub struct FoewiseInteractRequest {
 }
 
 #[inline]
-unsafe fn read_request(request: *const FoewiseInteractRequest) -> Outcome<Request> {
+unsafe fn read_request(request: *const FoewiseInteractRequest) -> Outcome<InteractRequest> {
     let request = unsafe { read("request", request) }?;
-    Ok(Request {
+    Ok(InteractRequest {
         purpose: request.purpose.decode("purpose", InteractPurpose::from_repr)?,
         rules: !request.skipped_rules,
         tool: request.tool.only_if(request.has_tool),
@@ -205,7 +206,7 @@ pub unsafe extern "C" fn foewise_interactors_run(
         })?;
         session
             .world
-            .interact_batch(&buffers.interactors, &request, &mut buffers.outcomes)?;
+            .run_interactors(&buffers.interactors, &request, &mut buffers.outcomes)?;
         write_all(
             out_choices,
             buffers
@@ -233,7 +234,7 @@ pub unsafe extern "C" fn foewise_interactor_choices(
         let found = &mut session.buffers.interaction.choices;
         session
             .world
-            .interact_choices(session.tag.id("interactor", interactor)?, &request, found)?;
+            .interactor_choices(session.tag.id("interactor", interactor)?, &request, found)?;
         choices.fill(
             found
                 .iter()
@@ -244,7 +245,7 @@ pub unsafe extern "C" fn foewise_interactor_choices(
 
 /// Runs the sequence with every choice vetoed but `wanted`. If that is not found, all of them are.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_interactor_choose(
+pub unsafe extern "C" fn foewise_interactor_run_filtered(
     world: FoewiseWorldId,
     interactor: Handle<InteractorId>,
     request: *const FoewiseInteractRequest,
@@ -256,7 +257,7 @@ pub unsafe extern "C" fn foewise_interactor_choose(
         let wanted = unsafe { read("wanted", wanted) }?.decode(session.tag)?;
         let out_choice = unsafe { out("out_choice", out_choice) }?;
         let is_wanted = |choice: &Choice| wanted.is_some_and(|wanted| wanted.is_same(choice));
-        let choice = session.world.interact_filtered(
+        let choice = session.world.run_interactor_filtered(
             session.tag.id("interactor", interactor)?,
             &request,
             is_wanted,

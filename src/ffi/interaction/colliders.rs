@@ -3,7 +3,7 @@
 use super::FoewiseTag;
 use crate::ffi::handle::WorldTag;
 use crate::ffi::pointers::{convert_all, out, slice, slice_out, write_all};
-use crate::ffi::registry::with_world;
+use crate::ffi::registry::{tell_exists, with_world};
 use crate::ffi::status::{Outcome, guard};
 use crate::ffi::{Code, Flag, FoewiseQuat, FoewiseVec3, FoewiseWorldId, Handle, Status};
 use crate::spatial::{
@@ -181,7 +181,7 @@ pub unsafe extern "C" fn foewise_colliders_add(
 
 /// Gives each collider the definition at the same place. It keeps its id and its order of registration.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_colliders_set(
+pub unsafe extern "C" fn foewise_colliders_set_defs(
     world: FoewiseWorldId,
     colliders: *const Handle<ColliderId>,
     count: i32,
@@ -203,7 +203,7 @@ pub unsafe extern "C" fn foewise_colliders_set(
                 .copied()
                 .zip(buffers.defs.iter().copied()),
         );
-        Ok(session.world.colliders_mut().set_all(&buffers.changes)?)
+        Ok(session.world.colliders_mut().set_defs(&buffers.changes)?)
     })
 }
 
@@ -239,7 +239,7 @@ pub unsafe extern "C" fn foewise_colliders_set_states(
     })
 }
 
-/// Moves colliders. To change a scale, use `foewise_colliders_set`.
+/// Moves colliders. To change a scale, use `foewise_colliders_set_defs`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foewise_colliders_move(
     world: FoewiseWorldId,
@@ -291,14 +291,11 @@ pub unsafe extern "C" fn foewise_collider_exists(
     collider: Handle<ColliderId>,
     out_exists: *mut Flag,
 ) -> Status {
-    with_world(world, |session| {
-        let exists = session
-            .tag
-            .find(collider)
-            .is_some_and(|id| session.world.colliders().contains(id));
-        unsafe { out("out_exists", out_exists) }?.write(exists.into());
-        Ok(())
-    })
+    unsafe {
+        tell_exists(world, collider, out_exists, |world, id| {
+            world.colliders().exists(id)
+        })
+    }
 }
 
 /// Tells where a collider is, and how large after scaling.

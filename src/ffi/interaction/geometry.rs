@@ -7,7 +7,7 @@ use crate::ffi::pointers::{out, read, slice};
 use crate::ffi::registry::with_world;
 use crate::ffi::{Flag, FoewiseVec3, FoewiseWorldId, Handle, Status};
 use crate::limits::MAX_COLLIDER_MESH_SIZE;
-use crate::spatial::{GeometryId, HeightfieldDef, MeshDef};
+use crate::spatial::{ColliderMeshDef, GeometryId, HeightfieldDef};
 
 /// The extent of terrain, as Unity's `TerrainData` gives it. It reaches from its origin to its size.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +41,7 @@ pub unsafe extern "C" fn foewise_geometry_add_mesh(
         let out_geometry = unsafe { out("out_geometry", out_geometry) }?;
         check::count("mesh vertices", vertices.len(), MAX_COLLIDER_MESH_SIZE)?;
         let vertices: Vec<Vec3> = vertices.iter().map(|&vertex| vertex.into()).collect();
-        let def = MeshDef {
+        let def = ColliderMeshDef {
             vertices: &vertices,
             indices,
             convex: convex.into(),

@@ -3,7 +3,7 @@
 use super::{FoewiseChoice, FoewiseRule, FoewiseTool};
 use crate::ffi::handle::WorldTag;
 use crate::ffi::pointers::{ListOut, convert_all, out, read, slice};
-use crate::ffi::registry::with_world;
+use crate::ffi::registry::{tell_exists, with_world};
 use crate::ffi::status::{Outcome, guard};
 use crate::ffi::{Code, Flag, FoewiseVec3, FoewiseWorldId, Handle, Status};
 use crate::interact::{DistanceMode, InteractorDef, InteractorId, InteractorMove};
@@ -132,7 +132,7 @@ pub unsafe extern "C" fn foewise_interactor_add(
 
 /// Changes an interactor's place, tools and settings.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_interactor_set(
+pub unsafe extern "C" fn foewise_interactor_set_def(
     world: FoewiseWorldId,
     interactor: Handle<InteractorId>,
     def: *const FoewiseInteractorDef,
@@ -142,7 +142,7 @@ pub unsafe extern "C" fn foewise_interactor_set(
         Ok(session
             .world
             .interactors_mut()
-            .set(session.tag.id("interactor", interactor)?, &def)?)
+            .set_def(session.tag.id("interactor", interactor)?, &def)?)
     })
 }
 
@@ -167,7 +167,7 @@ pub unsafe extern "C" fn foewise_interactor_set_rules(
 
 /// Gives an interactor's rules, in order.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_interactor_rules(
+pub unsafe extern "C" fn foewise_interactor_get_rules(
     world: FoewiseWorldId,
     interactor: Handle<InteractorId>,
     rules: *mut FoewiseRule,
@@ -226,14 +226,11 @@ pub unsafe extern "C" fn foewise_interactor_exists(
     interactor: Handle<InteractorId>,
     out_exists: *mut Flag,
 ) -> Status {
-    with_world(world, |session| {
-        let exists = session
-            .tag
-            .find(interactor)
-            .is_some_and(|id| session.world.interactors().contains(id));
-        unsafe { out("out_exists", out_exists) }?.write(exists.into());
-        Ok(())
-    })
+    unsafe {
+        tell_exists(world, interactor, out_exists, |world, id| {
+            world.interactors().exists(id)
+        })
+    }
 }
 
 /// Gives an interactor's settings, focus and last choice.

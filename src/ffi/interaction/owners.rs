@@ -2,7 +2,7 @@
 
 use crate::ffi::handle::WorldTag;
 use crate::ffi::pointers::{convert_all, out, read, slice, slice_out};
-use crate::ffi::registry::with_world;
+use crate::ffi::registry::{tell_exists, with_world};
 use crate::ffi::status::{Outcome, guard};
 use crate::ffi::{Flag, FoewiseWorldId, Handle, Status};
 use crate::spatial::{Capabilities, OwnerDef, OwnerId, Tag};
@@ -100,7 +100,7 @@ pub unsafe extern "C" fn foewise_owners_add(
 
 /// Changes an owner's tag, capabilities and carrier.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_owner_set(
+pub unsafe extern "C" fn foewise_owner_set_def(
     world: FoewiseWorldId,
     owner: Handle<OwnerId>,
     def: *const FoewiseOwnerDef,
@@ -110,19 +110,22 @@ pub unsafe extern "C" fn foewise_owner_set(
         Ok(session
             .world
             .colliders_mut()
-            .set_owner(session.tag.id("owner", owner)?, def)?)
+            .set_owner_def(session.tag.id("owner", owner)?, def)?)
     })
 }
 
 /// Gives an owner's tag, capabilities and carrier.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_owner_get(
+pub unsafe extern "C" fn foewise_owner_get_def(
     world: FoewiseWorldId,
     owner: Handle<OwnerId>,
     out_def: *mut FoewiseOwnerDef,
 ) -> Status {
     with_world(world, |session| {
-        let def = session.world.colliders().owner(session.tag.id("owner", owner)?)?;
+        let def = session
+            .world
+            .colliders()
+            .owner_def(session.tag.id("owner", owner)?)?;
         let def = FoewiseOwnerDef {
             carrier: session.tag.optional_handle(def.carrier),
             tag: def.tag.into(),
@@ -140,14 +143,11 @@ pub unsafe extern "C" fn foewise_owner_exists(
     owner: Handle<OwnerId>,
     out_exists: *mut Flag,
 ) -> Status {
-    with_world(world, |session| {
-        let exists = session
-            .tag
-            .find(owner)
-            .is_some_and(|id| session.world.colliders().contains_owner(id));
-        unsafe { out("out_exists", out_exists) }?.write(exists.into());
-        Ok(())
-    })
+    unsafe {
+        tell_exists(world, owner, out_exists, |world, id| {
+            world.colliders().owner_exists(id)
+        })
+    }
 }
 
 /// Removes owners and their colliders. One that is named twice is removed once.

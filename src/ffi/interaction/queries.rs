@@ -10,7 +10,7 @@ use crate::ffi::registry::with_world;
 use crate::ffi::status::{Outcome, guard};
 use crate::ffi::{Code, Flag, FoewiseQuat, FoewiseVec3, FoewiseWorldId, Handle, Status};
 use crate::spatial::{
-    BatchHits, Capabilities, Cast, CastHit, ColliderId, Filter, Hit, Layers, OwnerId, Region,
+    BatchHits, Capabilities, Cast, CastHit, ColliderId, Hit, Layers, OwnerId, QueryFilter, Region,
 };
 
 /// Which colliders a query considers.
@@ -32,9 +32,9 @@ pub struct FoewiseQueryFilter {
 }
 
 #[inline]
-unsafe fn read_filter(filter: *const FoewiseQueryFilter, world: WorldTag) -> Outcome<Filter> {
+unsafe fn read_filter(filter: *const FoewiseQueryFilter, world: WorldTag) -> Outcome<QueryFilter> {
     let filter = unsafe { read("filter", filter) }?;
-    Ok(Filter {
+    Ok(QueryFilter {
         layers: Layers(filter.layers),
         tag: filter.tag.into(),
         capabilities: Capabilities(filter.capabilities),
@@ -203,7 +203,7 @@ fn write_batch(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foewise_query_filter_default(out_filter: *mut FoewiseQueryFilter) -> Status {
     guard(|| {
-        let filter = Filter::default();
+        let filter = QueryFilter::default();
         unsafe { out("out_filter", out_filter) }?.write(FoewiseQueryFilter {
             ignore: Handle::NULL,
             tag: filter.tag.into(),

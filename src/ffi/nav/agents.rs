@@ -20,7 +20,7 @@ pub struct FoewiseAgentDestination {
 
 /// Adds one agent at each placement, and writes `count` ids.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_agent_add(
+pub unsafe extern "C" fn foewise_agents_add(
     world: FoewiseWorldId,
     def: *const FoewiseAgentDef,
     placements: *const FoewiseAgentPlacement,
@@ -34,7 +34,7 @@ pub unsafe extern "C" fn foewise_agent_add(
 
 /// Adds one nav enemy at each placement, and writes `count` ids. An enemy is an agent with a mind.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_nav_enemy_add(
+pub unsafe extern "C" fn foewise_nav_enemies_add(
     world: FoewiseWorldId,
     body: *const FoewiseAgentDef,
     def: *const FoewiseNavEnemyDef,
@@ -82,7 +82,7 @@ unsafe fn add(
 
 /// Removes agents. A collider that one carries stays where it is.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_agent_remove(
+pub unsafe extern "C" fn foewise_agents_remove(
     world: FoewiseWorldId,
     agents: *const Handle<AgentId>,
     count: i32,
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn foewise_agent_set_def(
 
 /// Sends each of several agents, none of them an enemy, to a point.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_agent_set_destinations(
+pub unsafe extern "C" fn foewise_agents_set_destinations(
     world: FoewiseWorldId,
     destinations: *const FoewiseAgentDestination,
     count: i32,
@@ -128,7 +128,7 @@ pub unsafe extern "C" fn foewise_agent_set_destinations(
     })
 }
 
-/// Has an agent that is no enemy follow a target, or with null forget where it was going.
+/// Has an agent that is no enemy follow a target. The followers of one target share a search.
 #[unsafe(no_mangle)]
 pub extern "C" fn foewise_agent_follow(
     world: FoewiseWorldId,
@@ -136,11 +136,15 @@ pub extern "C" fn foewise_agent_follow(
     target: Handle<NavTargetId>,
 ) -> Status {
     with_world(world, |Session { world, tag, .. }| {
-        let agent = tag.id("agent", agent)?;
-        match tag.optional_id("target", target)? {
-            Some(target) => Ok(world.follow_target(agent, target)?),
-            None => Ok(world.clear_destination(agent)?),
-        }
+        Ok(world.follow_target(tag.id("agent", agent)?, tag.id("target", target)?)?)
+    })
+}
+
+/// Has an agent that is no enemy forget where it was going.
+#[unsafe(no_mangle)]
+pub extern "C" fn foewise_agent_clear_destination(world: FoewiseWorldId, agent: Handle<AgentId>) -> Status {
+    with_world(world, |Session { world, tag, .. }| {
+        Ok(world.clear_destination(tag.id("agent", agent)?)?)
     })
 }
 

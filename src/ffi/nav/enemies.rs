@@ -79,28 +79,26 @@ pub extern "C" fn foewise_nav_enemy_hurt(
 
 /// Makes a noise that enemies within `radius` hear in the next tick.
 #[unsafe(no_mangle)]
-pub extern "C" fn foewise_nav_enemy_make_noise(
+pub extern "C" fn foewise_nav_enemies_make_noise(
     world: FoewiseWorldId,
     position: FoewiseVec3,
     radius: f32,
 ) -> Status {
     with_world(world, |session| {
-        Ok(session.world.make_nav_noise(position.into(), radius, None)?)
+        Ok(session.world.make_nav_noise(position.into(), radius)?)
     })
 }
 
 /// Makes a noise that only the enemies of one team heed.
 #[unsafe(no_mangle)]
-pub extern "C" fn foewise_nav_enemy_shout(
+pub extern "C" fn foewise_nav_enemies_shout(
     world: FoewiseWorldId,
     position: FoewiseVec3,
     radius: f32,
     team: u32,
 ) -> Status {
     with_world(world, |session| {
-        Ok(session
-            .world
-            .make_nav_noise(position.into(), radius, Some(Team::new(team)?))?)
+        Ok(session.world.shout(position.into(), radius, Team::new(team)?)?)
     })
 }
 

@@ -125,7 +125,7 @@ pub unsafe extern "C" fn foewise_host_take_probes(
 
 /// Answers probes. An answer is dropped if its agent has gone or moved on, or a second has passed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_host_answer(
+pub unsafe extern "C" fn foewise_host_answer_probes(
     world: FoewiseWorldId,
     answers: *const FoewiseHostAnswer,
     count: i32,

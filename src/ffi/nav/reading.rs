@@ -3,7 +3,7 @@
 use super::FoewiseAgentDef;
 use crate::crowd::{AgentId, AgentStatus, Movement, NavTargetId};
 use crate::ffi::pointers::{ListOut, out};
-use crate::ffi::registry::{Session, with_world};
+use crate::ffi::registry::{Session, tell_exists, with_world};
 use crate::ffi::{Code, Flag, FoewiseQuat, FoewiseVec3, FoewiseWorldId, Handle, Status};
 use crate::nav_enemy::{AgentPose, NavState};
 use crate::navmesh::MeshId;
@@ -79,11 +79,7 @@ pub unsafe extern "C" fn foewise_agent_exists(
     agent: Handle<AgentId>,
     out_exists: *mut Flag,
 ) -> Status {
-    with_world(world, |Session { world, tag, .. }| {
-        let exists = tag.find(agent).is_some_and(|agent| world.has_agent(agent));
-        unsafe { out("out_exists", out_exists) }?.write(exists.into());
-        Ok(())
-    })
+    unsafe { tell_exists(world, agent, out_exists, |world, id| world.agent_exists(id)) }
 }
 
 /// Gives the state of an agent.
@@ -94,7 +90,7 @@ pub unsafe extern "C" fn foewise_agent_info(
     out_info: *mut FoewiseAgentInfo,
 ) -> Status {
     with_world(world, |Session { world, tag, .. }| {
-        let info = world.agent(tag.id("agent", agent)?)?;
+        let info = world.agent_info(tag.id("agent", agent)?)?;
         unsafe { out("out_info", out_info) }?.write(FoewiseAgentInfo {
             mesh: match info.movement {
                 Movement::Native(mesh) => tag.handle(mesh),
@@ -138,7 +134,7 @@ pub unsafe extern "C" fn foewise_agent_corners(
 /// Lists the poses of all agents, or only those that may have changed in the last tick or since the one
 /// before.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_agent_poses(
+pub unsafe extern "C" fn foewise_agents_poses(
     world: FoewiseWorldId,
     changed_only: Flag,
     poses: *mut FoewiseAgentPose,

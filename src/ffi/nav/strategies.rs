@@ -147,7 +147,7 @@ pub unsafe extern "C" fn foewise_nav_enemy_info(
     out_info: *mut FoewiseNavEnemyInfo,
 ) -> Status {
     with_world(world, |Session { world, tag, .. }| {
-        let info = world.nav_enemy(tag.id("agent", agent)?)?;
+        let info = world.nav_enemy_info(tag.id("agent", agent)?)?;
         unsafe { out("out_info", out_info) }?.write(FoewiseNavEnemyInfo::encode(info, *tag));
         Ok(())
     })
@@ -168,7 +168,7 @@ pub extern "C" fn foewise_nav_enemy_set_hosted_states(
 
 /// Lists the enemies whose present state is the host's. After each tick, decide for them.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_nav_enemy_list_hosted(
+pub unsafe extern "C" fn foewise_nav_enemies_hosted(
     world: FoewiseWorldId,
     infos: *mut FoewiseNavEnemyInfo,
     capacity: i32,
@@ -189,7 +189,7 @@ pub unsafe extern "C" fn foewise_nav_enemy_list_hosted(
 
 /// Has enemies do something at once. In a state that is not the host's, the next tick may overrule it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_nav_enemy_decide(
+pub unsafe extern "C" fn foewise_nav_enemies_decide(
     world: FoewiseWorldId,
     commands: *const FoewiseNavCommand,
     count: i32,

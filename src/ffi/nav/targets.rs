@@ -3,7 +3,7 @@
 use crate::crowd::{AgentId, NavTargetDef, NavTargetId};
 use crate::ffi::handle::WorldTag;
 use crate::ffi::pointers::{convert_all, out, read, slice};
-use crate::ffi::registry::{Session, with_world};
+use crate::ffi::registry::{Session, tell_exists, with_world};
 use crate::ffi::status::{Outcome, guard};
 use crate::ffi::{Flag, FoewiseVec3, FoewiseWorldId, Handle, Status};
 use crate::senses::Team;
@@ -101,24 +101,18 @@ pub unsafe extern "C" fn foewise_nav_target_exists(
     target: Handle<NavTargetId>,
     out_exists: *mut Flag,
 ) -> Status {
-    with_world(world, |Session { world, tag, .. }| {
-        let exists = tag
-            .find(target)
-            .is_some_and(|target| world.has_nav_target(target));
-        unsafe { out("out_exists", out_exists) }?.write(exists.into());
-        Ok(())
-    })
+    unsafe { tell_exists(world, target, out_exists, |world, id| world.nav_target_exists(id)) }
 }
 
 /// Gives a target's position and settings.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_nav_target_get(
+pub unsafe extern "C" fn foewise_nav_target_get_def(
     world: FoewiseWorldId,
     target: Handle<NavTargetId>,
     out_def: *mut FoewiseNavTargetDef,
 ) -> Status {
     with_world(world, |Session { world, tag, .. }| {
-        let def = world.nav_target(tag.id("target", target)?)?;
+        let def = world.nav_target_def(tag.id("target", target)?)?;
         unsafe { out("out_def", out_def) }?.write(FoewiseNavTargetDef::encode(def, *tag));
         Ok(())
     })
@@ -126,20 +120,20 @@ pub unsafe extern "C" fn foewise_nav_target_get(
 
 /// Changes a target's position and settings.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_nav_target_set(
+pub unsafe extern "C" fn foewise_nav_target_set_def(
     world: FoewiseWorldId,
     target: Handle<NavTargetId>,
     def: *const FoewiseNavTargetDef,
 ) -> Status {
     with_world(world, |Session { world, tag, .. }| {
         let def = unsafe { read("def", def) }?.decode(*tag)?;
-        Ok(world.set_nav_target(tag.id("target", target)?, &def)?)
+        Ok(world.set_nav_target_def(tag.id("target", target)?, &def)?)
     })
 }
 
 /// Moves targets.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_nav_target_move(
+pub unsafe extern "C" fn foewise_nav_targets_move(
     world: FoewiseWorldId,
     moves: *const FoewiseNavTargetMove,
     count: i32,

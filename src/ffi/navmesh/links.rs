@@ -2,7 +2,7 @@
 
 use crate::ffi::handle::WorldTag;
 use crate::ffi::pointers::{convert_all, out, slice, slice_out, write_all};
-use crate::ffi::registry::with_world;
+use crate::ffi::registry::{Session, tell_exists, with_world};
 use crate::ffi::status::{Outcome, guard};
 use crate::ffi::{Flag, FoewiseVec3, FoewiseWorldId, Handle, Status};
 use crate::navmesh::{LinkDef, LinkId, MeshId};
@@ -118,7 +118,7 @@ pub unsafe extern "C" fn foewise_links_add(
 
 /// Moves links, or switches them on or off.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_links_update(
+pub unsafe extern "C" fn foewise_links_set_defs(
     world: FoewiseWorldId,
     updates: *const FoewiseLinkUpdate,
     count: i32,
@@ -132,7 +132,7 @@ pub unsafe extern "C" fn foewise_links_update(
                 update.def.decode(session.tag)?,
             ))
         })?;
-        Ok(session.world.update_links(updates)?)
+        Ok(session.world.set_link_defs(updates)?)
     })
 }
 
@@ -153,24 +153,30 @@ pub unsafe extern "C" fn foewise_links_remove(
     })
 }
 
-/// Tells whether an id names one of this world's links and, if it does, writes its settings.
+/// Tells whether an id names a link of this world that still exists.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_link_find(
+pub unsafe extern "C" fn foewise_link_exists(
+    world: FoewiseWorldId,
+    link: Handle<LinkId>,
+    out_exists: *mut Flag,
+) -> Status {
+    unsafe {
+        tell_exists(world, link, out_exists, |world, id| {
+            world.navmeshes().link_exists(id)
+        })
+    }
+}
+
+/// Gives the settings of a link.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foewise_link_get_def(
     world: FoewiseWorldId,
     link: Handle<LinkId>,
     out_def: *mut FoewiseLinkDef,
-    out_exists: *mut Flag,
 ) -> Status {
-    with_world(world, |session| {
-        let (out_def, out_exists) = unsafe { (out("out_def", out_def)?, out("out_exists", out_exists)?) };
-        let found = session
-            .tag
-            .find(link)
-            .and_then(|id| session.world.navmeshes().link(id));
-        out_exists.write(found.is_some().into());
-        if let Some(def) = found {
-            out_def.write(FoewiseLinkDef::encode(def, session.tag));
-        }
+    with_world(world, |Session { world, tag, .. }| {
+        let def = world.navmeshes().link_def(tag.id("link", link)?)?;
+        unsafe { out("out_def", out_def) }?.write(FoewiseLinkDef::encode(def, *tag));
         Ok(())
     })
 }

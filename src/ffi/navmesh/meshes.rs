@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::check;
 use crate::ffi::pointers::{ListOut, out, read, slice};
-use crate::ffi::registry::with_world;
+use crate::ffi::registry::{Session, tell_exists, with_world};
 use crate::ffi::status::{Outcome, guard};
 use crate::ffi::{Flag, FoewiseVec3, FoewiseWorldId, Handle, Status};
 use crate::limits::MAX_NAVMESH_VERTICES;
@@ -87,14 +87,12 @@ pub unsafe extern "C" fn foewise_mesh_def_default(out_def: *mut FoewiseMeshDef) 
     })
 }
 
-/// Imports triangles as a new navmesh or, unless `replaced` is null, in the place of that one's.
+/// Imports triangles as a new navmesh.
 ///
-/// There are three indices for each triangle, and either one area for each or none at all. A replaced mesh
-/// keeps its id, links, area costs and agents.
+/// There are three indices for each triangle, and either one area for each or none at all.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_mesh_import(
+pub unsafe extern "C" fn foewise_mesh_add(
     world: FoewiseWorldId,
-    replaced: Handle<MeshId>,
     def: *const FoewiseMeshDef,
     vertices: *const FoewiseVec3,
     vertex_count: i32,
@@ -104,7 +102,7 @@ pub unsafe extern "C" fn foewise_mesh_import(
     area_count: i32,
     out_mesh: *mut Handle<MeshId>,
 ) -> Status {
-    with_world(world, |session| {
+    with_world(world, |Session { world, tag, .. }| {
         let out_mesh = unsafe { out("out_mesh", out_mesh) }?;
         let def = MeshDef::from(*unsafe { read("def", def) }?);
         let triangles = Triangles {
@@ -112,12 +110,33 @@ pub unsafe extern "C" fn foewise_mesh_import(
             indices: unsafe { slice("indices", indices, index_count) }?,
             areas: unsafe { slice("areas", areas, area_count) }?,
         };
-        let id = match session.tag.optional_id("replaced", replaced)? {
-            Some(id) => session.world.replace_mesh(id, &def, triangles).map(|()| id)?,
-            None => session.world.add_mesh(&def, triangles)?,
-        };
-        out_mesh.write(session.tag.handle(id));
+        out_mesh.write(tag.handle(world.add_mesh(&def, triangles)?));
         Ok(())
+    })
+}
+
+/// Gives a navmesh new triangles, as `foewise_mesh_add` takes them. It keeps its id, links, area costs and
+/// agents.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foewise_mesh_replace(
+    world: FoewiseWorldId,
+    mesh: Handle<MeshId>,
+    def: *const FoewiseMeshDef,
+    vertices: *const FoewiseVec3,
+    vertex_count: i32,
+    indices: *const u32,
+    index_count: i32,
+    areas: *const u32,
+    area_count: i32,
+) -> Status {
+    with_world(world, |Session { world, tag, .. }| {
+        let def = MeshDef::from(*unsafe { read("def", def) }?);
+        let triangles = Triangles {
+            vertices: &convert_vertices(unsafe { slice("vertices", vertices, vertex_count) }?)?,
+            indices: unsafe { slice("indices", indices, index_count) }?,
+            areas: unsafe { slice("areas", areas, area_count) }?,
+        };
+        Ok(world.replace_mesh(tag.id("mesh", mesh)?, &def, triangles)?)
     })
 }
 
@@ -141,14 +160,11 @@ pub unsafe extern "C" fn foewise_mesh_exists(
     mesh: Handle<MeshId>,
     out_exists: *mut Flag,
 ) -> Status {
-    with_world(world, |session| {
-        let found = session
-            .tag
-            .find(mesh)
-            .and_then(|id| session.world.navmeshes().find(id));
-        unsafe { out("out_exists", out_exists) }?.write(found.is_some().into());
-        Ok(())
-    })
+    unsafe {
+        tell_exists(world, mesh, out_exists, |world, id| {
+            world.navmeshes().mesh_exists(id)
+        })
+    }
 }
 
 /// Sets what a metre costs in one area of a navmesh, from 1 up.
@@ -168,7 +184,7 @@ pub extern "C" fn foewise_mesh_set_area_cost(
 
 /// Tells what a metre costs in one area of a navmesh.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_mesh_area_cost(
+pub unsafe extern "C" fn foewise_mesh_get_area_cost(
     world: FoewiseWorldId,
     mesh: Handle<MeshId>,
     area: u32,

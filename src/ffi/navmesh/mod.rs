@@ -10,7 +10,7 @@ pub use meshes::*;
 pub use obstacles::*;
 pub use queries::*;
 
-use crate::navmesh::{Corner, LinkDef, LinkId, ObstacleDef, ObstacleId, Scratch};
+use crate::navmesh::{LinkDef, LinkId, ObstacleDef, ObstacleId, PathCorner, Scratch};
 
 /// Converted arguments and results, kept between calls.
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub(super) struct Buffers {
     obstacles: Batch<ObstacleId, ObstacleDef>,
     links: Batch<LinkId, LinkDef>,
     scratch: Scratch,
-    corners: Vec<Corner>,
+    corners: Vec<PathCorner>,
 }
 
 struct Batch<K, D> {

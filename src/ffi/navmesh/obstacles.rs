@@ -1,7 +1,7 @@
 //! Obstacles, which cut every navmesh that they stand on.
 
 use crate::ffi::pointers::{convert_all, out, slice, slice_out, write_all};
-use crate::ffi::registry::with_world;
+use crate::ffi::registry::{Session, tell_exists, with_world};
 use crate::ffi::status::{Outcome, guard};
 use crate::ffi::{Code, Flag, FoewiseQuat, FoewiseVec3, FoewiseWorldId, Handle, Status};
 use crate::navmesh::{ObstacleDef, ObstacleId, ObstacleShape};
@@ -85,7 +85,7 @@ pub unsafe extern "C" fn foewise_obstacles_add(
 
 /// Moves or reshapes obstacles. One whose settings are unchanged costs nothing.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_obstacles_update(
+pub unsafe extern "C" fn foewise_obstacles_set_defs(
     world: FoewiseWorldId,
     updates: *const FoewiseObstacleUpdate,
     count: i32,
@@ -96,7 +96,7 @@ pub unsafe extern "C" fn foewise_obstacles_update(
         convert_all("updates", inputs, updates, |update| {
             Ok((session.tag.id("obstacle", update.obstacle)?, update.def.decode()?))
         })?;
-        Ok(session.world.update_obstacles(updates)?)
+        Ok(session.world.set_obstacle_defs(updates)?)
     })
 }
 
@@ -117,24 +117,30 @@ pub unsafe extern "C" fn foewise_obstacles_remove(
     })
 }
 
-/// Tells whether an id names one of this world's obstacles and, if it does, writes its settings.
+/// Tells whether an id names an obstacle of this world that still exists.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_obstacle_find(
+pub unsafe extern "C" fn foewise_obstacle_exists(
+    world: FoewiseWorldId,
+    obstacle: Handle<ObstacleId>,
+    out_exists: *mut Flag,
+) -> Status {
+    unsafe {
+        tell_exists(world, obstacle, out_exists, |world, id| {
+            world.navmeshes().obstacle_exists(id)
+        })
+    }
+}
+
+/// Gives the settings of an obstacle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foewise_obstacle_get_def(
     world: FoewiseWorldId,
     obstacle: Handle<ObstacleId>,
     out_def: *mut FoewiseObstacleDef,
-    out_exists: *mut Flag,
 ) -> Status {
-    with_world(world, |session| {
-        let (out_def, out_exists) = unsafe { (out("out_def", out_def)?, out("out_exists", out_exists)?) };
-        let found = session
-            .tag
-            .find(obstacle)
-            .and_then(|id| session.world.navmeshes().obstacle(id));
-        out_exists.write(found.is_some().into());
-        if let Some(def) = found {
-            out_def.write(FoewiseObstacleDef::encode(def));
-        }
+    with_world(world, |Session { world, tag, .. }| {
+        let def = world.navmeshes().obstacle_def(tag.id("obstacle", obstacle)?)?;
+        unsafe { out("out_def", out_def) }?.write(FoewiseObstacleDef::encode(def));
         Ok(())
     })
 }

@@ -155,7 +155,7 @@ pub unsafe extern "C" fn foewise_mesh_raycast(
         let (start, end) = unsafe { (read_point("start", start)?, read_point("end", end)?) };
         let ray = query
             .place(start)
-            .map(|from| query.mesh.ray(from, end, query.mask));
+            .map(|from| query.mesh.raycast(from, end, query.mask));
         unsafe { out("out_ray", out_ray) }?.write(FoewiseMeshRay {
             blocked: ray.is_none_or(|ray| ray.blocked).into(),
             end: query.describe(ray.map(|ray| ray.end)),
@@ -184,7 +184,7 @@ pub unsafe extern "C" fn foewise_mesh_find_path(
         let out_summary = unsafe { out("out_summary", out_summary) }?;
 
         let buffers = &mut session.buffers.navmesh;
-        let path = mesh.path_between(ends, reach, mask, &mut buffers.scratch, &mut buffers.corners);
+        let path = mesh.find_path(ends, reach, mask, &mut buffers.scratch, &mut buffers.corners);
         out_summary.write(FoewisePathSummary {
             status: Code::new(path.status as u32),
             length: path.length,
@@ -213,7 +213,7 @@ pub unsafe extern "C" fn foewise_mesh_is_reachable(
             query.place(start).zip(query.place(goal)),
             &mut session.buffers.navmesh.scratch,
         );
-        let reachable = ends.is_some_and(|(from, to)| query.mesh.reachable(from, to, query.mask, scratch));
+        let reachable = ends.is_some_and(|(from, to)| query.mesh.is_reachable(from, to, query.mask, scratch));
         unsafe { out("out_reachable", out_reachable) }?.write(reachable.into());
         Ok(())
     })
@@ -236,7 +236,7 @@ pub unsafe extern "C" fn foewise_mesh_random_point(
         check::length("radius", radius)?;
         let from = query.place(unsafe { read_point("center", center) }?);
         let scratch = &mut session.buffers.navmesh.scratch;
-        let point = from.map(|from| query.mesh.seeded_point(from, radius, query.mask, seed, scratch));
+        let point = from.map(|from| query.mesh.random_point(from, radius, query.mask, seed, scratch));
         unsafe { out("out_point", out_point) }?.write(query.describe(point));
         Ok(())
     })

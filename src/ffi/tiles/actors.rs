@@ -3,12 +3,10 @@
 use super::{EnemyState, FoewiseCell, FoewiseTileEnemyDef, FoewiseTileTargetDef, MovementClasses};
 use crate::ffi::handle::WorldTag;
 use crate::ffi::pointers::{ListOut, out, read, slice, slice_out};
-use crate::ffi::registry::with_world;
+use crate::ffi::registry::{tell_exists, with_world};
 use crate::ffi::{Code, Flag, FoewiseWorldId, Handle, Status};
 use crate::senses::Stimulus;
-use crate::tile_enemy::{
-    BoardId, MoveResult, TileActorId, TileActorInfo, TileCondition, TileReason, TileState,
-};
+use crate::tile_enemy::{self, BoardId, MoveResult, TileActorId, TileActorInfo, TileCondition, TileReason};
 
 /// A target or an enemy as it is now.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +53,9 @@ impl FoewiseTileActorInfo {
             team: info.team.number(),
             movement: info.movement.into(),
             is_enemy: enemy.is_some().into(),
-            state: enemy.map_or(TileState::IDLE, |enemy| enemy.state).into(),
+            state: enemy
+                .map_or(tile_enemy::EnemyState::IDLE, |enemy| enemy.state)
+                .into(),
             reason: Code::new(enemy.map_or(TileReason::None, |enemy| enemy.reason) as u32),
             wait_reason: Code::new(enemy.map_or(TileReason::None, |enemy| enemy.wait_reason) as u32),
             remembers: remembered.is_some().into(),
@@ -93,7 +93,7 @@ pub unsafe extern "C" fn foewise_tile_target_add(
 
 /// Adds an idle enemy on each cell, and writes as many ids. One added during a turn first acts in the next.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_tile_enemy_add(
+pub unsafe extern "C" fn foewise_tile_enemies_add(
     world: FoewiseWorldId,
     board: Handle<BoardId>,
     def: *const FoewiseTileEnemyDef,
@@ -141,14 +141,11 @@ pub unsafe extern "C" fn foewise_tile_actor_exists(
     actor: Handle<TileActorId>,
     out_exists: *mut Flag,
 ) -> Status {
-    with_world(world, |session| {
-        let exists = session
-            .tag
-            .find(actor)
-            .is_some_and(|actor| session.world.tiles().has_actor(actor));
-        unsafe { out("out_exists", out_exists) }?.write(exists.into());
-        Ok(())
-    })
+    unsafe {
+        tell_exists(world, actor, out_exists, |world, id| {
+            world.tiles().actor_exists(id)
+        })
+    }
 }
 
 /// Tells where an actor is, what it is doing, and why.
@@ -159,7 +156,10 @@ pub unsafe extern "C" fn foewise_tile_actor_info(
     out_info: *mut FoewiseTileActorInfo,
 ) -> Status {
     with_world(world, |session| {
-        let info = session.world.tiles().actor(session.tag.id("actor", actor)?)?;
+        let info = session
+            .world
+            .tiles()
+            .actor_info(session.tag.id("actor", actor)?)?;
         unsafe { out("out_info", out_info) }?.write(FoewiseTileActorInfo::new(session.tag, &info));
         Ok(())
     })
@@ -269,7 +269,10 @@ pub extern "C" fn foewise_tile_enemy_set_hosted(
     hosted: Flag,
 ) -> Status {
     with_world(world, |session| {
-        let (enemy, state) = (session.tag.id("enemy", enemy)?, TileState::new(state.0)?);
+        let (enemy, state) = (
+            session.tag.id("enemy", enemy)?,
+            tile_enemy::EnemyState::new(state.0)?,
+        );
         Ok(session
             .world
             .tiles_mut()
@@ -305,7 +308,10 @@ pub extern "C" fn foewise_tile_enemy_set_state(
     state: Code<EnemyState>,
 ) -> Status {
     with_world(world, |session| {
-        let (enemy, state) = (session.tag.id("enemy", enemy)?, TileState::new(state.0)?);
+        let (enemy, state) = (
+            session.tag.id("enemy", enemy)?,
+            tile_enemy::EnemyState::new(state.0)?,
+        );
         Ok(session.world.tiles_mut().set_state(enemy, state)?)
     })
 }

@@ -2,9 +2,9 @@
 
 use super::{FoewiseBoardDef, FoewiseCell, FoewiseCellArea, FoewiseTileDef};
 use crate::ffi::pointers::{convert_all, out, read, slice};
-use crate::ffi::registry::with_world;
+use crate::ffi::registry::{tell_exists, with_world};
 use crate::ffi::{Flag, FoewiseWorldId, Handle, Status};
-use crate::grid::Tile;
+use crate::grid::TileDef;
 use crate::tile_enemy::{BoardId, TileActorId};
 
 /// A new tile for a cell.
@@ -57,7 +57,7 @@ pub unsafe extern "C" fn foewise_board_add(
         let def = unsafe { read("def", def) }?.decode()?;
         let tiles = unsafe { slice("tiles", tiles, count) }?;
         def.area.check_cover("tiles", tiles.len())?;
-        let tiles: Vec<Tile> = tiles.iter().map(|&tile| tile.into()).collect();
+        let tiles: Vec<TileDef> = tiles.iter().map(|&tile| tile.into()).collect();
         out_board.write(
             session
                 .tag
@@ -85,14 +85,11 @@ pub unsafe extern "C" fn foewise_board_exists(
     board: Handle<BoardId>,
     out_exists: *mut Flag,
 ) -> Status {
-    with_world(world, |session| {
-        let exists = session
-            .tag
-            .find(board)
-            .is_some_and(|board| session.world.tiles().has_board(board));
-        unsafe { out("out_exists", out_exists) }?.write(exists.into());
-        Ok(())
-    })
+    unsafe {
+        tell_exists(world, board, out_exists, |world, id| {
+            world.tiles().board_exists(id)
+        })
+    }
 }
 
 /// Describes a board.
@@ -103,7 +100,10 @@ pub unsafe extern "C" fn foewise_board_info(
     out_info: *mut FoewiseBoardInfo,
 ) -> Status {
     with_world(world, |session| {
-        let info = session.world.tiles().board(session.tag.id("board", board)?)?;
+        let info = session
+            .world
+            .tiles()
+            .board_info(session.tag.id("board", board)?)?;
         unsafe { out("out_info", out_info) }?.write(FoewiseBoardInfo {
             time: info.time as i64,
             area: info.area.into(),

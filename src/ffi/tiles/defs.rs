@@ -5,7 +5,7 @@ use super::{FoewiseCellArea, MovementClasses};
 use crate::ffi::pointers::out;
 use crate::ffi::status::{Outcome, guard};
 use crate::ffi::{Code, Flag, Status};
-use crate::grid::{Area, CornerCutting, RangeShape, StepRules};
+use crate::grid::{CellArea, CornerCutting, RangeShape, StepRules};
 use crate::senses::Team;
 use crate::tile_enemy::{AttackStrategy, BoardDef, ChaseStrategy, IdleStrategy, TileEnemyDef, TileTargetDef};
 
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn foewise_board_def_default(out_def: *mut FoewiseBoardDef
             area,
             rules,
             search_range,
-        } = BoardDef::new(Area::default());
+        } = BoardDef::new(CellArea::default());
         unsafe { out("out_def", out_def) }?.write(FoewiseBoardDef {
             area: area.into(),
             diagonals: rules.diagonals.into(),

@@ -16,13 +16,13 @@ pub use values::*;
 
 pub(super) use turns::drain_events;
 
-use crate::grid::{Cell, FieldOfView, Tile};
+use crate::grid::{Cell, FieldOfView, TileDef};
 
 /// Converted arguments and results, kept between calls.
 #[derive(Default)]
 pub(super) struct Buffers {
     cells: Vec<Cell>,
-    edits: Vec<(Cell, Tile)>,
+    edits: Vec<(Cell, TileDef)>,
     reachable: Vec<FoewiseReachableTile>,
     view: FieldOfView,
 }

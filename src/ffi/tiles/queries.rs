@@ -5,7 +5,7 @@ use super::{Buffers, FoewiseCell, FoewiseCellArea, FoewiseTraveller};
 use crate::ffi::pointers::{ListOut, out, read, slice, slice_out, write_all};
 use crate::ffi::registry::with_world;
 use crate::ffi::{Code, Flag, FoewiseWorldId, Handle, Status};
-use crate::grid::{Cell, Distance, DistanceMapDef, RangeShape};
+use crate::grid::{Cell, DistanceMapDef, RangeShape, TileDistance};
 use crate::tile_enemy::BoardId;
 
 /// A longer list of reachable tiles is searched for twice, rather than kept in a buffer the size of the map.
@@ -59,9 +59,9 @@ pub struct FoewiseTileDistance {
     pub step_y: i16,
 }
 
-impl From<Option<Distance>> for FoewiseTileDistance {
+impl From<Option<TileDistance>> for FoewiseTileDistance {
     #[inline]
-    fn from(distance: Option<Distance>) -> Self {
+    fn from(distance: Option<TileDistance>) -> Self {
         let (cost, step) = distance.map_or((f32::INFINITY, Cell::ZERO), |found| {
             (found.cost as f32, found.step)
         });
@@ -104,7 +104,7 @@ pub unsafe extern "C" fn foewise_board_field_of_view(
 
 /// Lists every explored cell, row by row.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_board_explored(
+pub unsafe extern "C" fn foewise_board_explored_cells(
     world: FoewiseWorldId,
     board: Handle<BoardId>,
     cells: *mut FoewiseCell,
@@ -115,7 +115,7 @@ pub unsafe extern "C" fn foewise_board_explored(
         let list = unsafe { ListOut::new("cells", cells, capacity, out_count) }?;
         let (tiles, board) = (session.world.tiles(), session.tag.id("board", board)?);
         // Counted first, because a whole map of cells is too much to keep in a buffer.
-        let (count, mut explored) = (tiles.explored(board)?.count(), tiles.explored(board)?);
+        let (count, mut explored) = (tiles.explored_cells(board)?.count(), tiles.explored_cells(board)?);
         list.fill((0..count).map(|_| explored.next().unwrap_or_default().into()))
     })
 }
@@ -133,7 +133,7 @@ pub extern "C" fn foewise_board_forget_explored(world: FoewiseWorldId, board: Ha
 
 /// Tells whether two cells see each other, at any distance.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn foewise_board_sees(
+pub unsafe extern "C" fn foewise_board_has_line_of_sight(
     world: FoewiseWorldId,
     board: Handle<BoardId>,
     from: FoewiseCell,
@@ -142,7 +142,7 @@ pub unsafe extern "C" fn foewise_board_sees(
 ) -> Status {
     with_world(world, |session| {
         let map = session.world.tiles().map(session.tag.id("board", board)?)?;
-        unsafe { out("out_sees", out_sees) }?.write(map.sees(from.into(), to.into()).into());
+        unsafe { out("out_sees", out_sees) }?.write(map.has_line_of_sight(from.into(), to.into()).into());
         Ok(())
     })
 }

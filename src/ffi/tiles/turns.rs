@@ -7,9 +7,7 @@ use crate::ffi::registry::{Session, with_world};
 use crate::ffi::status::Outcome;
 use crate::ffi::{Code, Flag, FoewiseWorldId, Handle, Status};
 use crate::grid::Cell;
-use crate::tile_enemy::{
-    Action, BoardId, Choice, TileActorId, TileEventKind, TileReason, TileState, TurnProgress, TurnRequest,
-};
+use crate::tile_enemy::{self, BoardId, TileActorId, TileEventKind, TileReason, TurnRequest};
 
 /// One thing that happened on a board. A turn's events are in the order in which they happened.
 #[derive(Clone, Copy, Debug)]
@@ -120,12 +118,14 @@ pub struct FoewiseTurnRequest {
 
 impl FoewiseTurnRequest {
     fn new(tag: WorldTag, request: &TurnRequest) -> Self {
-        let (action, cell, wait_reason) =
-            match request.built_in_action.unwrap_or(Action::Wait(TileReason::None)) {
-                Action::Wait(reason) => (TurnAction::Wait, request.cell, reason),
-                Action::Move(cell) => (TurnAction::Move, cell, TileReason::None),
-                Action::Attack(_) => (TurnAction::Attack, request.cell, TileReason::None),
-            };
+        let (action, cell, wait_reason) = match request
+            .built_in_action
+            .unwrap_or(tile_enemy::TurnAction::Wait(TileReason::None))
+        {
+            tile_enemy::TurnAction::Wait(reason) => (TurnAction::Wait, request.cell, reason),
+            tile_enemy::TurnAction::Move(cell) => (TurnAction::Move, cell, TileReason::None),
+            tile_enemy::TurnAction::Attack(_) => (TurnAction::Attack, request.cell, TileReason::None),
+        };
         let (state, reason) = request.built_in_change.unwrap_or((request.state, wait_reason));
         Self {
             enemy: tag.handle(request.enemy),
@@ -187,16 +187,18 @@ pub struct FoewiseTurnAnswer {
 }
 
 impl FoewiseTurnAnswer {
-    fn decode(&self, tag: WorldTag) -> Outcome<Choice> {
+    fn decode(&self, tag: WorldTag) -> Outcome<tile_enemy::TurnChoice> {
         Ok(match self.choice.decode("choice", TurnChoice::from_repr)? {
-            TurnChoice::Wait => Choice::Wait,
-            TurnChoice::BuiltIn => Choice::BuiltIn,
-            TurnChoice::BuiltInAction => Choice::BuiltInAction,
-            TurnChoice::ChangeState => Choice::ChangeState(TileState::new(self.state.0)?),
-            TurnChoice::MoveTo => Choice::MoveTo(self.cell.into()),
-            TurnChoice::MoveTowards => Choice::MoveTowards(self.cell.into()),
-            TurnChoice::Attack => Choice::Attack(tag.optional_id("target", self.target)?),
-            TurnChoice::Fail => Choice::Fail,
+            TurnChoice::Wait => tile_enemy::TurnChoice::Wait,
+            TurnChoice::BuiltIn => tile_enemy::TurnChoice::BuiltIn,
+            TurnChoice::BuiltInAction => tile_enemy::TurnChoice::BuiltInAction,
+            TurnChoice::ChangeState => {
+                tile_enemy::TurnChoice::ChangeState(tile_enemy::EnemyState::new(self.state.0)?)
+            }
+            TurnChoice::MoveTo => tile_enemy::TurnChoice::MoveTo(self.cell.into()),
+            TurnChoice::MoveTowards => tile_enemy::TurnChoice::MoveTowards(self.cell.into()),
+            TurnChoice::Attack => tile_enemy::TurnChoice::Attack(tag.optional_id("target", self.target)?),
+            TurnChoice::Fail => tile_enemy::TurnChoice::Fail,
         })
     }
 }
@@ -207,15 +209,15 @@ unsafe fn advance(
     board: Handle<BoardId>,
     out_status: *mut Code<TurnStatus>,
     out_request: *mut FoewiseTurnRequest,
-    play: impl FnOnce(&mut Session, BoardId) -> Outcome<TurnProgress>,
+    play: impl FnOnce(&mut Session, BoardId) -> Outcome<tile_enemy::TurnStatus>,
 ) -> Status {
     with_world(world, |session| {
         let out_status = unsafe { out("out_status", out_status) }?;
         let out_request = unsafe { out("out_request", out_request) }?;
         let status = match play(session, session.tag.id("board", board)?)? {
-            TurnProgress::Finished => TurnStatus::Finished,
-            TurnProgress::Paused => TurnStatus::Paused,
-            TurnProgress::AwaitingHost(request) => {
+            tile_enemy::TurnStatus::Finished => TurnStatus::Finished,
+            tile_enemy::TurnStatus::Paused => TurnStatus::Paused,
+            tile_enemy::TurnStatus::AwaitingHost(request) => {
                 out_request.write(FoewiseTurnRequest::new(session.tag, &request));
                 TurnStatus::AwaitingHost
             }

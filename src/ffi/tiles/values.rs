@@ -1,11 +1,10 @@
-//! Cells, tiles and the enums that only the ABI needs.
+//! Cells, tiles, and the enums by which C and C# name the values of two Rust types.
 
 use crate::ffi::Code;
 use crate::ffi::status::Outcome;
-use crate::grid::{Area, Cell, Movement, Occupants, Range, RangeShape, Tile, Traveller};
+use crate::grid::{self, Cell, CellArea, Occupants, Range, RangeShape, TileDef, Traveller};
 use crate::limits::{MAX_TILE_STATES, MAX_TILES};
-use crate::tile_enemy::TileState;
-use crate::{Error, check};
+use crate::{Error, check, tile_enemy};
 
 /// The most tiles in one map.
 pub const FOEWISE_MAX_TILES: i32 = 16_777_216;
@@ -53,14 +52,14 @@ pub struct FoewiseCellArea {
     pub height: i32,
 }
 
-impl From<FoewiseCellArea> for Area {
+impl From<FoewiseCellArea> for CellArea {
     fn from(area: FoewiseCellArea) -> Self {
         Self::new(Cell::new(area.x, area.y), Cell::new(area.width, area.height))
     }
 }
 
-impl From<Area> for FoewiseCellArea {
-    fn from(Area { min, size }: Area) -> Self {
+impl From<CellArea> for FoewiseCellArea {
+    fn from(CellArea { min, size }: CellArea) -> Self {
         Self {
             x: min.x,
             y: min.y,
@@ -98,16 +97,16 @@ pub enum MovementClasses {
 
 impl Code<MovementClasses> {
     /// Unity's inspector writes "Everything" as all 32 bits.
-    pub(super) fn movement(self) -> Outcome<Movement> {
+    pub(super) fn movement(self) -> Outcome<grid::MovementClasses> {
         if self.0 != u32::MAX {
             check::within("movement", self.0, 0..=u8::MAX.into())?;
         }
-        Ok(Movement(self.0 as u8))
+        Ok(grid::MovementClasses(self.0 as u8))
     }
 }
 
-impl From<Movement> for Code<MovementClasses> {
-    fn from(movement: Movement) -> Self {
+impl From<grid::MovementClasses> for Code<MovementClasses> {
+    fn from(movement: grid::MovementClasses) -> Self {
         Self::new(movement.0.into())
     }
 }
@@ -126,9 +125,9 @@ pub enum EnemyState {
     Custom = 3,
 }
 
-impl From<TileState> for Code<EnemyState> {
+impl From<tile_enemy::EnemyState> for Code<EnemyState> {
     #[inline]
-    fn from(state: TileState) -> Self {
+    fn from(state: tile_enemy::EnemyState) -> Self {
         Self::new(state.number())
     }
 }
@@ -145,15 +144,15 @@ pub struct FoewiseTileDef {
     pub cost: u8,
 }
 
-impl From<FoewiseTileDef> for Tile {
+impl From<FoewiseTileDef> for TileDef {
     #[inline]
     fn from(tile: FoewiseTileDef) -> Self {
-        Self::new(Movement(tile.movement_bits), tile.opacity != 0).with_cost(tile.cost)
+        Self::new(grid::MovementClasses(tile.movement_bits), tile.opacity != 0).with_cost(tile.cost)
     }
 }
 
-impl From<Tile> for FoewiseTileDef {
-    fn from(tile: Tile) -> Self {
+impl From<TileDef> for FoewiseTileDef {
+    fn from(tile: TileDef) -> Self {
         Self {
             movement_bits: tile.movement.0,
             opacity: tile.opaque.into(),
@@ -176,7 +175,7 @@ impl FoewiseTraveller {
     #[inline]
     pub(super) fn decode(self) -> Outcome<Traveller> {
         let movement = self.movement.movement()?;
-        if movement == Movement::NONE {
+        if movement == grid::MovementClasses::NONE {
             return Err(Error::invalid("the traveller's movement", "none", "at least one class").into());
         }
         Ok(Traveller {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::marks::Marks;
 use super::route::Route;
 use super::tree::{Node, Tree};
-use crate::navmesh::{AreaMask, Corner, Location, Mesh, NONE};
+use crate::navmesh::{AreaMask, Location, Mesh, NONE, PathCorner};
 
 /// The ways to one goal, found outwards from it a little at a time.
 ///
@@ -92,7 +92,7 @@ impl Field {
     /// Writes as many of the next corners from `from` as fit. Gives their number and the
     /// [distance](Self::distance).
     #[inline]
-    pub fn route(&self, mesh: &Mesh, from: Location, corners: &mut [Corner]) -> Option<(usize, f32)> {
+    pub fn route(&self, mesh: &Mesh, from: Location, corners: &mut [PathCorner]) -> Option<(usize, f32)> {
         let (node, cost) = self.best_arrival(mesh, from)?;
         let route = Route::new(mesh, &self.tree, node, [from, self.goal], self.mask);
         let written = corners

@@ -6,7 +6,7 @@ use super::tree::{Node, Tree};
 use super::wave::Wave;
 use crate::navmesh::links::Hop;
 use crate::navmesh::plane::NEAR_MISS;
-use crate::navmesh::{Corner, Location, Mesh, NONE};
+use crate::navmesh::{Location, Mesh, NONE, PathCorner};
 
 /// A walker who is within this many skins of a gate counts as through it.
 const AT_GATE: f32 = 4.0;
@@ -21,7 +21,7 @@ pub(super) struct Funnel<'a> {
     apex: Vec2,
     node: u32,
     /// The far end of the link that the latest corner enters.
-    landing: Option<Corner>,
+    landing: Option<PathCorner>,
 }
 
 impl<'a> Funnel<'a> {
@@ -56,19 +56,19 @@ impl<'a> Funnel<'a> {
     }
 
     #[inline]
-    fn turn(&mut self, point: Vec2, node: u32) -> Corner {
+    fn turn(&mut self, point: Vec2, node: u32) -> PathCorner {
         (self.apex, self.node) = (point, node);
         let location = self.mesh.location(self.tree.node(node).cell, point);
-        Corner { location, link: None }
+        PathCorner { location, link: None }
     }
 
-    fn enter_link(&mut self, hop: &Hop, node_after: u32) -> Corner {
+    fn enter_link(&mut self, hop: &Hop, node_after: u32) -> PathCorner {
         (self.apex, self.node) = (hop.exit.xz(), node_after);
-        self.landing = Some(Corner {
+        self.landing = Some(PathCorner {
             location: self.mesh.location_at(hop.exit_cell, hop.exit),
             link: None,
         });
-        Corner {
+        PathCorner {
             location: self.mesh.location_at(hop.entry_cell, hop.entry),
             link: Some(hop.link),
         }
@@ -76,10 +76,10 @@ impl<'a> Funnel<'a> {
 }
 
 impl Iterator for Funnel<'_> {
-    type Item = Corner;
+    type Item = PathCorner;
 
     #[inline]
-    fn next(&mut self) -> Option<Corner> {
+    fn next(&mut self) -> Option<PathCorner> {
         if self.is_at_stop() {
             return self.landing.take();
         }
@@ -106,7 +106,7 @@ impl Iterator for Funnel<'_> {
             }
             if node.parent == NONE {
                 self.node = NONE;
-                return Some(Corner {
+                return Some(PathCorner {
                     location: self.goal,
                     link: None,
                 });

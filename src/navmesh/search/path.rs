@@ -8,7 +8,7 @@ use super::tree::{Node, Tree};
 use crate::limits::MAX_AREAS;
 use crate::navmesh::locate::Limits;
 use crate::navmesh::plane::{larger, smaller};
-use crate::navmesh::{AreaMask, Corner, Location, Mesh, NONE, Scratch};
+use crate::navmesh::{AreaMask, Location, Mesh, NONE, PathCorner, Scratch};
 
 /// Trusting the estimate a little too much spares the search the many ways that are nearly as short.
 const GREED: f32 = 1.1;
@@ -47,20 +47,20 @@ impl PathSummary {
 impl Mesh {
     /// Like [`path`](Self::path), between two points that are first [snapped](Self::snap) to the mesh.
     /// Here the corners begin with the start.
-    pub fn path_between(
+    pub fn find_path(
         &self,
         [start, goal]: [Vec3; 2],
         snap_distance: f32,
         mask: AreaMask,
         scratch: &mut Scratch,
-        corners: &mut Vec<Corner>,
+        corners: &mut Vec<PathCorner>,
     ) -> PathSummary {
         corners.clear();
         let [Some(from), Some(to)] = [start, goal].map(|end| self.snap(end, snap_distance, AreaMask::ALL))
         else {
             return PathSummary::NONE;
         };
-        corners.push(Corner {
+        corners.push(PathCorner {
             location: from,
             link: None,
         });
@@ -74,7 +74,7 @@ impl Mesh {
         to: Location,
         mask: AreaMask,
         scratch: &mut Scratch,
-        corners: &mut Vec<Corner>,
+        corners: &mut Vec<PathCorner>,
     ) -> PathSummary {
         corners.clear();
         self.append_path(from, to, mask, scratch, corners)
@@ -86,9 +86,9 @@ impl Mesh {
         to: Location,
         mask: AreaMask,
         scratch: &mut Scratch,
-        corners: &mut Vec<Corner>,
+        corners: &mut Vec<PathCorner>,
     ) -> PathSummary {
-        let (status, goal) = if self.reachable(from, to, mask, scratch) {
+        let (status, goal) = if self.is_reachable(from, to, mask, scratch) {
             (PathStatus::Complete, to)
         } else if let Some(nearest) = self.nearest_reachable(from, to.point, mask, scratch) {
             (PathStatus::Partial, nearest)
@@ -96,7 +96,7 @@ impl Mesh {
             return PathSummary::NONE;
         };
         if self.is_shortcut(from, goal, mask) {
-            corners.push(Corner {
+            corners.push(PathCorner {
                 location: goal,
                 link: None,
             });

@@ -5,7 +5,7 @@
 use super::funnel::Funnel;
 use super::tree::Tree;
 use crate::navmesh::plane::NEAR_MISS;
-use crate::navmesh::{AreaMask, Corner, Location, Mesh, NONE};
+use crate::navmesh::{AreaMask, Location, Mesh, NONE, PathCorner};
 
 /// How many cells round a vertex are looked at for a wall.
 const MAX_FAN: usize = 16;
@@ -13,7 +13,7 @@ const MAX_FAN: usize = 16;
 pub(super) struct Route<'a> {
     mesh: &'a Mesh,
     funnel: Funnel<'a>,
-    latest: Corner,
+    latest: PathCorner,
     mask: AreaMask,
 }
 
@@ -30,7 +30,7 @@ impl<'a> Route<'a> {
         Self {
             mesh,
             funnel: Funnel::new(mesh, tree, node, mesh.flat(from.point), goal),
-            latest: Corner {
+            latest: PathCorner {
                 location: from,
                 link: None,
             },
@@ -40,10 +40,10 @@ impl<'a> Route<'a> {
 }
 
 impl Iterator for Route<'_> {
-    type Item = Corner;
+    type Item = PathCorner;
 
     #[inline]
-    fn next(&mut self) -> Option<Corner> {
+    fn next(&mut self) -> Option<PathCorner> {
         let mut corner = self.funnel.next()?;
         while self.latest.link.is_none() && !self.funnel.is_at_stop() {
             // After a shortcut, the next corner may be the very spot that the walker stands on.

@@ -27,7 +27,7 @@ define_id!(
 
 /// A mesh for colliders.
 #[derive(Clone, Copy, Debug)]
-pub struct MeshDef<'a> {
+pub struct ColliderMeshDef<'a> {
     /// The vertices.
     pub vertices: &'a [Vec3],
     /// Three indices for each triangle, in either winding. A convex mesh needs none.
@@ -56,7 +56,7 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
-    pub fn mesh(def: &MeshDef) -> Result<Self> {
+    pub fn mesh(def: &ColliderMeshDef) -> Result<Self> {
         check::count("mesh vertices", def.vertices.len(), MAX_COLLIDER_MESH_SIZE)?;
         check::count("mesh triangles", def.indices.len() / 3, MAX_COLLIDER_MESH_SIZE)?;
         check::each("vertices", def.vertices, |vertex| {
@@ -114,7 +114,7 @@ impl Geometry {
     }
 }
 
-fn checked_triangles(def: &MeshDef) -> Result<Vec<[u32; 3]>> {
+fn checked_triangles(def: &ColliderMeshDef) -> Result<Vec<[u32; 3]>> {
     let (triangles, rest) = def.indices.as_chunks::<3>();
     if triangles.is_empty() || !rest.is_empty() {
         return Err(Error::invalid(

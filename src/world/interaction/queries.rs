@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::spatial::{BatchHits, Cast, CastHit, Filter, Region};
+use crate::spatial::{BatchHits, Cast, CastHit, QueryFilter, Region};
 use crate::{Result, World};
 
 impl World {
@@ -10,7 +10,7 @@ impl World {
     pub fn overlap_batch(
         &mut self,
         regions: &[Region],
-        filter: &Filter,
+        filter: &QueryFilter,
         results: &mut BatchHits,
     ) -> Result<()> {
         self.colliders
@@ -23,7 +23,7 @@ impl World {
         points: &[Vec3],
         count: usize,
         max_distance: f32,
-        filter: &Filter,
+        filter: &QueryFilter,
         results: &mut BatchHits,
     ) -> Result<()> {
         self.colliders
@@ -34,7 +34,7 @@ impl World {
     pub fn cast_batch(
         &mut self,
         casts: &[Cast],
-        filter: &Filter,
+        filter: &QueryFilter,
         results: &mut Vec<Option<CastHit>>,
     ) -> Result<()> {
         self.colliders

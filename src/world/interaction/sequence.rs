@@ -1,31 +1,31 @@
 //! The interact sequence, which joins interactors to colliders.
 
-use crate::interact::{Choice, InteractorId, Request, Verdict};
+use crate::interact::{Choice, InteractRequest, InteractorId, Verdict};
 use crate::{Result, World};
 
 impl World {
     /// Runs an interactor's sequence, to preview, to update its focus, or to press the button.
     #[inline]
-    pub fn interact(&mut self, id: InteractorId, request: &Request) -> Result<Option<Choice>> {
-        self.interact_filtered(id, request, |_| true)
+    pub fn run_interactor(&mut self, id: InteractorId, request: &InteractRequest) -> Result<Option<Choice>> {
+        self.run_interactor_filtered(id, request, |_| true)
     }
 
-    /// As [`interact`](Self::interact), but a choice that `accept` refuses gives way to the next.
+    /// As [`run_interactor`](Self::run_interactor), but a choice that `accept` refuses gives way to the next.
     #[inline]
-    pub fn interact_filtered(
+    pub fn run_interactor_filtered(
         &mut self,
         id: InteractorId,
-        request: &Request,
+        request: &InteractRequest,
         accept: impl FnMut(&Choice) -> bool,
     ) -> Result<Option<Choice>> {
         self.interactors.decide(&self.colliders, id, request, accept)
     }
 
-    /// [`interact`](Self::interact) for many interactors. It replaces `choices`.
-    pub fn interact_batch(
+    /// [`run_interactor`](Self::run_interactor) for many interactors. It replaces `choices`.
+    pub fn run_interactors(
         &mut self,
         ids: &[InteractorId],
-        request: &Request,
+        request: &InteractRequest,
         choices: &mut Vec<Option<Choice>>,
     ) -> Result<()> {
         self.interactors
@@ -33,10 +33,10 @@ impl World {
     }
 
     /// Every choice that a request would offer a filter, best first. It changes nothing.
-    pub fn interact_choices(
+    pub fn interactor_choices(
         &mut self,
         id: InteractorId,
-        request: &Request,
+        request: &InteractRequest,
         choices: &mut Vec<Choice>,
     ) -> Result<()> {
         self.interactors

@@ -87,7 +87,7 @@ impl World {
     pub fn remove_agents(&mut self, ids: &[AgentId]) -> Result<()> {
         check::each("agents", ids, |&id| self.crowd.get(id).map(drop))?;
         for &id in ids {
-            if self.has_agent(id) {
+            if self.agent_exists(id) {
                 self.remove_agent(id)?;
             }
         }
@@ -95,12 +95,12 @@ impl World {
     }
 
     /// Whether an agent still exists.
-    pub fn has_agent(&self, id: AgentId) -> bool {
+    pub fn agent_exists(&self, id: AgentId) -> bool {
         self.crowd.contains(id)
     }
 
     /// The state of an agent.
-    pub fn agent(&self, id: AgentId) -> Result<AgentInfo> {
+    pub fn agent_info(&self, id: AgentId) -> Result<AgentInfo> {
         self.crowd.get(id).map(Agent::info)
     }
 

@@ -56,7 +56,7 @@ impl World {
     }
 
     /// The state of an enemy's mind, and why it is so.
-    pub fn nav_enemy(&self, id: AgentId) -> Result<NavEnemyInfo> {
+    pub fn nav_enemy_info(&self, id: AgentId) -> Result<NavEnemyInfo> {
         Ok(self.enemy(id)?.info(self.crowd.get(id)?, &self.crowd.clock))
     }
 
@@ -90,7 +90,9 @@ impl World {
     /// tick.
     pub fn hurt_nav_enemy(&mut self, id: AgentId, from: Vec3, attacker: Option<NavTargetId>) -> Result<()> {
         check::position("from", from)?;
-        attacker.map(|attacker| self.nav_target(attacker)).transpose()?;
+        attacker
+            .map(|attacker| self.nav_target_def(attacker))
+            .transpose()?;
         self.enemy_mut(id)?.alarm(Alert {
             stimulus: Stimulus::Damage,
             position: from,
@@ -99,9 +101,17 @@ impl World {
         Ok(())
     }
 
-    /// Makes a noise that enemies within `radius` hear in the next tick. With a team, it is a shout that only
-    /// that team heeds.
-    pub fn make_nav_noise(&mut self, position: Vec3, radius: f32, team: Option<Team>) -> Result<()> {
+    /// Makes a noise that enemies within `radius` hear in the next tick.
+    pub fn make_nav_noise(&mut self, position: Vec3, radius: f32) -> Result<()> {
+        self.alert_listeners(position, radius, None)
+    }
+
+    /// Makes a noise that only the enemies of one team heed.
+    pub fn shout(&mut self, position: Vec3, radius: f32, team: Team) -> Result<()> {
+        self.alert_listeners(position, radius, Some(team))
+    }
+
+    fn alert_listeners(&mut self, position: Vec3, radius: f32, team: Option<Team>) -> Result<()> {
         check::position("position", position)?;
         check::length("radius", radius)?;
         let alert = Alert {

@@ -53,7 +53,7 @@ impl World {
         })?;
         let clock = self.crowd.clock;
         for answer in answers {
-            if self.has_agent(answer.agent)
+            if self.agent_exists(answer.agent)
                 && let Some(host) = self.crowd.get_mut(answer.agent)?.host_mut()
             {
                 host.probes.receive(answer, &clock);

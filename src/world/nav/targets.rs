@@ -25,17 +25,17 @@ impl World {
     }
 
     /// Whether a target still exists.
-    pub fn has_nav_target(&self, id: NavTargetId) -> bool {
+    pub fn nav_target_exists(&self, id: NavTargetId) -> bool {
         self.crowd.targets.all.contains(id)
     }
 
     /// A target's position and settings.
-    pub fn nav_target(&self, id: NavTargetId) -> Result<NavTargetDef> {
+    pub fn nav_target_def(&self, id: NavTargetId) -> Result<NavTargetDef> {
         self.crowd.targets.all.get(id).copied()
     }
 
     /// Changes a target's position and settings.
-    pub fn set_nav_target(&mut self, id: NavTargetId, def: &NavTargetDef) -> Result<()> {
+    pub fn set_nav_target_def(&mut self, id: NavTargetId, def: &NavTargetDef) -> Result<()> {
         self.check_nav_target(def)?;
         self.crowd.targets.all.get_mut(id).map(|target| *target = *def)
     }

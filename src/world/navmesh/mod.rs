@@ -50,8 +50,8 @@ impl World {
     }
 
     /// Moves or reshapes obstacles. One whose settings are unchanged costs nothing.
-    pub fn update_obstacles(&mut self, updates: &[(ObstacleId, ObstacleDef)]) -> Result<()> {
-        self.edit_navmeshes(|meshes| meshes.update_obstacles(updates))
+    pub fn set_obstacle_defs(&mut self, updates: &[(ObstacleId, ObstacleDef)]) -> Result<()> {
+        self.edit_navmeshes(|meshes| meshes.set_obstacle_defs(updates))
     }
 
     /// Gives back the ground that an obstacle took.
@@ -75,8 +75,8 @@ impl World {
     }
 
     /// Moves links, or switches them on or off.
-    pub fn update_links(&mut self, updates: &[(LinkId, LinkDef)]) -> Result<()> {
-        self.edit_navmeshes(|meshes| meshes.update_links(updates))
+    pub fn set_link_defs(&mut self, updates: &[(LinkId, LinkDef)]) -> Result<()> {
+        self.edit_navmeshes(|meshes| meshes.set_link_defs(updates))
     }
 
     /// Removes links.

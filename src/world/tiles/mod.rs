@@ -4,7 +4,7 @@ use super::World;
 use crate::Result;
 use crate::grid::Cell;
 use crate::snapshot::{Reader, Writer};
-use crate::tile_enemy::{BoardId, Choice, SavedTiles, Surroundings, TileActorId, Tiles, TurnProgress};
+use crate::tile_enemy::{BoardId, SavedTiles, Surroundings, TileActorId, Tiles, TurnChoice, TurnStatus};
 
 impl World {
     /// The boards, and the actors on them.
@@ -20,7 +20,7 @@ impl World {
     /// Lets `duration` pass on a board, where [`ONE_TURN`](crate::tile_enemy::ONE_TURN) is an ordinary turn.
     ///
     /// Every enemy that is due in that time acts, unless the turn has to stop and ask the host.
-    pub fn take_turn(&mut self, board: BoardId, duration: i32) -> Result<TurnProgress> {
+    pub fn take_turn(&mut self, board: BoardId, duration: i32) -> Result<TurnStatus> {
         let (tiles, surroundings) = self.split_tiles();
         tiles.take_turn(board, duration, surroundings)
     }
@@ -32,14 +32,14 @@ impl World {
         &mut self,
         board: BoardId,
         enemy: TileActorId,
-        choice: Choice,
-    ) -> Result<TurnProgress> {
+        choice: TurnChoice,
+    ) -> Result<TurnStatus> {
         let (tiles, surroundings) = self.split_tiles();
         tiles.answer_turn(board, enemy, choice, surroundings)
     }
 
     /// Goes on with a turn that was paused, or gives the request of one that waits, as after a restore.
-    pub fn continue_turn(&mut self, board: BoardId) -> Result<TurnProgress> {
+    pub fn continue_turn(&mut self, board: BoardId) -> Result<TurnStatus> {
         let (tiles, surroundings) = self.split_tiles();
         tiles.continue_turn(board, surroundings)
     }

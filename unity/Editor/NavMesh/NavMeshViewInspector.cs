@@ -32,7 +32,7 @@ namespace Foewise.Editors
             }
             else
             {
-                MeshInfo info = system.World.Navigation.GetInfo(mesh);
+                MeshInfo info = system.World.NavMeshes.Info(mesh);
                 Row("Polygons", info.PolygonCount);
                 Row("Islands", info.IslandCount);
             }

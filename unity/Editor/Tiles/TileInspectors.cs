@@ -22,7 +22,7 @@ namespace Foewise.Editors
                 Warning("It has no map. Give it Tilemaps that have tiles, or call SetMap.");
                 return;
             }
-            BoardInfo info = FoewiseDriver.World.Tiles.GetInfo(board.BoundId);
+            BoardInfo info = FoewiseDriver.World.Tiles.Info(board.BoundId);
             Row("Map", $"{info.Area.Width} by {info.Area.Height} cells from ({info.Area.X}, {info.Area.Y})");
             Row("Turns taken", (double)info.Time / Tiles.OneTurn);
             Row("Actors", info.ActorCount);

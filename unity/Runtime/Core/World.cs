@@ -39,7 +39,7 @@ namespace Foewise
             {
                 FoewiseLibrary.Verify();
                 int count;
-                NativeMethods.foewise_world_count(&count).Check();
+                NativeMethods.foewise_worlds_count(&count).Check();
                 return count;
             }
         }

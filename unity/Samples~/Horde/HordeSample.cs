@@ -189,7 +189,7 @@ namespace Foewise.Samples.Horde
             if (world is { IsDisposed: false })
             {
                 world.NavEnemies.AttackHit -= OnAttackHit;
-                world.Agents.Remove(Array.FindAll(chasers, world.Agents.Contains));
+                world.Agents.Remove(Array.FindAll(chasers, world.Agents.Exists));
             }
         }
     }

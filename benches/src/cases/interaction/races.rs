@@ -2,9 +2,10 @@
 
 use anyhow::{Result, ensure};
 use foewise::glam::{Quat, Vec3};
-use foewise::interact::{InteractorDef, InteractorMove, Request, StandardRules, Tool};
+use foewise::interact::{InteractRequest, InteractorDef, InteractorMove, StandardRules, Tool};
 use foewise::spatial::{
-    Capabilities, Cast, ColliderDef, ColliderMove, Filter, HeightfieldDef, Hits, Layers, Region, Shape, Tag,
+    Capabilities, Cast, ColliderDef, ColliderMove, HeightfieldDef, Hits, Layers, QueryFilter, Region, Shape,
+    Tag,
 };
 use foewise::{Id, World};
 
@@ -23,7 +24,7 @@ fn overlap_in(world: &World, center: Vec3, radius: f32, hits: &mut Hits) -> usiz
     let region = Region::Sphere { center, radius };
     world
         .colliders()
-        .overlap(&region, &Filter::default(), hits)
+        .overlap(&region, &QueryFilter::default(), hits)
         .expect("the region is sound");
     hits.len()
 }
@@ -227,7 +228,7 @@ pub fn interact(seed: u64, report: &mut Report) -> Result<()> {
                 .move_all(&[step])
                 .expect("the move is sound");
             let choice = world
-                .interact(interactor, &Request::PRESS)
+                .run_interactor(interactor, &InteractRequest::PRESS)
                 .expect("the player exists");
             world.interactors_mut().drain_events().for_each(drop);
             choice
@@ -280,7 +281,7 @@ pub fn ray(seed: u64, report: &mut Report) -> Result<()> {
         let ours = |ray: &Cast| {
             let hit = world
                 .colliders()
-                .cast(ray, &Filter::default())
+                .cast(ray, &QueryFilter::default())
                 .expect("the ray is sound");
             std::hint::black_box(hit).map_or(RAY_LENGTH, |hit| hit.distance)
         };

@@ -31,7 +31,7 @@ impl Scene {
         let locate = |point| mesh.nearest(point, 1.0, AreaMask::ALL);
         let reach = |from, to| {
             let ends = locate(from).zip(locate(to));
-            ends.is_some_and(|(from, to)| mesh.reachable(from, to, AreaMask::ALL, &mut Scratch::default()))
+            ends.is_some_and(|(from, to)| mesh.is_reachable(from, to, AreaMask::ALL, &mut Scratch::default()))
         };
         let score = |&from: &Vec3| probes.iter().filter(|&&to| reach(from, to)).count();
         let hub = probes
@@ -66,13 +66,13 @@ fn walk(soup: &Soup, waypoints: &[Vec3], ticks: usize) -> Result<Vec<Vec3>> {
     let mut waypoints = waypoints.iter().skip(1);
     let step = |_| {
         if matches!(
-            world.agent(walker)?.status,
+            world.agent_info(walker)?.status,
             AgentStatus::Idle | AgentStatus::Arrived
         ) {
             world.set_destination(walker, *waypoints.next().context("too few waypoints")?)?;
         }
         world.tick(TICK_SECONDS)?;
-        Ok(world.agent(walker)?.position)
+        Ok(world.agent_info(walker)?.position)
     };
     (0..ticks).map(step).collect()
 }

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use foewise::World;
 use foewise::glam::{Quat, Vec3, Vec3Swizzles};
 use foewise::navmesh::{
-    AreaMask, Corner, Mesh, MeshDef, MeshId, ObstacleDef, PathStatus, Scratch, Triangles,
+    AreaMask, Mesh, MeshDef, MeshId, ObstacleDef, PathCorner, PathStatus, Scratch, Triangles,
 };
 use foewise_testkit::Draws;
 use foewise_testkit::obj::{self, Soup};
@@ -82,13 +82,13 @@ impl Level {
 struct Paths<'a> {
     mesh: &'a Mesh,
     scratch: Scratch,
-    corners: Vec<Corner>,
+    corners: Vec<PathCorner>,
 }
 
 impl Paths<'_> {
     /// Does what the Detour driver does: locates both ends, and finds the corners and their length.
     fn length(&mut self, start: Vec3, goal: Vec3) -> Option<f32> {
-        let path = self.mesh.path_between(
+        let path = self.mesh.find_path(
             [start, goal],
             EXTENT,
             AreaMask::ALL,

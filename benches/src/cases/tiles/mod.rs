@@ -6,7 +6,7 @@ mod tcod;
 mod turn;
 
 use anyhow::Result;
-use foewise::grid::{Area, Cell, StepRules, Tile, TileMap};
+use foewise::grid::{Cell, CellArea, StepRules, TileDef, TileMap};
 use foewise_testkit::data_path;
 use foewise_testkit::moving_ai::Map;
 
@@ -39,18 +39,18 @@ pub const CASES: &[Case] = &[
 /// A public map, as its file has it and as Foewise takes it.
 struct Level {
     file: Map,
-    area: Area,
-    tiles: Vec<Tile>,
+    area: CellArea,
+    tiles: Vec<TileDef>,
 }
 
 impl Level {
     fn read(name: &str) -> Result<Self> {
         let file = Map::read(&data_path(&format!("grid/{name}.map"))?)?;
-        let area = Area::new(Cell::ZERO, Cell::new(file.width as i32, file.height as i32));
+        let area = CellArea::new(Cell::ZERO, Cell::new(file.width as i32, file.height as i32));
         let tiles = file
             .open
             .iter()
-            .map(|&open| if open { Tile::FLOOR } else { Tile::WALL })
+            .map(|&open| if open { TileDef::FLOOR } else { TileDef::WALL })
             .collect();
         Ok(Self { file, area, tiles })
     }

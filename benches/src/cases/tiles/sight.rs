@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};
-use foewise::grid::{Area, Cell, FieldOfView, Range, RangeShape, TileMap};
+use foewise::grid::{Cell, CellArea, FieldOfView, Range, RangeShape, TileMap};
 use foewise_testkit::Draws;
 
 use super::Level;
@@ -52,7 +52,7 @@ pub fn run(seed: u64, report: &mut Report) -> Result<()> {
 
 /// The share of the tiles inside the rim, which libtcod leaves out, on which the two differ.
 fn disagreement(map: &TileMap, peer: &mut Tcod, origins: &[Cell], range: Range) -> f64 {
-    let window = Area::new(Cell::splat(-range.radius), Cell::splat(2 * range.radius + 1));
+    let window = CellArea::new(Cell::splat(-range.radius), Cell::splat(2 * range.radius + 1));
     let offsets: Vec<_> = window
         .cells()
         .filter(|offset| offset.length_squared() < range.radius.pow(2))

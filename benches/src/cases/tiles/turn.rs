@@ -4,8 +4,10 @@
 
 use anyhow::{Result, ensure};
 use foewise::World;
-use foewise::grid::{Area, Cell, FieldOfView, Range};
-use foewise::tile_enemy::{BoardDef, BoardId, ONE_TURN, TileActorId, TileEnemyDef, TileState, TileTargetDef};
+use foewise::grid::{Cell, CellArea, FieldOfView, Range};
+use foewise::tile_enemy::{
+    BoardDef, BoardId, EnemyState, ONE_TURN, TileActorId, TileEnemyDef, TileTargetDef,
+};
 use foewise_testkit::Draws;
 
 use super::Level;
@@ -120,7 +122,7 @@ impl Game {
             .world
             .tiles_mut()
             .add_target(self.board, cell, &TileTargetDef::default())?;
-        let steps: Vec<_> = Area::new(Cell::NEG_ONE, Cell::splat(3)).cells().collect();
+        let steps: Vec<_> = CellArea::new(Cell::NEG_ONE, Cell::splat(3)).cells().collect();
         let walk = [(); TURNS].map(|()| {
             let next = cell + draws.pick(&steps);
             cell = if level.file.is_open(next) { next } else { cell };
@@ -164,14 +166,14 @@ impl Game {
             let before: Vec<_> = self
                 .enemies
                 .iter()
-                .map(|&enemy| self.world.tiles().actor(enemy))
+                .map(|&enemy| self.world.tiles().actor_info(enemy))
                 .collect();
             self.play(turn)?;
             for (&enemy, before) in self.enemies.iter().zip(before) {
-                let (from, after) = (before?.cell, self.world.tiles().actor(enemy)?);
+                let (from, after) = (before?.cell, self.world.tiles().actor_info(enemy)?);
                 let goal = after
                     .enemy
-                    .filter(|mind| mind.state == TileState::CHASE)
+                    .filter(|mind| mind.state == EnemyState::CHASE)
                     .and_then(|mind| mind.remembered);
                 if let Some(goal) = goal.filter(|_| after.cell != from) {
                     peer.look(from);

@@ -42,7 +42,7 @@ namespace Foewise.Bench
         private static void TimeGeometry()
         {
             using var world = new World();
-            ColliderSet colliders = world.Colliders;
+            Colliders colliders = world.Colliders;
             Vec3[] wave = Enumerable.Range(0, 10_002).Select(i => new Vec3(i / 2, MathF.Sin(i), i % 2)).ToArray();
             int[] strip = Enumerable.Range(0, 30_000).Select(i => i / 3 + i % 3).ToArray();
             var heights = new float[513, 513];
@@ -107,7 +107,7 @@ namespace Foewise.Bench
                 () => PlainOverlap(NextPoint, 0.7f));
         }
 
-        private void TimeQueries(ColliderSet colliders, ColliderId any)
+        private void TimeQueries(Colliders colliders, ColliderId any)
         {
             QueryFilter all = QueryFilter.Default;
             var slant = new Vec3(3, 0, 1);
@@ -132,13 +132,13 @@ namespace Foewise.Bench
             Timing.Report("ray, each of a batch", () => colliders.Cast(rays, all, firstHits), Batch);
         }
 
-        private void TimeEdits(ColliderSet colliders, ColliderId[] ids)
+        private void TimeEdits(Colliders colliders, ColliderId[] ids)
         {
             ColliderDef def = ColliderDef.Sphere(centers[0], Radius);
             uint layer = 0;
             Timing.Report("add and remove a collider", () => colliders.Remove(colliders.Add(def)));
             Timing.Report("add and remove an owner", () => colliders.RemoveOwner(colliders.AddOwner(default)));
-            Timing.Report("set a collider", () => colliders.Set(ids[0], def));
+            Timing.Report("set a collider", () => colliders.SetDef(ids[0], def));
             Timing.Report("set its layer", () =>
                 colliders.SetState(new ColliderState(ids[0], layer ^= 1, default, true)));
             Timing.Report("move it", () => colliders.Move(ids[0], def.Position, Quat.Identity));
@@ -157,7 +157,7 @@ namespace Foewise.Bench
 
         private void TimeInteractors(World world)
         {
-            InteractorSet interactors = world.Interactors;
+            Interactors interactors = world.Interactors;
             InteractorId[] players = Array.ConvertAll(points, _ => interactors.Add(InteractorDef.Default));
             interactors.Move(players.Zip(points, (id, point) => new InteractorMove(id, point, Vec3.Forward)).ToArray());
             InteractorId NextPlayer() => players[next = (next + 1) % Batch];

@@ -98,7 +98,7 @@ namespace Foewise.Bench
             Timing.Report("set agent settings", () => agents.SetDef(agent, scene.Body));
             Timing.Report("set a destination", () => agents.SetDestination(agent, Vec3.One));
             Timing.Report("follow a target", () => agents.Follow(agent, scene.Player));
-            Timing.Report("stop", () => agents.Stop(agent));
+            Timing.Report("stop", () => agents.SetStopped(agent, true));
             Timing.Report("warp", () => agents.Warp(agent, scene.Placements[2]));
             Timing.Report("nudge", () => agents.Nudge(agent, new Vec3(1e-4f, 0, 0), 90));
             Timing.Report("knock back", () => agents.KnockBack(agent, Vec3.One, 1));

@@ -36,8 +36,8 @@ namespace Foewise.Bench
             (TileEdit[] walls, TileEdit[] floors) = (Patch(TileDef.Wall), Patch(TileDef.Floor));
             cave.Report("AddBoard and RemoveBoard", () =>
                 tiles.RemoveBoard(tiles.AddBoard(BoardDef.For(cave.Area), cave.Map)));
-            cave.Report("GetCell", () => tiles.GetCell(board, cave.Centre));
-            cave.Report("GetInfo of a board", () => tiles.GetInfo(board));
+            cave.Report("CellInfo", () => tiles.CellInfo(board, cave.Centre));
+            cave.Report("Info of a board", () => tiles.Info(board));
             cave.Report("SetTile", () =>
             {
                 tiles.SetTile(board, walls[0].Cell, TileDef.Wall);
@@ -66,8 +66,8 @@ namespace Foewise.Bench
             cave.Report("HasLineOfSight", () => tiles.HasLineOfSight(board, centre, near));
             cave.Report("ProjectileLine", () => tiles.ProjectileLine(board, centre, near, out _));
             cave.Report("Reachable, budget 8", () => tiles.Reachable(board, centre, 8));
-            cave.Report("FillDistanceMap, 64 by 64", () => tiles.FillDistanceMap(board, threats, map, part));
-            cave.Report("FillFleeMap, 64 by 64", () => tiles.FillFleeMap(board, threats, map, part));
+            cave.Report("DistanceMap, 64 by 64", () => tiles.DistanceMap(board, threats, map, part));
+            cave.Report("FleeMap, 64 by 64", () => tiles.FleeMap(board, threats, map, part));
             Timing.Compare(
                 cave.Label("FindPath"),
                 () => Array.ForEach(goals, goal => tiles.FindPath(board, centre, goal, out _)),
@@ -88,7 +88,7 @@ namespace Foewise.Bench
                 Array.ForEach(ids, tiles.Remove);
             }, ids.Length);
             tiles.AddEnemies(board, cells, def, ids);
-            cave.Report("GetInfo of an actor", () => tiles.GetInfo(ids[0]));
+            cave.Report("Info of an actor", () => tiles.Info(ids[0]));
             cave.Report("GetDef and SetDef", () => tiles.SetDef(ids[0], tiles.GetDef(ids[0])));
             cave.Report("SetCondition", () => tiles.SetCondition(ids[0], TileCondition.Blind, 2));
             cave.Report("SetRoute of 8", () => tiles.SetRoute(ids[0], cells.AsSpan(0, 8)));
@@ -121,7 +121,7 @@ namespace Foewise.Bench
                 }
                 for (int i = 0; i < chasers.Length; i++)
                 {
-                    if (tiles.GetCell(cave.Board, chasers[i]).Occupant.IsNull)
+                    if (tiles.CellInfo(cave.Board, chasers[i]).Occupant.IsNull)
                     {
                         tiles.Teleport(ids[i], chasers[i]);
                     }

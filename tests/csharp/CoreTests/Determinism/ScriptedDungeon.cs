@@ -32,7 +32,7 @@ namespace Foewise.Tests.Determinism
         public void Play(uint turn)
         {
             var step = new Cell(Roll(turn / 4, 40, 3) - 1, Roll(turn / 4, 41, 3) - 1);
-            tiles.TryMove(hero, tiles.GetInfo(hero).Cell + step);
+            tiles.TryMove(hero, tiles.Info(hero).Cell + step);
             Disturb(turn);
             tiles.TakeTurn(board);
         }
@@ -122,6 +122,6 @@ namespace Foewise.Tests.Determinism
             }
         }
 
-        private bool IsFree(Cell cell) => tiles.GetCell(board, cell).Occupant.IsNull;
+        private bool IsFree(Cell cell) => tiles.CellInfo(board, cell).Occupant.IsNull;
     }
 }

@@ -87,8 +87,8 @@ namespace Foewise.Tests.Determinism
                 new Vec3(82, 0, 0), new Vec3(82, 0, 80), new Vec3(100, 0, 80), new Vec3(100, 0, 0),
             };
             int[] indices = { 0, 1, 2, 0, 2, 3, 4, 5, 6, 4, 6, 7 };
-            MeshId islands = world.Navigation.AddMesh(MeshDef.Default, vertices, indices);
-            world.Navigation.AddLink(new LinkDef(islands, new Vec3(79.5f, 0, 42), new Vec3(82.5f, 0, 42)));
+            MeshId islands = world.NavMeshes.AddMesh(MeshDef.Default, vertices, indices);
+            world.NavMeshes.AddLink(new LinkDef(islands, new Vec3(79.5f, 0, 42), new Vec3(82.5f, 0, 42)));
             return islands;
         }
 
@@ -144,9 +144,9 @@ namespace Foewise.Tests.Determinism
         {
             if (walls.Count == WallCount)
             {
-                world.Navigation.RemoveObstacle(walls.Dequeue());
+                world.NavMeshes.RemoveObstacle(walls.Dequeue());
             }
-            walls.Enqueue(world.Navigation.AddObstacle(ObstacleDef.Box(point, new Vec3(0.5f, 3, 12))));
+            walls.Enqueue(world.NavMeshes.AddObstacle(ObstacleDef.Box(point, new Vec3(0.5f, 3, 12))));
         }
 
         private void Spawn(uint number)

@@ -15,9 +15,9 @@ namespace Foewise.Tests
 
         protected List<Choice> Acts { get; } = new List<Choice>();
 
-        protected ColliderSet Colliders => World.Colliders;
+        protected Colliders Colliders => World.Colliders;
 
-        protected InteractorSet Interactors => World.Interactors;
+        protected Interactors Interactors => World.Interactors;
 
         protected delegate void Change(ref InteractorDef def);
 
@@ -47,7 +47,7 @@ namespace Foewise.Tests
         {
             InteractorDef def = Interactors.Info(Player).Def;
             change(ref def);
-            Interactors.Set(Player, def);
+            Interactors.SetDef(Player, def);
         }
 
         protected Verdict VerdictOn(OwnerId owner, string rule)

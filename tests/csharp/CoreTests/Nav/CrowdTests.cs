@@ -62,7 +62,7 @@ namespace Foewise.Tests
             AgentId walker = stage.Walker(At(-15, 8), At(15, 8));
             AgentId stopped = stage.Walker(At(-15, -8), At(-2, -8));
             stage.Run(1);
-            agents.Stop(stopped);
+            agents.SetStopped(stopped, true);
             stage.Run(1);
             float remaining = agents.Info(walker).RemainingDistance;
             Vec3 place = stage.Position(stopped);

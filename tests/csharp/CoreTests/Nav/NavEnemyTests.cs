@@ -75,7 +75,7 @@ namespace Foewise.Tests
             Assert.AreEqual(3, stage.Story.Count);
             Assert.IsEmpty(stage.Hits);
 
-            stage.World.Navigation.RemoveObstacle(gate);
+            stage.World.NavMeshes.RemoveObstacle(gate);
             stage.RunUntil(10, () => stage.Hits.Count > 0);
         }
 
@@ -107,7 +107,7 @@ namespace Foewise.Tests
         public void WithALinkTheEnemyCrossesToTheOtherIsland()
         {
             using NavStage stage = Islands();
-            LinkId jump = stage.World.Navigation.AddLink(new LinkDef(stage.Mesh, At(-1.2f, 3), At(1.2f, 3)));
+            LinkId jump = stage.World.NavMeshes.AddLink(new LinkDef(stage.Mesh, At(-1.2f, 3), At(1.2f, 3)));
             var crossed = new List<LinkId>();
             stage.World.Agents.LinkEntered += (_, link, _, _) => crossed.Add(link);
             stage.World.Agents.LinkLeft += (_, link) => crossed.Add(link);
@@ -141,7 +141,7 @@ namespace Foewise.Tests
             NavEnemyDef def = Hunter;
             def.AttackDistance = 8;
             AgentId[] enemies = stage.Soup.RandomPoints(40).Select(point => stage.Enemy(def, point)).ToArray();
-            Navigation navigation = stage.World.Navigation;
+            NavMeshes navMeshes = stage.World.NavMeshes;
             var path = new MeshPath();
             Vec3 position = default;
             NavTargetId player = stage.Player(position);
@@ -149,7 +149,7 @@ namespace Foewise.Tests
             {
                 // Through a floor, the walk would be much longer than the line.
                 Vec3 line = stage.Position(enemy) - position;
-                PathStatus status = navigation.FindPath(stage.Mesh, stage.Position(enemy), position, path);
+                PathStatus status = navMeshes.FindPath(stage.Mesh, stage.Position(enemy), position, path);
                 Assert.AreEqual(PathStatus.Complete, status);
                 Assert.Less(path.Length, At(line.X, line.Z).Length + 1);
             };
@@ -299,7 +299,7 @@ namespace Foewise.Tests
             for (int frame = 0; frame < 60; frame++)
             {
                 host.Report(new[] { report });
-                host.Answer(probes.Take(host.TakeProbes(probes)).Select(AnswerYes).ToArray());
+                host.AnswerProbes(probes.Take(host.TakeProbes(probes)).Select(AnswerYes).ToArray());
                 world.Tick(1f / 60);
                 HostOrder order = host.Orders()[0];
                 report.Order = order.Number;
@@ -314,11 +314,11 @@ namespace Foewise.Tests
 
         private static bool IsClearing(NavStage stage, Vec3 center, float radius) => Enumerable.Range(0, 32)
             .Select(step => center + At(MathF.Cos(step * MathF.PI / 16), MathF.Sin(step * MathF.PI / 16)) * radius)
-            .All(end => !stage.World.Navigation.Raycast(stage.Mesh, center, end).Blocked);
+            .All(end => !stage.World.NavMeshes.Raycast(stage.Mesh, center, end).Blocked);
 
         /// <summary>Whether there is another floor a few metres straight above or below a point.</summary>
         private static bool HasFloorNear(NavStage stage, Vec3 point) => new[] { -6, -4, 4, 6 }
-            .Select(rise => stage.World.Navigation.Nearest(stage.Mesh, point + new Vec3(0, rise, 0)))
+            .Select(rise => stage.World.NavMeshes.Nearest(stage.Mesh, point + new Vec3(0, rise, 0)))
             .Any(other => other.Found && At(other.Position.X - point.X, other.Position.Z - point.Z).Length < 0.01);
 
         /// <summary>The height of the surface nearest above or below a point, found by trying every triangle.</summary>

@@ -87,7 +87,7 @@ namespace Foewise.Tests
 
         public NavTargetId Player(Vec3 position) => World.NavTargets.Add(NavTargetDef.At(position));
 
-        public ObstacleId Wall(Vec3 center, Vec3 size) => World.Navigation.AddObstacle(ObstacleDef.Box(center, size));
+        public ObstacleId Wall(Vec3 center, Vec3 size) => World.NavMeshes.AddObstacle(ObstacleDef.Box(center, size));
 
         public Vec3 Position(AgentId agent) => World.Agents.Info(agent).Position;
 
@@ -97,7 +97,7 @@ namespace Foewise.Tests
         {
             foreach (AgentPose pose in World.Agents.Poses())
             {
-                MeshPoint nearest = World.Navigation.Nearest(Mesh, pose.Position);
+                MeshPoint nearest = World.NavMeshes.Nearest(Mesh, pose.Position);
                 bool isOnMesh = nearest.Found && Distance(nearest.Position, pose.Position) < 0.005;
                 Assert.IsTrue(isOnMesh || World.Agents.Info(pose.Agent).Status == AgentStatus.OnLink, "on the mesh");
             }

@@ -17,8 +17,8 @@ namespace Foewise.Tests
             using var world = new World();
             MeshId mesh = Soup.Public($"unity-navmesh/{name}.obj").AddTo(world);
 
-            Assert.AreEqual(islands, world.Navigation.GetInfo(mesh).IslandCount);
-            MeshTriangle[] triangles = world.Navigation.GetTriangles(mesh).ToArray();
+            Assert.AreEqual(islands, world.NavMeshes.Info(mesh).IslandCount);
+            MeshTriangle[] triangles = world.NavMeshes.Triangles(mesh).ToArray();
             Assert.AreEqual(islands, triangles.Select(triangle => triangle.Island).Distinct().Count());
         }
 
@@ -50,11 +50,11 @@ namespace Foewise.Tests
             var path = new MeshPath();
             PathCorner[] Corners() => probes.Skip(1).SelectMany((goal, i) =>
             {
-                world.Navigation.FindPath(mesh, probes[i], goal, path);
+                world.NavMeshes.FindPath(mesh, probes[i], goal, path);
                 return path.Corners.ToArray();
             }).ToArray();
             PathCorner[] corners = Corners();
-            MeshTriangle[] triangles = world.Navigation.GetTriangles(mesh).ToArray();
+            MeshTriangle[] triangles = world.NavMeshes.Triangles(mesh).ToArray();
             ulong hash = world.StateHash();
 
             ObstacleId[] obstacles = AddAThousandObstacles(world, soup);
@@ -62,7 +62,7 @@ namespace Foewise.Tests
             RemoveInAnyOrder(world, obstacles);
 
             Assert.IsTrue(corners.SequenceEqual(Corners()));
-            Assert.IsTrue(triangles.SequenceEqual(world.Navigation.GetTriangles(mesh).ToArray()));
+            Assert.IsTrue(triangles.SequenceEqual(world.NavMeshes.Triangles(mesh).ToArray()));
             Assert.AreEqual(hash, world.StateHash());
         }
 
@@ -93,7 +93,7 @@ namespace Foewise.Tests
             ObstacleDef Any(Vec3 point) => random.Next(2) == 0
                 ? ObstacleDef.Cylinder(point, (float)random.NextDouble(), 2)
                 : ObstacleDef.Box(point, new Vec3(random.Next(1, 6), 2, 1), new Quat(0, random.Next(9), 0, 4));
-            return soup.RandomPoints(1000).Select(point => world.Navigation.AddObstacle(Any(point))).ToArray();
+            return soup.RandomPoints(1000).Select(point => world.NavMeshes.AddObstacle(Any(point))).ToArray();
         }
 
         private static void RemoveInAnyOrder(World world, ObstacleId[] obstacles)
@@ -101,7 +101,7 @@ namespace Foewise.Tests
             var random = new Random(4);
             foreach (ObstacleId obstacle in obstacles.OrderBy(_ => random.Next()))
             {
-                world.Navigation.RemoveObstacle(obstacle);
+                world.NavMeshes.RemoveObstacle(obstacle);
             }
         }
 
@@ -112,7 +112,7 @@ namespace Foewise.Tests
             var path = new MeshPath();
             return Soup.KnownPaths($"navmesh/{name}.{extension}").Select(known =>
             {
-                Assert.AreEqual(PathStatus.Complete, world.Navigation.FindPath(mesh, known.Start, known.Goal, path));
+                Assert.AreEqual(PathStatus.Complete, world.NavMeshes.FindPath(mesh, known.Start, known.Goal, path));
                 return (path.Length, known.Length);
             }).ToArray();
         }

@@ -17,7 +17,7 @@ namespace Foewise.Tests
 
             Assert.AreEqual("Idle to Chase; Chase to Attack; Attacked (0, 0)", Play());
             Assert.AreEqual((Enemies[0], Player), (attacks.Single().Actor, attacks.Single().Target));
-            Assert.AreEqual(TileReason.InRange, Tiles.GetInfo(Enemies[0]).Reason);
+            Assert.AreEqual(TileReason.InRange, Tiles.Info(Enemies[0]).Reason);
         }
 
         [Test]
@@ -60,7 +60,7 @@ namespace Foewise.Tests
 
             Play(TileEnemyDef.Default.Patience);
 
-            TileActorInfo chaser = Tiles.GetInfo(Enemies[0]);
+            TileActorInfo chaser = Tiles.Info(Enemies[0]);
             Assert.AreEqual((EnemyState.Idle, TileReason.GaveUp), (chaser.State, chaser.Reason));
         }
 
@@ -132,10 +132,10 @@ namespace Foewise.Tests
             Assert.AreEqual((5, 4.0), (Tiles.FindPath(Board, west, east, out cost, flier).Length, cost));
             Assert.AreEqual(3, Tiles.Reachable(Board, west, 100).Length);
 
-            Tiles.FillDistanceMap(Board, new[] { west, east }, map);
+            Tiles.DistanceMap(Board, new[] { west, east }, map);
             Assert.AreEqual((1f, east), (map[new Cell(4, 1)], map.Next(new Cell(4, 1))));
             Assert.AreEqual(float.PositiveInfinity, map[new Cell(2, 0)]);
-            Tiles.FillFleeMap(Board, new[] { west }, map, traveller: flier);
+            Tiles.FleeMap(Board, new[] { west }, map, traveller: flier);
             Assert.AreEqual(east, map.Next(new Cell(3, 0)));
         }
 
@@ -149,7 +149,7 @@ namespace Foewise.Tests
 
             Assert.AreEqual(41, Tiles.FieldOfView(Board, default, 100, explore: true).Length);
             Assert.AreEqual(41, Tiles.ExploredCells(Board).Length);
-            Assert.IsFalse(Tiles.GetCell(Board, new Cell(41, 0)).Explored);
+            Assert.IsFalse(Tiles.CellInfo(Board, new Cell(41, 0)).Explored);
             Tiles.ForgetExplored(Board);
             Assert.AreEqual(before, World.StateHash());
         }
@@ -181,7 +181,7 @@ namespace Foewise.Tests
             {
                 Tiles.TryMove(Player, CellOf(Player) + new Cell(attacks % 3 - 1, 0));
                 Tiles.TakeTurn(Board);
-                Tiles.FillFleeMap(Board, Tiles.FindPath(Board, default, new Cell(6, 3), out _), map);
+                Tiles.FleeMap(Board, Tiles.FindPath(Board, default, new Cell(6, 3), out _), map);
                 Tiles.FieldOfView(Board, CellOf(Player), 8, explore: true);
             }));
             Assert.Greater(attacks, 100);

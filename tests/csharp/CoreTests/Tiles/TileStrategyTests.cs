@@ -133,7 +133,7 @@ namespace Foewise.Tests
             ulong unbroken = World.StateHash();
 
             World.Restore(saved);
-            Assert.IsTrue(Tiles.GetInfo(Board).InTurn);
+            Assert.IsTrue(Tiles.Info(Board).InTurn);
             Tiles.ContinueTurn(Board);
 
             Assert.AreEqual(unbroken, World.StateHash());

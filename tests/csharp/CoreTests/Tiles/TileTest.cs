@@ -41,7 +41,7 @@ namespace Foewise.Tests
             Enemies = map.CellsOf('e').Select(cell => Tiles.AddEnemy(Board, cell)).ToArray();
         }
 
-        protected Cell CellOf(TileActorId actor) => Tiles.GetInfo(actor).Cell;
+        protected Cell CellOf(TileActorId actor) => Tiles.Info(actor).Cell;
 
         /// <summary>Takes turns, and tells their events in words.</summary>
         protected string Play(int turns = 1)

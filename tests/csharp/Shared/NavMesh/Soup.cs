@@ -69,11 +69,11 @@ namespace Foewise.Testing
 
         /// <summary>Imports the triangles as a navmesh.</summary>
         public MeshId AddTo(World world, MeshDef? def = null) =>
-            world.Navigation.AddMesh(def ?? MeshDef.Default, Vertices.ToArray(), Indices.ToArray(), Areas.ToArray());
+            world.NavMeshes.AddMesh(def ?? MeshDef.Default, Vertices.ToArray(), Indices.ToArray(), Areas.ToArray());
 
         /// <summary>Puts the triangles in the place of a navmesh's.</summary>
-        public void Replace(World world, MeshId mesh) => world.Navigation.ReplaceMesh(
-            mesh, world.Navigation.GetInfo(mesh).Def, Vertices.ToArray(), Indices.ToArray(), Areas.ToArray());
+        public void Replace(World world, MeshId mesh) => world.NavMeshes.ReplaceMesh(
+            mesh, world.NavMeshes.Info(mesh).Def, Vertices.ToArray(), Indices.ToArray(), Areas.ToArray());
 
         /// <summary>Points spread evenly over the surface.</summary>
         public Vec3[] RandomPoints(int count, int seed = 1)

@@ -23,7 +23,7 @@ namespace Foewise.Tests
                 Soup soup = Soup.Public($"unity-navmesh/{name}.obj");
                 Vector3[] vertices = soup.Vertices.ToArray().Select(vertex => vertex.ToVector3()).ToArray();
                 Engine.LoadScene(name, () => Baked.Load(Baked.Data(vertices, soup.Indices.ToArray())));
-                Assert.AreEqual(expected, Navigation.GetInfo(SceneNavMesh.MeshFor()).IslandCount, name);
+                Assert.AreEqual(expected, NavMeshes.Info(SceneNavMesh.MeshFor()).IslandCount, name);
             }
         }
 
@@ -65,7 +65,7 @@ namespace Foewise.Tests
             Assert.AreEqual(mesh, SceneNavMesh.MeshFor());
             Engine.LoadScene("Menu", () => { });
             Assert.IsTrue(SceneNavMesh.MeshFor().IsNull);
-            Assert.IsFalse(Navigation.Exists(mesh));
+            Assert.IsFalse(NavMeshes.Exists(mesh));
         }
 
         [Test]

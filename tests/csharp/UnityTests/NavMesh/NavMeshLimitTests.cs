@@ -18,7 +18,7 @@ namespace Foewise.Tests
             Baked.Floors(Corridor);
             var elsewhere = new ObstacleDef[MostObstacles - Room];
             Array.Fill(elsewhere, ObstacleDef.Box(new Vec3(500, 0, 0), new Vec3(1, 1, 1)));
-            Navigation.AddObstacles(elsewhere, new ObstacleId[elsewhere.Length]);
+            NavMeshes.AddObstacles(elsewhere, new ObstacleId[elsewhere.Length]);
             NavObstacle[] walls = Array.ConvertAll(new[] { -6, -3, 0, 3, 6 }, x =>
             {
                 NavObstacle wall = Wall();

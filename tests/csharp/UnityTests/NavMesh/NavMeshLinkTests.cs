@@ -68,7 +68,7 @@ namespace Foewise.Tests
             Surface(0, WestIsland, EastIsland);
             NavLink link = Jump();
             var path = new MeshPath();
-            Navigation.FindPath(SceneNavMesh.MeshFor(), West.ToVec3(), East.ToVec3(), path);
+            NavMeshes.FindPath(SceneNavMesh.MeshFor(), West.ToVec3(), East.ToVec3(), path);
             Assert.AreSame(link, FoewiseDriver.Get<NavMeshSystem>()!.OwnerOf(path.Corners[1].Link));
         }
 

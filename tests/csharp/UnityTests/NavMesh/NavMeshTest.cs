@@ -18,10 +18,10 @@ namespace Foewise.Tests
 
         protected static bool CanCross => SceneNavMesh.IsReachable(West, East);
 
-        protected static Navigation Navigation => FoewiseDriver.World.Navigation;
+        protected static NavMeshes NavMeshes => FoewiseDriver.World.NavMeshes;
 
         /// <summary>Changes whenever the default mesh is cut or imported.</summary>
-        protected static ulong Revision => Navigation.GetInfo(SceneNavMesh.MeshFor()).Revision;
+        protected static ulong Revision => NavMeshes.Info(SceneNavMesh.MeshFor()).Revision;
 
         protected static bool UnityCanCross
         {
@@ -63,7 +63,7 @@ namespace Foewise.Tests
         protected static float Ground(int agentType = 0)
         {
             float ground = 0;
-            foreach (MeshTriangle triangle in Navigation.GetTriangles(SceneNavMesh.MeshFor(agentType)))
+            foreach (MeshTriangle triangle in NavMeshes.Triangles(SceneNavMesh.MeshFor(agentType)))
             {
                 (Vec3 ab, Vec3 ac) = (triangle.B - triangle.A, triangle.C - triangle.A);
                 ground += Vector3.Cross(ab.ToVector3(), ac.ToVector3()).magnitude / 2;

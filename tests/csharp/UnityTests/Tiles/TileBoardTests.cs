@@ -134,7 +134,7 @@ namespace Foewise.Tests
             UnityEngine.Object.Destroy(Enemies[1].gameObject);
             Engine.Run(0.05f);
             Assert.IsFalse(Board.IsAnimating);
-            Assert.AreEqual(1, FoewiseDriver.World.Tiles.GetInfo(Board.Id).ActorCount);
+            Assert.AreEqual(1, FoewiseDriver.World.Tiles.Info(Board.Id).ActorCount);
 
             Enemies[0].gameObject.SetActive(true);
             Enemies[0].transform.position = Middle(4);

@@ -19,7 +19,7 @@ namespace Foewise
 
         internal InteractorSystem System { get; }
 
-        internal InteractorSet Interactors => System.World.Interactors;
+        internal Interactors Interactors => System.World.Interactors;
 
         internal InteractorId Id { get; set; }
 
@@ -46,7 +46,7 @@ namespace Foewise
                 colliders.Owners.Bodies.Add(Body);
                 colliders.TakeLayers(component.BlockingLayers);
                 colliders.RefreshAround(Region.Sphere(origin.ToVec3(), component.SearchRange), ownersToo: true);
-                Interactors.Set(Id, component.ToDef(colliders.Owners.IdOf(Body)));
+                Interactors.SetDef(Id, component.ToDef(colliders.Owners.IdOf(Body)));
                 ReadRules();
                 Interactors.SetRules(Id, Rules);
                 return true;

@@ -78,7 +78,7 @@ namespace Foewise
                     answers[count++] = Answer(probe, host.Agent);
                 }
             }
-            world.HostAgents.Answer(answers.AsSpan(0, count));
+            world.HostAgents.AnswerProbes(answers.AsSpan(0, count));
         }
 
         internal void CarryOutOrders(float deltaTime)

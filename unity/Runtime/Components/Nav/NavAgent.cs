@@ -66,7 +66,7 @@ namespace Foewise
             if (TrySync())
             {
                 (followed, followedId) = (target, target != null ? target.Id : default);
-                World.Agents.Follow(JoinedId, followedId);
+                SendFollowed();
             }
         }
 
@@ -92,6 +92,18 @@ namespace Foewise
             if (followed is not null && followed.JoinedId != followedId)
             {
                 followedId = followed.JoinedId;
+                SendFollowed();
+            }
+        }
+
+        private void SendFollowed()
+        {
+            if (followedId.IsNull)
+            {
+                World.Agents.ClearDestination(JoinedId);
+            }
+            else
+            {
                 World.Agents.Follow(JoinedId, followedId);
             }
         }

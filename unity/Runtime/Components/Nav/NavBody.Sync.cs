@@ -211,7 +211,7 @@ namespace Foewise
                 return;
             }
             Scene.BodiesById.Remove(id.Bits);
-            if (Scene.IsRunning && World.Agents.Contains(id))
+            if (Scene.IsRunning && World.Agents.Exists(id))
             {
                 World.Agents.Remove(id);
             }

@@ -125,17 +125,9 @@ namespace Foewise
             get => BodyInfo.IsStopped;
             set
             {
-                if (!TrySync())
+                if (TrySync())
                 {
-                    return;
-                }
-                if (value)
-                {
-                    World.Agents.Stop(id);
-                }
-                else
-                {
-                    World.Agents.Resume(id);
+                    World.Agents.SetStopped(id, value);
                 }
             }
         }

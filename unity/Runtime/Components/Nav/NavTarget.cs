@@ -139,7 +139,7 @@ namespace Foewise
 
         private void Leave()
         {
-            if (system is { IsRunning: true } && system.World.NavTargets.Contains(JoinedId))
+            if (system is { IsRunning: true } && system.World.NavTargets.Exists(JoinedId))
             {
                 system.TargetsById.Remove(JoinedId.Bits);
                 system.World.NavTargets.Remove(JoinedId);

@@ -66,7 +66,7 @@ namespace Foewise
                 }
                 foreach (LinkPart part in parts)
                 {
-                    if (part.Id != 0 && system.World.Navigation.IsInUse(new LinkId(part.Id)))
+                    if (part.Id != 0 && system.World.NavMeshes.IsInUse(new LinkId(part.Id)))
                     {
                         return true;
                     }

@@ -79,7 +79,7 @@ namespace Foewise
         private void RebuildIfChanged(NavMeshSystem system)
         {
             MeshId mesh = system.Meshes.IdOf(agentType);
-            var now = (mesh, mesh.IsNull ? 0 : system.World.Navigation.GetInfo(mesh).Revision, system.Shifts);
+            var now = (mesh, mesh.IsNull ? 0 : system.World.NavMeshes.Info(mesh).Revision, system.Shifts);
             if (now == drawn)
             {
                 return;
@@ -88,7 +88,7 @@ namespace Foewise
             drawn = now;
             if (!mesh.IsNull)
             {
-                Build(system.World.Navigation.GetTriangles(mesh));
+                Build(system.World.NavMeshes.Triangles(mesh));
             }
         }
 

@@ -16,7 +16,7 @@ namespace Foewise
         public static bool Nearest(Vector3 point, out NavMeshHit hit, NavFilter filter = default)
         {
             MeshPoint nearest = TryQuery(filter, out NavMeshSystem? system, out MeshQuery query)
-                ? system.World.Navigation.Nearest(query, point.ToVec3(), overHills: true)
+                ? system.World.NavMeshes.Nearest(query, point.ToVec3(), overHills: true)
                 : default;
             hit = Describe(nearest, point);
             return hit.hit;
@@ -31,7 +31,7 @@ namespace Foewise
         public static bool Raycast(Vector3 start, Vector3 end, out NavMeshHit hit, NavFilter filter = default)
         {
             MeshRay ray = TryQuery(filter, out NavMeshSystem? system, out MeshQuery query)
-                ? system.World.Navigation.Raycast(query, start.ToVec3(), end.ToVec3())
+                ? system.World.NavMeshes.Raycast(query, start.ToVec3(), end.ToVec3())
                 : new MeshRay { Blocked = true };
             hit = Describe(ray.End, start);
             hit.normal = ray.Normal.ToVector3();
@@ -52,7 +52,7 @@ namespace Foewise
             {
                 return PathStatus.None;
             }
-            PathStatus status = system.World.Navigation.FindPath(query, start.ToVec3(), goal.ToVec3(), system.Path);
+            PathStatus status = system.World.NavMeshes.FindPath(query, start.ToVec3(), goal.ToVec3(), system.Path);
             foreach (PathCorner corner in system.Path.Corners)
             {
                 corners.Add(corner.Position.ToVector3());
@@ -63,7 +63,7 @@ namespace Foewise
         /// <summary>Whether a complete path exists. It searches for none, so it is far cheaper than a path.</summary>
         public static bool IsReachable(Vector3 start, Vector3 goal, NavFilter filter = default) =>
             TryQuery(filter, out NavMeshSystem? system, out MeshQuery query)
-            && system.World.Navigation.IsReachable(query, start.ToVec3(), goal.ToVec3());
+            && system.World.NavMeshes.IsReachable(query, start.ToVec3(), goal.ToVec3());
 
         /// <summary>Draws a point that can be walked to from the centre without leaving the radius.</summary>
         /// <returns>False, with the centre as the point, if the centre is not near the mesh.</returns>
@@ -71,7 +71,7 @@ namespace Foewise
         public static bool RandomPoint(Vector3 center, float radius, out Vector3 point, NavFilter filter = default)
         {
             MeshPoint drawn = TryQuery(filter, out NavMeshSystem? system, out MeshQuery query)
-                ? system.World.Navigation.RandomPoint(query, center.ToVec3(), radius, system.NextSeed())
+                ? system.World.NavMeshes.RandomPoint(query, center.ToVec3(), radius, system.NextSeed())
                 : default;
             point = Describe(drawn, center).position;
             return drawn.Found;

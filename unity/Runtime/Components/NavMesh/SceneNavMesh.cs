@@ -35,7 +35,7 @@ namespace Foewise
         private static NavMeshSystem? Running => FoewiseDriver.Get<NavMeshSystem>();
 
         /// <summary>
-        /// The id of an agent type's mesh, for <see cref="World.Navigation"/>. It is null if there is none.
+        /// The id of an agent type's mesh, for <see cref="World.NavMeshes"/>. It is null if there is none.
         /// </summary>
         public static MeshId MeshFor(int agentType = 0) => Require()?.MeshFor(agentType) ?? default;
 

@@ -82,7 +82,7 @@ namespace Foewise
             get
             {
                 TileActorId id = Id;
-                return Tiles.GetInfo(id);
+                return Tiles.Info(id);
             }
         }
 
@@ -221,7 +221,7 @@ namespace Foewise
         {
             if (IsBound && BoundBoard != null && Tiles.Exists(BoundId))
             {
-                transform.position = BoundBoard.PlaceOf(Tiles.GetInfo(BoundId).Cell, transform);
+                transform.position = BoundBoard.PlaceOf(Tiles.Info(BoundId).Cell, transform);
             }
         }
 

@@ -9,16 +9,16 @@ namespace Foewise
     public sealed partial class TileBoard
     {
         /// <summary>The tile at a cell. Outside the map it is a wall.</summary>
-        public TileDef GetTile(Vector2Int cell) => Tiles.GetCell(Id, cell.ToCell()).Tile;
+        public TileDef GetTile(Vector2Int cell) => Tiles.CellInfo(Id, cell.ToCell()).Tile;
 
         /// <summary>Replaces one tile, for a door, digging, smoke or a hazard. No Tilemap is repainted.</summary>
         public void SetTile(Vector2Int cell, TileDef tile) => Tiles.SetTile(Id, cell.ToCell(), tile);
 
         /// <summary>The target or enemy that stands on a cell, or null.</summary>
-        public TileActor? ActorAt(Vector2Int cell) => Find(Tiles.GetCell(Id, cell.ToCell()).Occupant);
+        public TileActor? ActorAt(Vector2Int cell) => Find(Tiles.CellInfo(Id, cell.ToCell()).Occupant);
 
         /// <summary>Whether a field of view has marked a cell as explored.</summary>
-        public bool IsExplored(Vector2Int cell) => Tiles.GetCell(Id, cell.ToCell()).Explored;
+        public bool IsExplored(Vector2Int cell) => Tiles.CellInfo(Id, cell.ToCell()).Explored;
 
         /// <summary>Every explored cell, as for redrawing fog after a load.</summary>
         public ReadOnlySpan<Vector2Int> ExploredCells() => ToUnity(Tiles.ExploredCells(Id));
@@ -45,15 +45,15 @@ namespace Foewise
         public ReadOnlySpan<ReachableTile> Reachable(Vector2Int start, float budget, Traveller? traveller = null) =>
             Tiles.Reachable(Id, start.ToCell(), budget, traveller);
 
-        /// <inheritdoc cref="Tiles.FillDistanceMap"/>
-        public void FillDistanceMap(
+        /// <inheritdoc cref="Tiles.DistanceMap"/>
+        public void DistanceMap(
             ReadOnlySpan<Vector2Int> goals, DistanceMap map, CellArea? part = null, Traveller? traveller = null) =>
-            Tiles.FillDistanceMap(Id, MemoryMarshal.Cast<Vector2Int, Cell>(goals), map, part, traveller);
+            Tiles.DistanceMap(Id, MemoryMarshal.Cast<Vector2Int, Cell>(goals), map, part, traveller);
 
-        /// <inheritdoc cref="Tiles.FillFleeMap"/>
-        public void FillFleeMap(
+        /// <inheritdoc cref="Tiles.FleeMap"/>
+        public void FleeMap(
             ReadOnlySpan<Vector2Int> threats, DistanceMap map, CellArea? part = null, Traveller? traveller = null) =>
-            Tiles.FillFleeMap(Id, MemoryMarshal.Cast<Vector2Int, Cell>(threats), map, part, traveller);
+            Tiles.FleeMap(Id, MemoryMarshal.Cast<Vector2Int, Cell>(threats), map, part, traveller);
 
         /// <inheritdoc cref="Tiles.MakeNoise"/>
         public void MakeNoise(Vector2Int cell, int radius, TileActor? maker = null) =>

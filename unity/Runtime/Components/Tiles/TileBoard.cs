@@ -133,7 +133,7 @@ namespace Foewise
             // A handler of the last turn may have ended the level.
             if (IsReady && BoundId == id)
             {
-                if (Tiles.GetInfo(id).InTurn)
+                if (Tiles.Info(id).InTurn)
                 {
                     Tiles.ContinueTurn(id);
                 }
@@ -158,7 +158,7 @@ namespace Foewise
             Playback.Clear();
             if (!id.IsNull)
             {
-                area = Tiles.GetInfo(id).Area;
+                area = Tiles.Info(id).Area;
             }
         }
 

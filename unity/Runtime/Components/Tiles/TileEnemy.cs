@@ -133,7 +133,7 @@ namespace Foewise
             {
                 UseNewestBehaviour(state);
             }
-            UseNewestBehaviour(Tiles.GetInfo(BoundId).State);
+            UseNewestBehaviour(Tiles.Info(BoundId).State);
             foreach (BaseBehaviour behaviour in behaviours)
             {
                 UseNewestBehaviour(behaviour.State);

@@ -205,7 +205,7 @@ namespace Foewise
                 Add(actor);
                 return;
             }
-            Bind(actor, boardsById[Tiles.GetInfo(id).Board], id);
+            Bind(actor, boardsById[Tiles.Info(id).Board], id);
         }
 
         private void Bind(TileBoard board, BoardId id)

@@ -56,7 +56,7 @@ namespace Foewise
 
         private protected override void OnBound()
         {
-            TileActorInfo info = Tiles.GetInfo(BoundId);
+            TileActorInfo info = Tiles.Info(BoundId);
             team = (int)info.Team;
             Movement = info.Movement;
             BoundBoard!.Targets.Add(this);

@@ -4,14 +4,14 @@ namespace Foewise
 {
     public sealed partial class World
     {
-        private ColliderSet? colliders;
-        private InteractorSet? interactors;
+        private Colliders? colliders;
+        private Interactors? interactors;
 
         /// <summary>Colliders, the objects that they stand for, and queries on them.</summary>
-        public ColliderSet Colliders => colliders ??= new ColliderSet(this);
+        public Colliders Colliders => colliders ??= new Colliders(this);
 
         /// <summary>Whoever has an interact button.</summary>
-        public InteractorSet Interactors => interactors ??= new InteractorSet(this);
+        public Interactors Interactors => interactors ??= new Interactors(this);
 
         private void DeliverInteractEvent(InteractEvent happened) => interactors?.Deliver(happened);
     }

@@ -11,7 +11,7 @@ namespace Foewise.Native
 
     internal static unsafe partial class NativeMethods
     {
-        internal const ulong AbiFingerprint = 0xb871734a3b34f53a;
+        internal const ulong AbiFingerprint = 0x2bef9f8e443b1cf2;
 
         /// <summary>This many low bits of an id are its index: a small number that no other live object of its kind has.</summary>
         internal const int IdIndexBits = 22;
@@ -49,7 +49,7 @@ namespace Foewise.Native
 
         /// <summary>Runs the sequence with every choice vetoed but <c>wanted</c>. If that is not found, all of them are.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_interactor_choose(WorldId @world, InteractorId @interactor, InteractRequest* @request, Choice* @wanted, Choice* @outChoice);
+        internal static extern Status foewise_interactor_run_filtered(WorldId @world, InteractorId @interactor, InteractRequest* @request, Choice* @wanted, Choice* @outChoice);
 
         /// <summary>Checks a choice again when its effect lands. One that is not found stands for the last press's.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -70,13 +70,13 @@ namespace Foewise.Native
 
         /// <summary>Gives each collider the definition at the same place. It keeps its id and its order of registration.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_colliders_set(WorldId @world, ColliderId* @colliders, int @count, ColliderDef* @defs);
+        internal static extern Status foewise_colliders_set_defs(WorldId @world, ColliderId* @colliders, int @count, ColliderDef* @defs);
 
         /// <summary>Changes the layers and tags of colliders, and whether they are enabled.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_colliders_set_states(WorldId @world, ColliderState* @states, int @count);
 
-        /// <summary>Moves colliders. To change a scale, use <c>foewise_colliders_set</c>.</summary>
+        /// <summary>Moves colliders. To change a scale, use <c>foewise_colliders_set_defs</c>.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_colliders_move(WorldId @world, ColliderMove* @moves, int @count);
 
@@ -124,7 +124,7 @@ namespace Foewise.Native
 
         /// <summary>Changes an interactor's place, tools and settings.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_interactor_set(WorldId @world, InteractorId @interactor, InteractorDef* @def);
+        internal static extern Status foewise_interactor_set_def(WorldId @world, InteractorId @interactor, InteractorDef* @def);
 
         /// <summary>Replaces an interactor's rules.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -132,7 +132,7 @@ namespace Foewise.Native
 
         /// <summary>Gives an interactor's rules, in order.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_interactor_rules(WorldId @world, InteractorId @interactor, Rule* @rules, int @capacity, int* @outCount);
+        internal static extern Status foewise_interactor_get_rules(WorldId @world, InteractorId @interactor, Rule* @rules, int @capacity, int* @outCount);
 
         /// <summary>Moves and turns interactors.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -160,11 +160,11 @@ namespace Foewise.Native
 
         /// <summary>Changes an owner's tag, capabilities and carrier.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_owner_set(WorldId @world, OwnerId @owner, OwnerDef* @def);
+        internal static extern Status foewise_owner_set_def(WorldId @world, OwnerId @owner, OwnerDef* @def);
 
         /// <summary>Gives an owner's tag, capabilities and carrier.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_owner_get(WorldId @world, OwnerId @owner, OwnerDef* @outDef);
+        internal static extern Status foewise_owner_get_def(WorldId @world, OwnerId @owner, OwnerDef* @outDef);
 
         /// <summary>Tells whether an id names an owner of this world that still exists.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -216,15 +216,15 @@ namespace Foewise.Native
 
         /// <summary>Adds one agent at each placement, and writes <c>count</c> ids.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_agent_add(WorldId @world, AgentDef* @def, AgentPlacement* @placements, int @count, AgentId* @outAgents);
+        internal static extern Status foewise_agents_add(WorldId @world, AgentDef* @def, AgentPlacement* @placements, int @count, AgentId* @outAgents);
 
         /// <summary>Adds one nav enemy at each placement, and writes <c>count</c> ids. An enemy is an agent with a mind.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_nav_enemy_add(WorldId @world, AgentDef* @body, NavEnemyDef* @def, AgentPlacement* @placements, int @count, AgentId* @outAgents);
+        internal static extern Status foewise_nav_enemies_add(WorldId @world, AgentDef* @body, NavEnemyDef* @def, AgentPlacement* @placements, int @count, AgentId* @outAgents);
 
         /// <summary>Removes agents. A collider that one carries stays where it is.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_agent_remove(WorldId @world, AgentId* @agents, int @count);
+        internal static extern Status foewise_agents_remove(WorldId @world, AgentId* @agents, int @count);
 
         /// <summary>Changes an agent's settings.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -232,11 +232,15 @@ namespace Foewise.Native
 
         /// <summary>Sends each of several agents, none of them an enemy, to a point.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_agent_set_destinations(WorldId @world, AgentDestination* @destinations, int @count);
+        internal static extern Status foewise_agents_set_destinations(WorldId @world, AgentDestination* @destinations, int @count);
 
-        /// <summary>Has an agent that is no enemy follow a target, or with null forget where it was going.</summary>
+        /// <summary>Has an agent that is no enemy follow a target. The followers of one target share a search.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_agent_follow(WorldId @world, AgentId @agent, NavTargetId @target);
+
+        /// <summary>Has an agent that is no enemy forget where it was going.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_agent_clear_destination(WorldId @world, AgentId @agent);
 
         /// <summary>Stops an agent, keeping its path, or lets it go on.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -288,11 +292,11 @@ namespace Foewise.Native
 
         /// <summary>Makes a noise that enemies within <c>radius</c> hear in the next tick.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_nav_enemy_make_noise(WorldId @world, Vec3 @position, float @radius);
+        internal static extern Status foewise_nav_enemies_make_noise(WorldId @world, Vec3 @position, float @radius);
 
         /// <summary>Makes a noise that only the enemies of one team heed.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_nav_enemy_shout(WorldId @world, Vec3 @position, float @radius, uint @team);
+        internal static extern Status foewise_nav_enemies_shout(WorldId @world, Vec3 @position, float @radius, uint @team);
 
         /// <summary>Stuns an enemy, interrupting its attack. A second stun never shortens the first.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -312,7 +316,7 @@ namespace Foewise.Native
 
         /// <summary>Answers probes. An answer is dropped if its agent has gone or moved on, or a second has passed.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_host_answer(WorldId @world, HostAnswer* @answers, int @count);
+        internal static extern Status foewise_host_answer_probes(WorldId @world, HostAnswer* @answers, int @count);
 
         /// <summary>Lists what each of the host's agents should be doing.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -341,7 +345,7 @@ namespace Foewise.Native
         /// <summary>Lists the poses of all agents, or only those that may have changed in the last tick or since the one
         /// before.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_agent_poses(WorldId @world, uint @changedOnly, AgentPose* @poses, int @capacity, int* @outCount);
+        internal static extern Status foewise_agents_poses(WorldId @world, uint @changedOnly, AgentPose* @poses, int @capacity, int* @outCount);
 
         /// <summary>Gives the size of the crowd, and counts of the path work done so far.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -358,11 +362,11 @@ namespace Foewise.Native
 
         /// <summary>Lists the enemies whose present state is the host's. After each tick, decide for them.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_nav_enemy_list_hosted(WorldId @world, NavEnemyInfo* @infos, int @capacity, int* @outCount);
+        internal static extern Status foewise_nav_enemies_hosted(WorldId @world, NavEnemyInfo* @infos, int @capacity, int* @outCount);
 
         /// <summary>Has enemies do something at once. In a state that is not the host's, the next tick may overrule it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_nav_enemy_decide(WorldId @world, NavCommand* @commands, int @count);
+        internal static extern Status foewise_nav_enemies_decide(WorldId @world, NavCommand* @commands, int @count);
 
         /// <summary>Gives the default settings of a target: a player at the origin.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -382,15 +386,15 @@ namespace Foewise.Native
 
         /// <summary>Gives a target's position and settings.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_nav_target_get(WorldId @world, NavTargetId @target, NavTargetDef* @outDef);
+        internal static extern Status foewise_nav_target_get_def(WorldId @world, NavTargetId @target, NavTargetDef* @outDef);
 
         /// <summary>Changes a target's position and settings.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_nav_target_set(WorldId @world, NavTargetId @target, NavTargetDef* @def);
+        internal static extern Status foewise_nav_target_set_def(WorldId @world, NavTargetId @target, NavTargetDef* @def);
 
         /// <summary>Moves targets.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_nav_target_move(WorldId @world, NavTargetMove* @moves, int @count);
+        internal static extern Status foewise_nav_targets_move(WorldId @world, NavTargetMove* @moves, int @count);
 
         /// <summary>Gives the default settings of a link, which lack a mesh: enabled, two-way and in area 0.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -406,26 +410,34 @@ namespace Foewise.Native
 
         /// <summary>Moves links, or switches them on or off.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_links_update(WorldId @world, LinkUpdate* @updates, int @count);
+        internal static extern Status foewise_links_set_defs(WorldId @world, LinkUpdate* @updates, int @count);
 
         /// <summary>Removes links.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_links_remove(WorldId @world, LinkId* @links, int @count);
 
-        /// <summary>Tells whether an id names one of this world's links and, if it does, writes its settings.</summary>
+        /// <summary>Tells whether an id names a link of this world that still exists.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_link_find(WorldId @world, LinkId @link, LinkDef* @outDef, Flag* @outExists);
+        internal static extern Status foewise_link_exists(WorldId @world, LinkId @link, Flag* @outExists);
+
+        /// <summary>Gives the settings of a link.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_link_get_def(WorldId @world, LinkId @link, LinkDef* @outDef);
 
         /// <summary>Gives the default settings of a navmesh.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_mesh_def_default(MeshDef* @outDef);
 
-        /// <summary>Imports triangles as a new navmesh or, unless <c>replaced</c> is null, in the place of that one's.
+        /// <summary>Imports triangles as a new navmesh.
         ///
-        /// There are three indices for each triangle, and either one area for each or none at all. A replaced mesh
-        /// keeps its id, links, area costs and agents.</summary>
+        /// There are three indices for each triangle, and either one area for each or none at all.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_mesh_import(WorldId @world, MeshId @replaced, MeshDef* @def, Vec3* @vertices, int @vertexCount, uint* @indices, int @indexCount, uint* @areas, int @areaCount, MeshId* @outMesh);
+        internal static extern Status foewise_mesh_add(WorldId @world, MeshDef* @def, Vec3* @vertices, int @vertexCount, uint* @indices, int @indexCount, uint* @areas, int @areaCount, MeshId* @outMesh);
+
+        /// <summary>Gives a navmesh new triangles, as <c>foewise_mesh_add</c> takes them. It keeps its id, links, area costs and
+        /// agents.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_mesh_replace(WorldId @world, MeshId @mesh, MeshDef* @def, Vec3* @vertices, int @vertexCount, uint* @indices, int @indexCount, uint* @areas, int @areaCount);
 
         /// <summary>Removes a navmesh and its links.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -441,7 +453,7 @@ namespace Foewise.Native
 
         /// <summary>Tells what a metre costs in one area of a navmesh.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_mesh_area_cost(WorldId @world, MeshId @mesh, uint @area, float* @outCost);
+        internal static extern Status foewise_mesh_get_area_cost(WorldId @world, MeshId @mesh, uint @area, float* @outCost);
 
         /// <summary>Describes a navmesh.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -461,15 +473,19 @@ namespace Foewise.Native
 
         /// <summary>Moves or reshapes obstacles. One whose settings are unchanged costs nothing.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_obstacles_update(WorldId @world, ObstacleUpdate* @updates, int @count);
+        internal static extern Status foewise_obstacles_set_defs(WorldId @world, ObstacleUpdate* @updates, int @count);
 
         /// <summary>Removes obstacles, and gives back the ground that they took.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_obstacles_remove(WorldId @world, ObstacleId* @obstacles, int @count);
 
-        /// <summary>Tells whether an id names one of this world's obstacles and, if it does, writes its settings.</summary>
+        /// <summary>Tells whether an id names an obstacle of this world that still exists.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_obstacle_find(WorldId @world, ObstacleId @obstacle, ObstacleDef* @outDef, Flag* @outExists);
+        internal static extern Status foewise_obstacle_exists(WorldId @world, ObstacleId @obstacle, Flag* @outExists);
+
+        /// <summary>Gives the settings of an obstacle.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_obstacle_get_def(WorldId @world, ObstacleId @obstacle, ObstacleDef* @outDef);
 
         /// <summary>Writes the nearest point of the mesh, within the query's reach, for each of <c>points</c>.
         ///
@@ -534,7 +550,7 @@ namespace Foewise.Native
 
         /// <summary>Adds an idle enemy on each cell, and writes as many ids. One added during a turn first acts in the next.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_tile_enemy_add(WorldId @world, BoardId @board, TileEnemyDef* @def, Cell* @cells, int @count, TileActorId* @outEnemies);
+        internal static extern Status foewise_tile_enemies_add(WorldId @world, BoardId @board, TileEnemyDef* @def, Cell* @cells, int @count, TileActorId* @outEnemies);
 
         /// <summary>Removes a target or an enemy, and frees its tile.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -640,7 +656,7 @@ namespace Foewise.Native
 
         /// <summary>Lists every explored cell, row by row.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_board_explored(WorldId @world, BoardId @board, Cell* @cells, int @capacity, int* @outCount);
+        internal static extern Status foewise_board_explored_cells(WorldId @world, BoardId @board, Cell* @cells, int @capacity, int* @outCount);
 
         /// <summary>Makes every cell unexplored.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -648,7 +664,7 @@ namespace Foewise.Native
 
         /// <summary>Tells whether two cells see each other, at any distance.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_board_sees(WorldId @world, BoardId @board, Cell @from, Cell @to, Flag* @outSees);
+        internal static extern Status foewise_board_has_line_of_sight(WorldId @world, BoardId @board, Cell @from, Cell @to, Flag* @outSees);
 
         /// <summary>Lists the cells that a projectile crosses after <c>from</c>, up to <c>to</c> or the first opaque tile.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -707,6 +723,6 @@ namespace Foewise.Native
 
         /// <summary>Counts the worlds of this process that have not been destroyed, for finding leaks.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_world_count(int* @outCount);
+        internal static extern Status foewise_worlds_count(int* @outCount);
     }
 }

@@ -49,7 +49,7 @@ namespace Foewise
         public AgentId Add(AgentDef def, AgentPlacement placement)
         {
             AgentId agent;
-            NativeMethods.foewise_agent_add(world.Id, &def, &placement, 1, &agent).Check();
+            NativeMethods.foewise_agents_add(world.Id, &def, &placement, 1, &agent).Check();
             return agent;
         }
 
@@ -60,24 +60,24 @@ namespace Foewise
             fixed (AgentPlacement* first = placements)
             fixed (AgentId* ids = agents)
             {
-                NativeMethods.foewise_agent_add(world.Id, &def, first, placements.Length, ids).Check();
+                NativeMethods.foewise_agents_add(world.Id, &def, first, placements.Length, ids).Check();
             }
         }
 
         /// <summary>Removes an agent. Its undelivered events are dropped.</summary>
-        public void Remove(AgentId agent) => NativeMethods.foewise_agent_remove(world.Id, &agent, 1).Check();
+        public void Remove(AgentId agent) => NativeMethods.foewise_agents_remove(world.Id, &agent, 1).Check();
 
         /// <summary>Removes agents.</summary>
         public void Remove(ReadOnlySpan<AgentId> agents)
         {
             fixed (AgentId* first = agents)
             {
-                NativeMethods.foewise_agent_remove(world.Id, first, agents.Length).Check();
+                NativeMethods.foewise_agents_remove(world.Id, first, agents.Length).Check();
             }
         }
 
         /// <summary>Whether an agent exists.</summary>
-        public bool Contains(AgentId agent)
+        public bool Exists(AgentId agent)
         {
             Flag exists;
             NativeMethods.foewise_agent_exists(world.Id, agent, &exists).Check();
@@ -123,7 +123,7 @@ namespace Foewise
         public void SetDestination(AgentId agent, Vec3 position)
         {
             var destination = new AgentDestination(agent, position);
-            NativeMethods.foewise_agent_set_destinations(world.Id, &destination, 1).Check();
+            NativeMethods.foewise_agents_set_destinations(world.Id, &destination, 1).Check();
         }
 
         /// <summary>Sends each of several agents to a point.</summary>
@@ -131,7 +131,7 @@ namespace Foewise
         {
             fixed (AgentDestination* first = destinations)
             {
-                NativeMethods.foewise_agent_set_destinations(world.Id, first, destinations.Length).Check();
+                NativeMethods.foewise_agents_set_destinations(world.Id, first, destinations.Length).Check();
             }
         }
 
@@ -140,15 +140,12 @@ namespace Foewise
             NativeMethods.foewise_agent_follow(world.Id, agent, target).Check();
 
         /// <summary>Has an agent that is no enemy forget where it was going.</summary>
-        public void ClearDestination(AgentId agent) => Follow(agent, default);
+        public void ClearDestination(AgentId agent) =>
+            NativeMethods.foewise_agent_clear_destination(world.Id, agent).Check();
 
-        /// <summary>Stops an agent, keeping its path.</summary>
-        public void Stop(AgentId agent) =>
-            NativeMethods.foewise_agent_set_stopped(world.Id, agent, Flag.Bits(true)).Check();
-
-        /// <summary>Lets a stopped agent go on.</summary>
-        public void Resume(AgentId agent) =>
-            NativeMethods.foewise_agent_set_stopped(world.Id, agent, Flag.Bits(false)).Check();
+        /// <summary>Stops an agent, keeping its path, or lets it go on.</summary>
+        public void SetStopped(AgentId agent, bool stopped) =>
+            NativeMethods.foewise_agent_set_stopped(world.Id, agent, Flag.Bits(stopped)).Check();
 
         /// <summary>Puts an agent somewhere else, on another mesh, or in the host's hands.</summary>
         /// <remarks>It keeps its destination.</remarks>
@@ -204,7 +201,7 @@ namespace Foewise
 
         /// <summary>The handlers, unless an earlier one has removed the agent.</summary>
         internal T? IfLive<T>(T? handlers, AgentId agent) where T : Delegate =>
-            handlers is not null && Contains(agent) ? handlers : null;
+            handlers is not null && Exists(agent) ? handlers : null;
 
         private ReadOnlySpan<AgentPose> ReadPoses(bool changedOnly)
         {
@@ -215,7 +212,7 @@ namespace Foewise
             {
                 fixed (AgentPose* items = poses.Items)
                 {
-                    status = NativeMethods.foewise_agent_poses(world.Id, flag, items, poses.Capacity, &count);
+                    status = NativeMethods.foewise_agents_poses(world.Id, flag, items, poses.Capacity, &count);
                 }
             }
             while (poses.GrowIfShort(status, count));

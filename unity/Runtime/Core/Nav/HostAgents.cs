@@ -6,7 +6,7 @@ namespace Foewise
 {
     /// <summary>
     /// The exchange with a host that moves agents itself, as a NavMeshAgent does. Each frame:
-    /// <see cref="Report"/>, <see cref="TakeProbes"/> and <see cref="Answer"/>, <see cref="World.Tick"/>, and
+    /// <see cref="Report"/>, <see cref="TakeProbes"/> and <see cref="AnswerProbes"/>, <see cref="World.Tick"/>, and
     /// then carry out the <see cref="Orders"/>.
     /// </summary>
     public sealed unsafe class HostAgents
@@ -40,11 +40,11 @@ namespace Foewise
         }
 
         /// <summary>Answers probes. A late answer, or one whose agent has moved on, is dropped.</summary>
-        public void Answer(ReadOnlySpan<HostAnswer> answers)
+        public void AnswerProbes(ReadOnlySpan<HostAnswer> answers)
         {
             fixed (HostAnswer* first = answers)
             {
-                NativeMethods.foewise_host_answer(world.Id, first, answers.Length).Check();
+                NativeMethods.foewise_host_answer_probes(world.Id, first, answers.Length).Check();
             }
         }
 

@@ -38,7 +38,7 @@ namespace Foewise
         public AgentId Add(AgentDef body, NavEnemyDef def, AgentPlacement placement)
         {
             AgentId enemy;
-            NativeMethods.foewise_nav_enemy_add(world.Id, &body, &def, &placement, 1, &enemy).Check();
+            NativeMethods.foewise_nav_enemies_add(world.Id, &body, &def, &placement, 1, &enemy).Check();
             return enemy;
         }
 
@@ -49,7 +49,7 @@ namespace Foewise
             fixed (AgentPlacement* first = placements)
             fixed (AgentId* ids = agents)
             {
-                NativeMethods.foewise_nav_enemy_add(world.Id, &body, &def, first, placements.Length, ids).Check();
+                NativeMethods.foewise_nav_enemies_add(world.Id, &body, &def, first, placements.Length, ids).Check();
             }
         }
 
@@ -99,11 +99,11 @@ namespace Foewise
 
         /// <summary>Makes a noise that the enemies within a radius hear in the next tick.</summary>
         public void MakeNoise(Vec3 position, float radius) =>
-            NativeMethods.foewise_nav_enemy_make_noise(world.Id, position, radius).Check();
+            NativeMethods.foewise_nav_enemies_make_noise(world.Id, position, radius).Check();
 
         /// <summary>Makes a noise that only the enemies of one team heed.</summary>
         public void Shout(Vec3 position, float radius, uint team) =>
-            NativeMethods.foewise_nav_enemy_shout(world.Id, position, radius, team).Check();
+            NativeMethods.foewise_nav_enemies_shout(world.Id, position, radius, team).Check();
 
         /// <summary>Stuns an enemy, interrupting its attack. A second stun never shortens the first.</summary>
         public void Stun(AgentId enemy, float seconds)
@@ -127,7 +127,7 @@ namespace Foewise
         public void Decide(AgentId enemy, NavDecision decision)
         {
             var command = new NavCommand { Agent = enemy, Decision = decision };
-            NativeMethods.foewise_nav_enemy_decide(world.Id, &command, 1).Check();
+            NativeMethods.foewise_nav_enemies_decide(world.Id, &command, 1).Check();
             world.DispatchEvents();
         }
 
@@ -143,7 +143,7 @@ namespace Foewise
                 case NavEventKind.AttackStarted:
                     agents.IfLive(AttackStarted, enemy)?.Invoke(enemy, happened.Target);
                     break;
-                case NavEventKind.AttackHit when AttackHit is not null && world.NavTargets.Contains(happened.Target):
+                case NavEventKind.AttackHit when AttackHit is not null && world.NavTargets.Exists(happened.Target):
                     agents.IfLive(AttackHit, enemy)?.Invoke(enemy, happened.Target, happened.Amount);
                     break;
                 case NavEventKind.AttackMissed:

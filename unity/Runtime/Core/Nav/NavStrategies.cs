@@ -95,7 +95,7 @@ namespace Foewise
             {
                 fixed (NavEnemyInfo* items = hosted.Items)
                 {
-                    status = NativeMethods.foewise_nav_enemy_list_hosted(world.Id, items, hosted.Capacity, &count);
+                    status = NativeMethods.foewise_nav_enemies_hosted(world.Id, items, hosted.Capacity, &count);
                 }
             }
             while (hosted.GrowIfShort(status, count));
@@ -112,7 +112,7 @@ namespace Foewise
             foreach (ref readonly NavEnemyInfo enemy in enemies)
             {
                 // An earlier strategy may have removed this enemy, or disposed the world.
-                if (!world.IsDisposed && world.Agents.Contains(enemy.Agent))
+                if (!world.IsDisposed && world.Agents.Exists(enemy.Agent))
                 {
                     commands[count++] = new NavCommand { Agent = enemy.Agent, Decision = Ask(enemy) };
                 }
@@ -151,7 +151,7 @@ namespace Foewise
 
         private void CommitAlone(NavCommand* command)
         {
-            if (!world.Agents.Contains(command->Agent))
+            if (!world.Agents.Exists(command->Agent))
             {
                 return;
             }
@@ -168,6 +168,6 @@ namespace Foewise
         }
 
         private Status Decide(NavCommand* first, int count) =>
-            NativeMethods.foewise_nav_enemy_decide(world.Id, first, count);
+            NativeMethods.foewise_nav_enemies_decide(world.Id, first, count);
     }
 }

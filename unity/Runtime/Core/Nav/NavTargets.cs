@@ -23,7 +23,7 @@ namespace Foewise
         public void Remove(NavTargetId target) => NativeMethods.foewise_nav_target_remove(world.Id, target).Check();
 
         /// <summary>Whether a target exists.</summary>
-        public bool Contains(NavTargetId target)
+        public bool Exists(NavTargetId target)
         {
             Flag exists;
             NativeMethods.foewise_nav_target_exists(world.Id, target, &exists).Check();
@@ -34,19 +34,19 @@ namespace Foewise
         public NavTargetDef GetDef(NavTargetId target)
         {
             NavTargetDef def;
-            NativeMethods.foewise_nav_target_get(world.Id, target, &def).Check();
+            NativeMethods.foewise_nav_target_get_def(world.Id, target, &def).Check();
             return def;
         }
 
         /// <summary>Changes a target's position and settings.</summary>
         public void SetDef(NavTargetId target, NavTargetDef def) =>
-            NativeMethods.foewise_nav_target_set(world.Id, target, &def).Check();
+            NativeMethods.foewise_nav_target_set_def(world.Id, target, &def).Check();
 
         /// <summary>Moves a target.</summary>
         public void Move(NavTargetId target, Vec3 position)
         {
             var move = new NavTargetMove(target, position);
-            NativeMethods.foewise_nav_target_move(world.Id, &move, 1).Check();
+            NativeMethods.foewise_nav_targets_move(world.Id, &move, 1).Check();
         }
 
         /// <summary>Moves targets.</summary>
@@ -54,7 +54,7 @@ namespace Foewise
         {
             fixed (NavTargetMove* first = moves)
             {
-                NativeMethods.foewise_nav_target_move(world.Id, first, moves.Length).Check();
+                NativeMethods.foewise_nav_targets_move(world.Id, first, moves.Length).Check();
             }
         }
     }

@@ -4,7 +4,7 @@ using Foewise.Native;
 
 namespace Foewise
 {
-    /// <summary>Holds the result of <see cref="Navigation.FindPath"/>. Reusing one makes no garbage.</summary>
+    /// <summary>Holds the result of <see cref="NavMeshes.FindPath"/>. Reusing one makes no garbage.</summary>
     public sealed class MeshPath
     {
         private PathSummary summary;

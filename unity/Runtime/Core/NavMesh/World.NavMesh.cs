@@ -4,9 +4,9 @@ namespace Foewise
 {
     public sealed partial class World
     {
-        private Navigation? navigation;
+        private NavMeshes? navMeshes;
 
         /// <summary>Navmeshes, their obstacles and links, and queries on them.</summary>
-        public Navigation Navigation => navigation ??= new Navigation(this);
+        public NavMeshes NavMeshes => navMeshes ??= new NavMeshes(this);
     }
 }

@@ -4,8 +4,8 @@ using System;
 namespace Foewise
 {
     /// <summary>
-    /// A cost and a best step for each cell of an area. <see cref="Tiles.FillDistanceMap"/> and
-    /// <see cref="Tiles.FillFleeMap"/> fill it, as often as needed.
+    /// A cost and a best step for each cell of an area. <see cref="Tiles.DistanceMap"/> and
+    /// <see cref="Tiles.FleeMap"/> fill it, as often as needed.
     /// </summary>
     public sealed class DistanceMap
     {

@@ -22,7 +22,7 @@ namespace Foewise
         {
             TileEnemyDef settings = def ?? TileEnemyDef.Default;
             TileActorId enemy;
-            NativeMethods.foewise_tile_enemy_add(world.Id, board, &settings, &cell, 1, &enemy).Check();
+            NativeMethods.foewise_tile_enemies_add(world.Id, board, &settings, &cell, 1, &enemy).Check();
             return enemy;
         }
 
@@ -37,7 +37,7 @@ namespace Foewise
             fixed (Cell* items = cells)
             fixed (TileActorId* ids = enemies)
             {
-                NativeMethods.foewise_tile_enemy_add(world.Id, board, &def, items, cells.Length, ids).Check();
+                NativeMethods.foewise_tile_enemies_add(world.Id, board, &def, items, cells.Length, ids).Check();
             }
         }
 
@@ -57,7 +57,7 @@ namespace Foewise
         }
 
         /// <summary>Where an actor is, what it is doing, and why.</summary>
-        public TileActorInfo GetInfo(TileActorId actor)
+        public TileActorInfo Info(TileActorId actor)
         {
             TileActorInfo info;
             NativeMethods.foewise_tile_actor_info(world.Id, actor, &info).Check();

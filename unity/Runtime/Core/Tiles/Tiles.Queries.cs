@@ -41,7 +41,8 @@ namespace Foewise
             {
                 fixed (Cell* cells = explored.Items)
                 {
-                    status = NativeMethods.foewise_board_explored(world.Id, board, cells, explored.Capacity, &count);
+                    status = NativeMethods.foewise_board_explored_cells(
+                        world.Id, board, cells, explored.Capacity, &count);
                 }
             }
             while (explored.GrowIfShort(status, count));
@@ -56,7 +57,7 @@ namespace Foewise
         public bool HasLineOfSight(BoardId board, Cell from, Cell to)
         {
             Flag sees;
-            NativeMethods.foewise_board_sees(world.Id, board, from, to, &sees).Check();
+            NativeMethods.foewise_board_has_line_of_sight(world.Id, board, from, to, &sees).Check();
             return sees;
         }
 
@@ -124,14 +125,14 @@ namespace Foewise
         }
 
         /// <summary>Measures the way to the nearest goal from each cell of an area, or of the whole board.</summary>
-        public void FillDistanceMap(
+        public void DistanceMap(
             BoardId board, ReadOnlySpan<Cell> goals, DistanceMap map, CellArea? area = null,
             Traveller? traveller = null) => Fill(board, goals, map, area, traveller, flee: false);
 
         /// <summary>
         /// Measures the way from threats to safety, which passes a threat where that leads out of a dead end.
         /// </summary>
-        public void FillFleeMap(
+        public void FleeMap(
             BoardId board, ReadOnlySpan<Cell> threats, DistanceMap map, CellArea? area = null,
             Traveller? traveller = null) => Fill(board, threats, map, area, traveller, flee: true);
 
@@ -140,7 +141,7 @@ namespace Foewise
         {
             var def = new DistanceMapDef
             {
-                Area = area ?? GetInfo(board).Area,
+                Area = area ?? Info(board).Area,
                 Traveller = traveller ?? Traveller.Walker,
                 Flee = flee,
             };

@@ -45,7 +45,7 @@ namespace Foewise
         }
 
         /// <summary>A board's area, clock and number of actors.</summary>
-        public BoardInfo GetInfo(BoardId board)
+        public BoardInfo Info(BoardId board)
         {
             BoardInfo info;
             NativeMethods.foewise_board_info(world.Id, board, &info).Check();
@@ -53,7 +53,7 @@ namespace Foewise
         }
 
         /// <summary>A cell's tile and occupant, and whether it is explored. Outside the map it is a wall.</summary>
-        public CellInfo GetCell(BoardId board, Cell cell)
+        public CellInfo CellInfo(BoardId board, Cell cell)
         {
             CellInfo info;
             NativeMethods.foewise_board_cell_info(world.Id, board, cell, &info).Check();

@@ -130,7 +130,7 @@ namespace Foewise
             return key.Append(FormattableString.Invariant($"@{at.x:F2},{at.y:F2},{at.z:F2}")).ToString();
         }
 
-        private OwnerId CarrierOf(OwnerId owner) => colliders.GetOwner(owner).Carrier;
+        private OwnerId CarrierOf(OwnerId owner) => colliders.GetDef(owner).Carrier;
 
         /// <summary>
         /// A snapshot is refused without its meshes, but an object with a source may be missing at the load. So

@@ -19,7 +19,7 @@ namespace Foewise
         /// <summary>So many colliders are looked at each frame, so that destroyed static ones do not pile up.</summary>
         private const int SweepPerFrame = 8;
 
-        private readonly ColliderSet colliders;
+        private readonly Colliders colliders;
         private readonly GeometryCache geometries;
         private readonly Dictionary<Collider, SceneCollider> byCollider = new();
         private readonly List<SceneCollider?> byIndex = new List<SceneCollider?>();
@@ -244,7 +244,7 @@ namespace Foewise
                 {
                     (def.Position, def.Rotation) = (moved.Position, moved.Rotation);
                 }
-                colliders.Set(entry.Id, def);
+                colliders.SetDef(entry.Id, def);
             }
         }
 

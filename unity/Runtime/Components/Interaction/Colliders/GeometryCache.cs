@@ -36,12 +36,12 @@ namespace Foewise
     /// <summary>Loads each mesh and terrain once, however many colliders use it.</summary>
     internal sealed class GeometryCache
     {
-        private readonly ColliderSet colliders;
+        private readonly Colliders colliders;
         private readonly Dictionary<(Object Asset, bool Convex), SharedGeometry> current = new();
         private readonly HashSet<SharedGeometry> unused = new HashSet<SharedGeometry>();
         private readonly Predicate<SharedGeometry> freeIfObsolete;
 
-        internal GeometryCache(ColliderSet colliders)
+        internal GeometryCache(Colliders colliders)
         {
             this.colliders = colliders;
             freeIfObsolete = geometry => (geometry.IsReplaced || geometry.Asset == null) && Free(geometry);

@@ -38,11 +38,11 @@ namespace Foewise
     /// <summary>Works out which object each collider stands for, and keeps the world's owners in step.</summary>
     internal sealed class SceneOwners
     {
-        private readonly ColliderSet colliders;
+        private readonly Colliders colliders;
         private readonly Dictionary<Transform, SceneOwner> byTransform = new();
         private readonly Dictionary<OwnerId, SceneOwner> byId = new();
 
-        internal SceneOwners(ColliderSet colliders) => this.colliders = colliders;
+        internal SceneOwners(Colliders colliders) => this.colliders = colliders;
 
         /// <summary>Interactors' objects, which own or carry everything below them, held items included.</summary>
         internal HashSet<Transform> Bodies { get; } = new HashSet<Transform>();
@@ -105,7 +105,7 @@ namespace Foewise
             {
                 return false;
             }
-            colliders.SetOwner(owner.Id, owner.Def = def);
+            colliders.SetDef(owner.Id, owner.Def = def);
             return true;
         }
 
@@ -121,7 +121,7 @@ namespace Foewise
             foreach (SceneOwner owner in byTransform.Values)
             {
                 owner.Def = new OwnerDef(owner.Def.Tag, owner.Def.Capabilities, owner.Carrier?.Id ?? default);
-                colliders.SetOwner(owner.Id, owner.Def);
+                colliders.SetDef(owner.Id, owner.Def);
             }
         }
 

@@ -58,7 +58,7 @@ namespace Foewise
             {
                 batch[i] = parts[i].Def;
             }
-            World.Navigation.AddLinks(batch, Room(ref ids, parts.Count));
+            World.NavMeshes.AddLinks(batch, Room(ref ids, parts.Count));
             for (int i = 0; i < parts.Count; i++)
             {
                 parts[i].Id = ids[i].Bits;
@@ -73,7 +73,7 @@ namespace Foewise
             {
                 batch[i] = new LinkUpdate { Link = new LinkId(parts[i].Id), Def = parts[i].Def };
             }
-            World.Navigation.UpdateLinks(batch);
+            World.NavMeshes.SetDefs(batch);
         }
 
         protected override void RemoveFromWorld(List<ulong> gone)
@@ -84,18 +84,19 @@ namespace Foewise
             {
                 ownerOf.Remove(bits);
                 batch[count] = new LinkId(bits);
-                count += World.Navigation.Exists(batch[count]) ? 1 : 0;
+                count += World.NavMeshes.Exists(batch[count]) ? 1 : 0;
             }
-            World.Navigation.RemoveLinks(batch.Slice(0, count));
+            World.NavMeshes.RemoveLinks(batch.Slice(0, count));
         }
 
         protected override bool ReadBack(NavLink owner, LinkPart part)
         {
-            if (!World.Navigation.TryGetLink(new LinkId(part.Id), out LinkDef def))
+            var link = new LinkId(part.Id);
+            if (!World.NavMeshes.Exists(link))
             {
                 return false;
             }
-            part.Def = def;
+            part.Def = World.NavMeshes.GetDef(link);
             ownerOf[part.Id] = owner;
             return true;
         }

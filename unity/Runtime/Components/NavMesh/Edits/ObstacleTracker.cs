@@ -70,7 +70,7 @@ namespace Foewise
             {
                 batch[i] = parts[i].Def;
             }
-            World.Navigation.AddObstacles(batch, Room(ref ids, parts.Count));
+            World.NavMeshes.AddObstacles(batch, Room(ref ids, parts.Count));
             for (int i = 0; i < parts.Count; i++)
             {
                 parts[i].Id = ids[i].Bits;
@@ -84,7 +84,7 @@ namespace Foewise
             {
                 batch[i] = new ObstacleUpdate { Obstacle = new ObstacleId(parts[i].Id), Def = parts[i].Def };
             }
-            World.Navigation.UpdateObstacles(batch);
+            World.NavMeshes.SetDefs(batch);
         }
 
         protected override void RemoveFromWorld(List<ulong> gone)
@@ -94,15 +94,16 @@ namespace Foewise
             foreach (ulong bits in gone)
             {
                 batch[count] = new ObstacleId(bits);
-                count += World.Navigation.Exists(batch[count]) ? 1 : 0;
+                count += World.NavMeshes.Exists(batch[count]) ? 1 : 0;
             }
-            World.Navigation.RemoveObstacles(batch.Slice(0, count));
+            World.NavMeshes.RemoveObstacles(batch.Slice(0, count));
         }
 
         protected override bool ReadBack(NavObstacle owner, ObstaclePart part)
         {
-            bool exists = World.Navigation.TryGetObstacle(new ObstacleId(part.Id), out ObstacleDef def);
-            part.Def = def;
+            var obstacle = new ObstacleId(part.Id);
+            bool exists = World.NavMeshes.Exists(obstacle);
+            part.Def = exists ? World.NavMeshes.GetDef(obstacle) : default;
             return exists;
         }
 

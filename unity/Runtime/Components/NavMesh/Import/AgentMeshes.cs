@@ -50,10 +50,10 @@ namespace Foewise
             MeshDef def = AgentTypes.DefOf(mesh.AgentType);
             if (!mesh.Id.IsNull)
             {
-                world.Navigation.ReplaceMesh(mesh.Id, def, arrays.Vertices, arrays.Indices, arrays.Areas);
+                world.NavMeshes.ReplaceMesh(mesh.Id, def, arrays.Vertices, arrays.Indices, arrays.Areas);
                 return;
             }
-            mesh.Id = world.Navigation.AddMesh(def, arrays.Vertices, arrays.Indices, arrays.Areas);
+            mesh.Id = world.NavMeshes.AddMesh(def, arrays.Vertices, arrays.Indices, arrays.Areas);
             Version++;
             FollowAreaCosts();
             for (int area = 0; area < AreaCount; area++)
@@ -66,7 +66,7 @@ namespace Foewise
         {
             if (!mesh.Id.IsNull)
             {
-                world.Navigation.RemoveMesh(mesh.Id);
+                world.NavMeshes.RemoveMesh(mesh.Id);
                 mesh.Id = default;
                 Version++;
             }
@@ -110,7 +110,7 @@ namespace Foewise
             {
                 var id = new MeshId(record.Id);
                 if (BinaryPrimitives.TryReadInt32LittleEndian(record.Extra.AsSpan(), out int agentType)
-                    && world.Navigation.Exists(id))
+                    && world.NavMeshes.Exists(id))
                 {
                     Of(agentType).Id = id;
                 }
@@ -133,7 +133,7 @@ namespace Foewise
         {
             if (!mesh.Id.IsNull)
             {
-                world.Navigation.SetAreaCost(mesh.Id, (uint)area, costs[area]);
+                world.NavMeshes.SetAreaCost(mesh.Id, (uint)area, costs[area]);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 namespace Foewise
 {
-    /// <summary>Triangles as <see cref="Navigation.AddMesh"/> takes them.</summary>
+    /// <summary>Triangles as <see cref="NavMeshes.AddMesh"/> takes them.</summary>
     internal sealed class MeshArrays
     {
         internal MeshArrays(Vec3[] vertices, int[] indices, int[] areas)

@@ -77,7 +77,7 @@ namespace Foewise
         /// <summary>The load was refused.</summary>
         internal void Withdraw()
         {
-            spares.ForEach(world.Navigation.RemoveMesh);
+            spares.ForEach(world.NavMeshes.RemoveMesh);
             Forget();
         }
 
@@ -108,7 +108,7 @@ namespace Foewise
             {
                 MeshArrays arrays = triangles.ToArrays();
                 MeshDef def = AgentTypes.DefOf(agentType);
-                spares.Add(world.Navigation.AddMesh(def, arrays.Vertices, arrays.Indices, arrays.Areas));
+                spares.Add(world.NavMeshes.AddMesh(def, arrays.Vertices, arrays.Indices, arrays.Areas));
             }
             catch (Exception refusal) when (AgentMeshes.IsRefusal(refusal))
             {

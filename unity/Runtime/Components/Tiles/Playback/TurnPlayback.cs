@@ -28,7 +28,7 @@ namespace Foewise
             entries.Count > 0 || movers.Count > 0 || expectations.Count > 0 || attackSecondsLeft > 0;
 
         /// <summary>While a turn is being decided, its events have yet to arrive.</summary>
-        private bool IsBeingDecided => board.IsReady && FoewiseDriver.World.Tiles.GetInfo(board.Id).InTurn;
+        private bool IsBeingDecided => board.IsReady && FoewiseDriver.World.Tiles.Info(board.Id).InTurn;
 
         internal static void Call(Action? callback)
         {

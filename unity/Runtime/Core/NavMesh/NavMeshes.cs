@@ -6,12 +6,12 @@ namespace Foewise
 {
     /// <summary>A world's navmeshes, one for each type of agent, with their obstacles and links.</summary>
     /// <remarks>An edit takes effect at once. A batch with one bad element is refused whole.</remarks>
-    public sealed unsafe partial class Navigation
+    public sealed unsafe partial class NavMeshes
     {
         private readonly World world;
         private readonly ResultBuffer<MeshTriangle> triangles = new ResultBuffer<MeshTriangle>();
 
-        internal Navigation(World world) => this.world = world;
+        internal NavMeshes(World world) => this.world = world;
 
         /// <summary>Imports triangles as <c>NavMesh.CalculateTriangulation()</c> gives them.</summary>
         /// <param name="def">The agent type that they were baked for.</param>
@@ -19,8 +19,18 @@ namespace Foewise
         /// <param name="indices">Three for each triangle, in either winding.</param>
         /// <param name="areas">One for each triangle, from 0 to 31; or none, for area 0 throughout.</param>
         public MeshId AddMesh(
-            MeshDef def, ReadOnlySpan<Vec3> vertices, ReadOnlySpan<int> indices, ReadOnlySpan<int> areas = default) =>
-            Import(default, def, vertices, indices, areas);
+            MeshDef def, ReadOnlySpan<Vec3> vertices, ReadOnlySpan<int> indices, ReadOnlySpan<int> areas = default)
+        {
+            MeshId mesh;
+            fixed (Vec3* points = vertices)
+            fixed (int* corners = indices, areaItems = areas)
+            {
+                FinishEdit(NativeMethods.foewise_mesh_add(
+                    world.Id, &def, points, vertices.Length,
+                    (uint*)corners, indices.Length, (uint*)areaItems, areas.Length, &mesh));
+            }
+            return mesh;
+        }
 
         /// <summary>Gives a navmesh new triangles. It keeps its id, links, area costs and agents.</summary>
         public void ReplaceMesh(
@@ -30,11 +40,13 @@ namespace Foewise
             ReadOnlySpan<int> indices,
             ReadOnlySpan<int> areas = default)
         {
-            if (mesh.IsNull)
+            fixed (Vec3* points = vertices)
+            fixed (int* corners = indices, areaItems = areas)
             {
-                throw new ArgumentException("The id of the navmesh to replace is null.", nameof(mesh));
+                FinishEdit(NativeMethods.foewise_mesh_replace(
+                    world.Id, mesh, &def, points, vertices.Length,
+                    (uint*)corners, indices.Length, (uint*)areaItems, areas.Length));
             }
-            Import(mesh, def, vertices, indices, areas);
         }
 
         /// <summary>Removes a navmesh and its links.</summary>
@@ -49,7 +61,7 @@ namespace Foewise
         }
 
         /// <summary>Describes a navmesh as obstacles have left it.</summary>
-        public MeshInfo GetInfo(MeshId mesh)
+        public MeshInfo Info(MeshId mesh)
         {
             MeshInfo info;
             NativeMethods.foewise_mesh_info(world.Id, mesh, &info).Check();
@@ -57,7 +69,7 @@ namespace Foewise
         }
 
         /// <summary>The mesh with its obstacles cut out, for drawing. The span holds until the next call.</summary>
-        public ReadOnlySpan<MeshTriangle> GetTriangles(MeshId mesh)
+        public ReadOnlySpan<MeshTriangle> Triangles(MeshId mesh)
         {
             Status status;
             int count;
@@ -80,34 +92,8 @@ namespace Foewise
         public float GetAreaCost(MeshId mesh, uint area)
         {
             float cost;
-            NativeMethods.foewise_mesh_area_cost(world.Id, mesh, area, &cost).Check();
+            NativeMethods.foewise_mesh_get_area_cost(world.Id, mesh, area, &cost).Check();
             return cost;
-        }
-
-        private MeshId Import(
-            MeshId replaced,
-            MeshDef def,
-            ReadOnlySpan<Vec3> vertices,
-            ReadOnlySpan<int> indices,
-            ReadOnlySpan<int> areas)
-        {
-            MeshId mesh;
-            fixed (Vec3* vertexItems = vertices)
-            fixed (int* indexItems = indices, areaItems = areas)
-            {
-                FinishEdit(NativeMethods.foewise_mesh_import(
-                    world.Id,
-                    replaced,
-                    &def,
-                    vertexItems,
-                    vertices.Length,
-                    (uint*)indexItems,
-                    indices.Length,
-                    (uint*)areaItems,
-                    areas.Length,
-                    &mesh));
-            }
-            return mesh;
         }
 
         // An edit can leave agents off the mesh, which they report.

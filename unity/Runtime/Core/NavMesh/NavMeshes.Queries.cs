@@ -4,7 +4,7 @@ using Foewise.Native;
 
 namespace Foewise
 {
-    public sealed unsafe partial class Navigation
+    public sealed unsafe partial class NavMeshes
     {
         /// <summary>The nearest point of the mesh, if it is within the query's reach.</summary>
         /// <param name="query">A <see cref="MeshId"/>, or a query with other areas or another reach.</param>
@@ -23,7 +23,7 @@ namespace Foewise
         /// <summary>Writes the nearest point of the mesh for each of <paramref name="points"/>.</summary>
         public void Nearest(MeshQuery query, ReadOnlySpan<Vec3> points, Span<MeshPoint> nearest, bool overHills = false)
         {
-            ColliderSet.CheckLength(nearest.Length, points.Length, nameof(nearest));
+            Colliders.CheckLength(nearest.Length, points.Length, nameof(nearest));
             fixed (Vec3* inputs = points)
             fixed (MeshPoint* outputs = nearest)
             {

@@ -5,12 +5,12 @@ using Foewise.Native;
 namespace Foewise
 {
     /// <summary>A world's interactors: the players, or whoever else has an interact button.</summary>
-    public sealed unsafe partial class InteractorSet
+    public sealed unsafe partial class Interactors
     {
         private readonly World world;
         private readonly ResultBuffer<Rule> rules = new ResultBuffer<Rule>();
 
-        internal InteractorSet(World world) => this.world = world;
+        internal Interactors(World world) => this.world = world;
 
         /// <summary>A press fired a rule.</summary>
         public event Action<InteractorId, Choice>? Acted;
@@ -63,15 +63,15 @@ namespace Foewise
         }
 
         /// <summary>Changes an interactor's place, tools and settings.</summary>
-        public void Set(InteractorId interactor, InteractorDef def) =>
-            NativeMethods.foewise_interactor_set(world.Id, interactor, &def).Check();
+        public void SetDef(InteractorId interactor, InteractorDef def) =>
+            NativeMethods.foewise_interactor_set_def(world.Id, interactor, &def).Check();
 
         /// <summary>Gives an interactor a tool, or with null empties its hand.</summary>
         public void Hold(InteractorId interactor, Tool? tool)
         {
             InteractorDef def = Info(interactor).Def;
             def.Hold(tool);
-            Set(interactor, def);
+            SetDef(interactor, def);
         }
 
         /// <summary>Blocks an interactor, so that nothing happens, or frees it.</summary>
@@ -79,7 +79,7 @@ namespace Foewise
         {
             InteractorDef def = Info(interactor).Def;
             def.Blocked = blocked;
-            Set(interactor, def);
+            SetDef(interactor, def);
         }
 
         /// <summary>An interactor's rules, in order. The span is valid until the next call of this.</summary>
@@ -91,7 +91,7 @@ namespace Foewise
             {
                 fixed (Rule* items = rules.Items)
                 {
-                    status = NativeMethods.foewise_interactor_rules(
+                    status = NativeMethods.foewise_interactor_get_rules(
                         world.Id, interactor, items, rules.Capacity, &count);
                 }
             }

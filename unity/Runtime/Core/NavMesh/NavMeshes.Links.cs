@@ -4,7 +4,7 @@ using Foewise.Native;
 
 namespace Foewise
 {
-    public sealed unsafe partial class Navigation
+    public sealed unsafe partial class NavMeshes
     {
         /// <summary>Adds an off-mesh link.</summary>
         public LinkId AddLink(LinkDef def)
@@ -17,7 +17,7 @@ namespace Foewise
         /// <summary>Adds many links in one call, and writes an id for each.</summary>
         public void AddLinks(ReadOnlySpan<LinkDef> defs, Span<LinkId> links)
         {
-            ColliderSet.CheckLength(links.Length, defs.Length, nameof(links));
+            Colliders.CheckLength(links.Length, defs.Length, nameof(links));
             fixed (LinkDef* inputs = defs)
             fixed (LinkId* outputs = links)
             {
@@ -26,18 +26,18 @@ namespace Foewise
         }
 
         /// <summary>Moves a link, or changes its other settings.</summary>
-        public void UpdateLink(LinkId link, LinkDef def)
+        public void SetDef(LinkId link, LinkDef def)
         {
             var update = new LinkUpdate { Link = link, Def = def };
-            FinishEdit(NativeMethods.foewise_links_update(world.Id, &update, 1));
+            FinishEdit(NativeMethods.foewise_links_set_defs(world.Id, &update, 1));
         }
 
         /// <summary>Changes many links. One whose settings are unchanged costs nothing.</summary>
-        public void UpdateLinks(ReadOnlySpan<LinkUpdate> updates)
+        public void SetDefs(ReadOnlySpan<LinkUpdate> updates)
         {
             fixed (LinkUpdate* inputs = updates)
             {
-                FinishEdit(NativeMethods.foewise_links_update(world.Id, inputs, updates.Length));
+                FinishEdit(NativeMethods.foewise_links_set_defs(world.Id, inputs, updates.Length));
             }
         }
 
@@ -55,25 +55,27 @@ namespace Foewise
         }
 
         /// <summary>Whether the link still exists.</summary>
-        public bool Exists(LinkId link) => TryGetLink(link, out _);
-
-        /// <summary>Gives the settings of the link, if it still exists.</summary>
-        public bool TryGetLink(LinkId link, out LinkDef def)
+        public bool Exists(LinkId link)
         {
-            LinkDef found = default;
             Flag exists;
-            NativeMethods.foewise_link_find(world.Id, link, &found, &exists).Check();
-            def = found;
+            NativeMethods.foewise_link_exists(world.Id, link, &exists).Check();
             return exists;
+        }
+
+        /// <summary>The settings of a link.</summary>
+        public LinkDef GetDef(LinkId link)
+        {
+            LinkDef def;
+            NativeMethods.foewise_link_get_def(world.Id, link, &def).Check();
+            return def;
         }
 
         /// <summary>Switches a link on or off.</summary>
         public void SetLinkEnabled(LinkId link, bool enabled)
         {
-            // If the link is gone, the update says so.
-            TryGetLink(link, out LinkDef def);
+            LinkDef def = GetDef(link);
             def.Enabled = enabled;
-            UpdateLink(link, def);
+            SetDef(link, def);
         }
 
         /// <summary>Whether the link is enabled, with both ends near its mesh and clear of obstacles.</summary>

@@ -4,7 +4,7 @@ using Foewise.Native;
 
 namespace Foewise
 {
-    public sealed unsafe partial class Navigation
+    public sealed unsafe partial class NavMeshes
     {
         /// <summary>Cuts an obstacle out of every navmesh, widened by the agent radius of each.</summary>
         public ObstacleId AddObstacle(ObstacleDef def)
@@ -17,7 +17,7 @@ namespace Foewise
         /// <summary>Adds many obstacles in one call, and writes an id for each.</summary>
         public void AddObstacles(ReadOnlySpan<ObstacleDef> defs, Span<ObstacleId> obstacles)
         {
-            ColliderSet.CheckLength(obstacles.Length, defs.Length, nameof(obstacles));
+            Colliders.CheckLength(obstacles.Length, defs.Length, nameof(obstacles));
             fixed (ObstacleDef* inputs = defs)
             fixed (ObstacleId* outputs = obstacles)
             {
@@ -26,18 +26,18 @@ namespace Foewise
         }
 
         /// <summary>Moves or reshapes an obstacle.</summary>
-        public void UpdateObstacle(ObstacleId obstacle, ObstacleDef def)
+        public void SetDef(ObstacleId obstacle, ObstacleDef def)
         {
             var update = new ObstacleUpdate { Obstacle = obstacle, Def = def };
-            FinishEdit(NativeMethods.foewise_obstacles_update(world.Id, &update, 1));
+            FinishEdit(NativeMethods.foewise_obstacles_set_defs(world.Id, &update, 1));
         }
 
         /// <summary>Changes many obstacles. One whose settings are unchanged costs nothing.</summary>
-        public void UpdateObstacles(ReadOnlySpan<ObstacleUpdate> updates)
+        public void SetDefs(ReadOnlySpan<ObstacleUpdate> updates)
         {
             fixed (ObstacleUpdate* inputs = updates)
             {
-                FinishEdit(NativeMethods.foewise_obstacles_update(world.Id, inputs, updates.Length));
+                FinishEdit(NativeMethods.foewise_obstacles_set_defs(world.Id, inputs, updates.Length));
             }
         }
 
@@ -55,16 +55,19 @@ namespace Foewise
         }
 
         /// <summary>Whether the obstacle still exists.</summary>
-        public bool Exists(ObstacleId obstacle) => TryGetObstacle(obstacle, out _);
-
-        /// <summary>Gives the settings of the obstacle, if it still exists.</summary>
-        public bool TryGetObstacle(ObstacleId obstacle, out ObstacleDef def)
+        public bool Exists(ObstacleId obstacle)
         {
-            ObstacleDef found = default;
             Flag exists;
-            NativeMethods.foewise_obstacle_find(world.Id, obstacle, &found, &exists).Check();
-            def = found;
+            NativeMethods.foewise_obstacle_exists(world.Id, obstacle, &exists).Check();
             return exists;
+        }
+
+        /// <summary>The settings of an obstacle.</summary>
+        public ObstacleDef GetDef(ObstacleId obstacle)
+        {
+            ObstacleDef def;
+            NativeMethods.foewise_obstacle_get_def(world.Id, obstacle, &def).Check();
+            return def;
         }
     }
 }

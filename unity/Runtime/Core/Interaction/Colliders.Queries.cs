@@ -4,7 +4,7 @@ using Foewise.Native;
 
 namespace Foewise
 {
-    public sealed unsafe partial class ColliderSet
+    public sealed unsafe partial class Colliders
     {
         /// <summary>Finds every collider that touches a region, nearest to its middle first.</summary>
         /// <returns><paramref name="results"/>.</returns>

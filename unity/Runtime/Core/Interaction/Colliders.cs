@@ -6,11 +6,11 @@ namespace Foewise
 {
     /// <summary>A world's colliders, their owners, and the meshes and heightfields that they share.</summary>
     /// <remarks>A batch with one bad element is refused whole.</remarks>
-    public sealed unsafe partial class ColliderSet
+    public sealed unsafe partial class Colliders
     {
         private readonly World world;
 
-        internal ColliderSet(World world) => this.world = world;
+        internal Colliders(World world) => this.world = world;
 
         /// <summary>The number of colliders.</summary>
         public int Count
@@ -43,14 +43,14 @@ namespace Foewise
         }
 
         /// <summary>Changes an owner's tag, capabilities and carrier.</summary>
-        public void SetOwner(OwnerId owner, OwnerDef def) =>
-            NativeMethods.foewise_owner_set(world.Id, owner, &def).Check();
+        public void SetDef(OwnerId owner, OwnerDef def) =>
+            NativeMethods.foewise_owner_set_def(world.Id, owner, &def).Check();
 
         /// <summary>An owner's tag, capabilities and carrier.</summary>
-        public OwnerDef GetOwner(OwnerId owner)
+        public OwnerDef GetDef(OwnerId owner)
         {
             OwnerDef def;
-            NativeMethods.foewise_owner_get(world.Id, owner, &def).Check();
+            NativeMethods.foewise_owner_get_def(world.Id, owner, &def).Check();
             return def;
         }
 
@@ -102,17 +102,17 @@ namespace Foewise
         }
 
         /// <summary>Changes everything about a collider but its id and its order of registration.</summary>
-        public void Set(ColliderId collider, ColliderDef def) =>
-            NativeMethods.foewise_colliders_set(world.Id, &collider, 1, &def).Check();
+        public void SetDef(ColliderId collider, ColliderDef def) =>
+            NativeMethods.foewise_colliders_set_defs(world.Id, &collider, 1, &def).Check();
 
         /// <summary>Gives each collider the definition at the same place.</summary>
-        public void Set(ReadOnlySpan<ColliderId> colliders, ReadOnlySpan<ColliderDef> defs)
+        public void SetDefs(ReadOnlySpan<ColliderId> colliders, ReadOnlySpan<ColliderDef> defs)
         {
             CheckLength(defs.Length, colliders.Length, nameof(defs));
             fixed (ColliderId* ids = colliders)
             fixed (ColliderDef* inputs = defs)
             {
-                NativeMethods.foewise_colliders_set(world.Id, ids, colliders.Length, inputs).Check();
+                NativeMethods.foewise_colliders_set_defs(world.Id, ids, colliders.Length, inputs).Check();
             }
         }
 

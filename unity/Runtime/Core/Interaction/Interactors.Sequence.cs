@@ -5,7 +5,7 @@ using Foewise.Native;
 
 namespace Foewise
 {
-    public sealed unsafe partial class InteractorSet
+    public sealed unsafe partial class Interactors
     {
         private readonly Dictionary<InteractorId, Predicate<Choice>> filters = new();
         private readonly ResultBuffer<Verdict> verdicts = new ResultBuffer<Verdict>();
@@ -58,7 +58,7 @@ namespace Foewise
         /// <remarks>All of them choose before any handler runs. Large batches use the world's threads.</remarks>
         public void Run(ReadOnlySpan<InteractorId> interactors, InteractRequest request, Span<Choice> choices)
         {
-            ColliderSet.CheckLength(choices.Length, interactors.Length, nameof(choices));
+            Colliders.CheckLength(choices.Length, interactors.Length, nameof(choices));
             if (filters.Count > 0)
             {
                 // This refuses a bad id before the batch is split up round its filters.
@@ -139,7 +139,7 @@ namespace Foewise
                 return default;
             }
             Choice choice;
-            NativeMethods.foewise_interactor_choose(world.Id, interactor, &request, &wanted, &choice).Check();
+            NativeMethods.foewise_interactor_run_filtered(world.Id, interactor, &request, &wanted, &choice).Check();
             return choice;
         }
 
