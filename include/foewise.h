@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // A hash of every declaration here, to pass to `foewise_abi_check`.
-#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x2bef9f8e443b1cf2)
+#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x8bac5c8d11e90a7a)
 
 // This many low bits of an id are its index: a small number that no other live object of its kind has.
 #define FOEWISE_ID_INDEX_BITS 22
@@ -2199,6 +2199,14 @@ extern "C" {
 FoewiseStatus foewise_world_dispatch(struct FoewiseWorldId world,
                                      FoewiseEventCallback callback,
                                      void *context);
+
+// Takes back the last events of each array of the latest dispatch, which the next dispatch gives again.
+//
+// A callback does this before it saves, so that the snapshot holds the events that it has yet to handle.
+FoewiseStatus foewise_world_put_back_events(struct FoewiseWorldId world,
+                                            int32_t interact_events,
+                                            int32_t tile_events,
+                                            int32_t nav_events);
 
 // Runs the sequence of each interactor, and writes what it chooses.
 FoewiseStatus foewise_interactors_run(struct FoewiseWorldId world,

@@ -36,4 +36,9 @@ impl<E> EventQueue<E> {
     pub fn drain(&mut self) -> impl ExactSizeIterator<Item = E> + '_ {
         self.pending.drain(..)
     }
+
+    /// Puts drained events back, ahead of those that have happened since.
+    pub fn put_back(&mut self, events: impl Iterator<Item = E>) {
+        self.pending.splice(..0, events);
+    }
 }

@@ -10,7 +10,8 @@ mod check;
 pub mod crowd;
 mod error;
 mod events;
-#[doc(hidden)]
+// Hidden from rustdoc alone: the compiler asks for no doc comments in a hidden module.
+#[cfg_attr(doc, doc(hidden))]
 pub mod ffi;
 mod fsm;
 pub mod grid;

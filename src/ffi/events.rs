@@ -2,10 +2,14 @@
 
 use libc::c_void;
 
-use super::registry::{self, Session};
-use super::status::{Failure, guard};
+use super::handle::WorldTag;
+use super::registry::{self, Session, with_world};
+use super::status::{Failure, Outcome, guard};
 use super::{FoewiseInteractEvent, FoewiseNavEvent, FoewiseTileEvent, FoewiseWorldId, Status};
-use super::{interaction, nav, tiles};
+use crate::check;
+use crate::interact::InteractEvent;
+use crate::nav_enemy::NavEvent;
+use crate::tile_enemy::TileEvent;
 
 /// The events since the last dispatch. Each system's are in the order in which they happened.
 ///
@@ -32,6 +36,22 @@ pub struct FoewiseEventBatch {
 /// Receives events. It may call any function, on any world, but must not throw or unwind.
 pub type FoewiseEventCallback = Option<unsafe extern "C" fn(batch: *const FoewiseEventBatch)>;
 
+/// The events of the latest dispatch as the world made them, in case the caller puts some back.
+#[derive(Default)]
+pub(super) struct Dispatched {
+    interact: Vec<InteractEvent>,
+    tile: Vec<TileEvent>,
+    nav: Vec<NavEvent>,
+}
+
+impl Dispatched {
+    pub fn clear(&mut self) {
+        self.interact.clear();
+        self.tile.clear();
+        self.nav.clear();
+    }
+}
+
 /// Each system's events as the ABI lays them out.
 #[derive(Default)]
 pub(super) struct EventBuffers {
@@ -42,15 +62,23 @@ pub(super) struct EventBuffers {
 
 impl EventBuffers {
     /// Moves the buffers out of the session, so that the callback can read them with no lock held.
-    fn collect(session: &mut Session) -> Self {
-        let mut buffers = std::mem::take(&mut session.buffers.events);
-        buffers.interact.clear();
-        buffers.tile.clear();
-        buffers.nav.clear();
-        interaction::drain_events(session, &mut buffers.interact);
-        tiles::drain_events(session, &mut buffers.tile);
-        nav::drain_events(session, &mut buffers.nav);
-        buffers
+    fn collect(Session { world, tag, buffers }: &mut Session) -> Self {
+        let events = &mut buffers.dispatched;
+        events.clear();
+        events.interact.extend(world.interactors_mut().drain_events());
+        events.tile.extend(world.tiles_mut().drain_events());
+        events.nav.extend(world.drain_nav_events());
+
+        let mut encoded = std::mem::take(&mut buffers.events);
+        encode_all(
+            &events.interact,
+            *tag,
+            FoewiseInteractEvent::encode,
+            &mut encoded.interact,
+        );
+        encode_all(&events.tile, *tag, FoewiseTileEvent::encode, &mut encoded.tile);
+        encode_all(&events.nav, *tag, FoewiseNavEvent::encode, &mut encoded.nav);
+        encoded
     }
 
     fn is_empty(&self) -> bool {
@@ -68,6 +96,11 @@ impl EventBuffers {
             nav_event_count: self.nav.len() as i32,
         }
     }
+}
+
+fn encode_all<E, T>(events: &[E], tag: WorldTag, encode: impl Fn(&E, WorldTag) -> T, encoded: &mut Vec<T>) {
+    encoded.clear();
+    encoded.extend(events.iter().map(|event| encode(event, tag)));
 }
 
 /// Calls `callback` once with every waiting event, if there is any. No lock is held during the call, and
@@ -91,4 +124,33 @@ pub unsafe extern "C" fn foewise_world_dispatch(
         });
         Ok(())
     })
+}
+
+/// Takes back the last events of each array of the latest dispatch, which the next dispatch gives again.
+///
+/// A callback does this before it saves, so that the snapshot holds the events that it has yet to handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn foewise_world_put_back_events(
+    world: FoewiseWorldId,
+    interact_events: i32,
+    tile_events: i32,
+    nav_events: i32,
+) -> Status {
+    with_world(world, |Session { world, buffers, .. }| {
+        let Dispatched { interact, tile, nav } = &mut buffers.dispatched;
+        let first_interact = start_of_last("interact_events", interact_events, interact)?;
+        let first_tile = start_of_last("tile_events", tile_events, tile)?;
+        let first_nav = start_of_last("nav_events", nav_events, nav)?;
+        world.put_back_events(
+            interact.drain(first_interact..),
+            tile.drain(first_tile..),
+            nav.drain(first_nav..),
+        );
+        Ok(())
+    })
+}
+
+fn start_of_last<E>(name: &str, count: i32, events: &[E]) -> Outcome<usize> {
+    check::within(name, count, 0..=events.len() as i32)?;
+    Ok(events.len() - count as usize)
 }

@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use super::pointers::convert_all;
 use super::status::{Failure, Outcome, Status};
 use crate::id::{ID_BITS, INDEX_BITS, Id};
 
@@ -60,6 +61,13 @@ impl WorldTag {
     pub fn id<K: Id>(self, name: &str, handle: Handle<K>) -> Outcome<K> {
         self.find(handle)
             .ok_or_else(|| foreign(name, K::NOUN, handle.bits))
+    }
+
+    /// Converts a batch into `ids`, a buffer that is kept between calls.
+    #[inline]
+    pub fn ids<'a, K: Id>(self, batch: &str, handles: &[Handle<K>], ids: &'a mut Vec<K>) -> Outcome<&'a [K]> {
+        convert_all(batch, handles, ids, |&handle| self.id("the id", handle))?;
+        Ok(ids)
     }
 
     /// For an argument that may be null.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use once_cell::sync::Lazy;
 use parking_lot::{Mutex, RwLock};
 
-use super::events::EventBuffers;
+use super::events::{Dispatched, EventBuffers};
 use super::handle::WorldTag;
 use super::pointers::out;
 use super::status::{Failure, Outcome, Status, guard};
@@ -29,6 +29,7 @@ pub(super) struct Session {
 #[derive(Default)]
 pub(super) struct Buffers {
     pub events: EventBuffers,
+    pub dispatched: Dispatched,
     pub snapshot: Vec<u8>,
     pub interaction: interaction::Buffers,
     pub tiles: tiles::Buffers,

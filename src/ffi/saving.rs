@@ -28,7 +28,9 @@ pub unsafe extern "C" fn foewise_world_restore(
 ) -> Status {
     with_world(world, |session| {
         let bytes = unsafe { slice("bytes", bytes, count) }?;
-        Ok(session.world.restore(bytes)?)
+        session.world.restore(bytes)?;
+        session.buffers.dispatched.clear();
+        Ok(())
     })
 }
 

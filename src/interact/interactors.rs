@@ -126,7 +126,7 @@ pub struct InteractorInfo {
 #[derive(Default)]
 pub struct Interactors {
     pub(super) all: Arena<InteractorId, InteractorInfo>,
-    pub(super) events: EventQueue<InteractEvent>,
+    pub(crate) events: EventQueue<InteractEvent>,
     pub(super) scratch: Scratch,
     pub(super) batch_scratch: Vec<Scratch>,
 }

@@ -15,7 +15,7 @@ use crate::{Error, Result};
 pub struct Tiles {
     pub(super) boards: Arena<BoardId, Board>,
     pub(super) actors: Actors,
-    pub(super) events: EventQueue<TileEvent>,
+    pub(crate) events: EventQueue<TileEvent>,
 }
 
 impl Tiles {

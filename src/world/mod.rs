@@ -7,13 +7,13 @@ mod saving;
 mod tiles;
 
 use crate::crowd::Crowd;
-use crate::interact::Interactors;
+use crate::interact::{InteractEvent, Interactors};
 use crate::limits::MAX_THREADS;
-use crate::nav_enemy::NavEnemies;
+use crate::nav_enemy::{NavEnemies, NavEvent};
 use crate::navmesh::NavMeshes;
 use crate::senses::Teams;
 use crate::spatial::Colliders;
-use crate::tile_enemy::Tiles;
+use crate::tile_enemy::{TileEvent, Tiles};
 use crate::workers::Workers;
 use crate::{Result, check};
 
@@ -77,6 +77,18 @@ impl World {
         } else {
             fail()
         }
+    }
+
+    /// Puts drained events back, so that a snapshot holds those that the host has yet to handle.
+    pub(crate) fn put_back_events(
+        &mut self,
+        interact: impl Iterator<Item = InteractEvent>,
+        tile: impl Iterator<Item = TileEvent>,
+        nav: impl Iterator<Item = NavEvent>,
+    ) {
+        self.interactors.events.put_back(interact);
+        self.tiles.events.put_back(tile);
+        self.nav_enemies.events.put_back(nav);
     }
 
     /// Who attacks whom, for both kinds of enemy.

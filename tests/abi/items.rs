@@ -471,6 +471,18 @@ structs! {
         cooldown,
         shout_range,
     }
+    FoewiseTileEvent {
+        board,
+        actor,
+        target,
+        kind,
+        from,
+        to,
+        previous_state,
+        state,
+        reason,
+        looping_states,
+    }
     FoewiseReachableTile {
         cell,
         cost,
@@ -484,18 +496,6 @@ structs! {
         cost,
         step_x,
         step_y,
-    }
-    FoewiseTileEvent {
-        board,
-        actor,
-        target,
-        kind,
-        from,
-        to,
-        previous_state,
-        state,
-        reason,
-        looping_states,
     }
     FoewiseTurnRequest {
         enemy,
@@ -564,6 +564,12 @@ exports! {
         world,
         callback,
         context,
+    )
+    foewise_world_put_back_events(
+        world,
+        interact_events,
+        tile_events,
+        nav_events,
     )
     foewise_interactors_run(
         world,

@@ -55,6 +55,21 @@ static void an_enemy_beside_the_player_attacks_at_once(void) {
     OK(foewise_world_destroy(game.world));
 }
 
+static void events_that_are_put_back_come_again(void) {
+    Game game = corridor(1);
+    FoewiseTurnStatus status;
+    FoewiseTurnRequest request;
+    OK(foewise_board_take_turn(game.world, game.board, 100, &status, &request));
+    OK(foewise_world_dispatch(game.world, keep_events, &game));
+
+    REFUSED(foewise_world_put_back_events(game.world, 0, 4, 0), FOEWISE_STATUS_INVALID_ARGUMENT, "tile_events is 4");
+    OK(foewise_world_put_back_events(game.world, 0, 1, 0));
+    OK(foewise_tile_enemy_set_state(game.world, game.enemy, FOEWISE_ENEMY_STATE_IDLE));
+    OK(foewise_world_dispatch(game.world, keep_events, &game));
+    CHECK(game.event_count == 2 && game.events[0].kind == FOEWISE_TILE_EVENT_KIND_ATTACKED);
+    OK(foewise_world_destroy(game.world));
+}
+
 static void a_turn_stops_to_ask_the_host(void) {
     Game game = corridor(3);
     FoewiseTurnStatus status;
@@ -119,6 +134,7 @@ static void bad_arguments_are_named_and_change_nothing(void) {
 
 int main(void) {
     an_enemy_beside_the_player_attacks_at_once();
+    events_that_are_put_back_come_again();
     a_turn_stops_to_ask_the_host();
     a_short_buffer_explores_nothing();
     bad_arguments_are_named_and_change_nothing();

@@ -1,6 +1,5 @@
 //! Inputs that are within the limits, and would make careless code run for ever.
 
-use foewise::Result;
 use foewise::crowd::{AgentDef, NavTargetDef, Placement};
 use foewise::glam::{Vec3, vec3};
 use foewise::grid::{Cell, CellArea, Range, TileDef};
@@ -8,6 +7,7 @@ use foewise::nav_enemy::{NavEnemyDef, NavState};
 use foewise::navmesh::{self, AreaMask, ObstacleDef, Triangles};
 use foewise::spatial::{self, ColliderDef, Hits, QueryFilter, Region, Shape};
 use foewise::tile_enemy::{BoardDef, EnemyState, ONE_TURN, TileEnemyDef, TileTargetDef};
+use foewise::{ErrorKind, Result};
 
 use crate::{add_room, capped_world};
 
@@ -111,7 +111,7 @@ fn a_hundred_thousand_coincident_vertices_are_read() -> Result<()> {
         )
     };
     let (nothing, one_triangle) = (import(heaped), import(stacked)?);
-    assert!(nothing.is_err() || world.navmeshes().get(nothing?)?.island_count() == 0);
+    assert_eq!(nothing.unwrap_err().kind(), ErrorKind::InvalidArgument);
     assert_eq!(world.navmeshes().get(one_triangle)?.island_count(), 1);
 
     let mut add = |vertices, convex| {

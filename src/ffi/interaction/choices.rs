@@ -3,7 +3,7 @@
 use super::{FoewiseTag, FoewiseTool};
 use crate::check;
 use crate::ffi::handle::WorldTag;
-use crate::ffi::pointers::{ListOut, convert_all, out, read, slice, slice_out, write_all};
+use crate::ffi::pointers::{ListOut, out, read, slice, slice_out, write_all};
 use crate::ffi::registry::with_world;
 use crate::ffi::status::Outcome;
 use crate::ffi::{Code, Flag, FoewiseVec3, FoewiseWorldId, Handle, Status};
@@ -67,7 +67,7 @@ pub struct FoewiseChoice {
 
 impl FoewiseChoice {
     #[inline]
-    pub(super) fn new(choice: Option<&Choice>, world: WorldTag) -> Self {
+    pub(super) fn encode(choice: Option<&Choice>, world: WorldTag) -> Self {
         let Some(choice) = choice else {
             // Every field is a number, or made of numbers.
             return unsafe { std::mem::zeroed() };
@@ -131,7 +131,7 @@ pub struct FoewiseVerdict {
 }
 
 impl FoewiseVerdict {
-    fn new(verdict: &Verdict, world: WorldTag) -> Self {
+    fn encode(verdict: &Verdict, world: WorldTag) -> Self {
         Self {
             collider: world.optional_handle(verdict.collider),
             owner: world.optional_handle(verdict.owner),
@@ -162,7 +162,7 @@ pub struct FoewiseInteractEvent {
 }
 
 impl FoewiseInteractEvent {
-    pub(super) fn new(event: &InteractEvent, world: WorldTag) -> Self {
+    pub(in crate::ffi) fn encode(event: &InteractEvent, world: WorldTag) -> Self {
         let (purpose, interactor, choice, previous) = match event {
             InteractEvent::Acted { interactor, choice } => {
                 (InteractPurpose::Press, interactor, Some(choice), None)
@@ -180,8 +180,8 @@ impl FoewiseInteractEvent {
         };
         Self {
             interactor: world.handle(*interactor),
-            choice: FoewiseChoice::new(choice, world),
-            previous: FoewiseChoice::new(previous, world),
+            choice: FoewiseChoice::encode(choice, world),
+            previous: FoewiseChoice::encode(previous, world),
             purpose: Code::new(purpose as u32),
         }
     }
@@ -201,9 +201,7 @@ pub unsafe extern "C" fn foewise_interactors_run(
         let out_choices = unsafe { slice_out("out_choices", out_choices, count) }?;
         let request = unsafe { read_request(request) }?;
         let (tag, buffers) = (session.tag, &mut session.buffers.interaction);
-        convert_all("interactors", interactors, &mut buffers.interactors, |&id| {
-            tag.id("the id", id)
-        })?;
+        tag.ids("interactors", interactors, &mut buffers.interactors)?;
         session
             .world
             .run_interactors(&buffers.interactors, &request, &mut buffers.outcomes)?;
@@ -212,7 +210,7 @@ pub unsafe extern "C" fn foewise_interactors_run(
             buffers
                 .outcomes
                 .iter()
-                .map(|choice| FoewiseChoice::new(choice.as_ref(), tag)),
+                .map(|choice| FoewiseChoice::encode(choice.as_ref(), tag)),
         );
         Ok(())
     })
@@ -238,7 +236,7 @@ pub unsafe extern "C" fn foewise_interactor_choices(
         choices.fill(
             found
                 .iter()
-                .map(|choice| FoewiseChoice::new(Some(choice), session.tag)),
+                .map(|choice| FoewiseChoice::encode(Some(choice), session.tag)),
         )
     })
 }
@@ -262,7 +260,7 @@ pub unsafe extern "C" fn foewise_interactor_run_filtered(
             &request,
             is_wanted,
         )?;
-        out_choice.write(FoewiseChoice::new(choice.as_ref(), session.tag));
+        out_choice.write(FoewiseChoice::encode(choice.as_ref(), session.tag));
         Ok(())
     })
 }
@@ -280,7 +278,7 @@ pub unsafe extern "C" fn foewise_interactor_commit(
         let verdict = session
             .world
             .commit_interaction(session.tag.id("interactor", interactor)?, choice.as_ref())?;
-        unsafe { out("out_verdict", out_verdict) }?.write(FoewiseVerdict::new(&verdict, session.tag));
+        unsafe { out("out_verdict", out_verdict) }?.write(FoewiseVerdict::encode(&verdict, session.tag));
         Ok(())
     })
 }
@@ -311,7 +309,7 @@ pub unsafe extern "C" fn foewise_interactor_explain(
         verdicts.fill(
             found
                 .iter()
-                .map(|verdict| FoewiseVerdict::new(verdict, session.tag)),
+                .map(|verdict| FoewiseVerdict::encode(verdict, session.tag)),
         )
     })
 }

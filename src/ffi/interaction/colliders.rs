@@ -191,9 +191,7 @@ pub unsafe extern "C" fn foewise_colliders_set_defs(
         let colliders = unsafe { slice("colliders", colliders, count) }?;
         let defs = unsafe { slice("defs", defs, count) }?;
         let buffers = &mut session.buffers.interaction;
-        convert_all("colliders", colliders, &mut buffers.colliders, |&id| {
-            session.tag.id("the id", id)
-        })?;
+        session.tag.ids("colliders", colliders, &mut buffers.colliders)?;
         convert_all("defs", defs, &mut buffers.defs, |def| def.decode(session.tag))?;
         buffers.changes.clear();
         buffers.changes.extend(
@@ -270,7 +268,7 @@ pub unsafe extern "C" fn foewise_colliders_remove(
     with_world(world, |session| {
         let colliders = unsafe { slice("colliders", colliders, count) }?;
         let ids = &mut session.buffers.interaction.colliders;
-        convert_all("colliders", colliders, ids, |&id| session.tag.id("the id", id))?;
+        session.tag.ids("colliders", colliders, ids)?;
         Ok(session.world.colliders_mut().remove_all(ids)?)
     })
 }

@@ -38,7 +38,7 @@ pub struct FoewiseInteractorDef {
 }
 
 impl FoewiseInteractorDef {
-    fn new(def: &InteractorDef, owner: Handle<OwnerId>) -> Self {
+    fn encode(def: &InteractorDef, owner: Handle<OwnerId>) -> Self {
         Self {
             owner,
             hand: def.hand.into(),
@@ -100,7 +100,7 @@ pub struct FoewiseInteractorInfo {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foewise_interactor_def_default(out_def: *mut FoewiseInteractorDef) -> Status {
     guard(|| {
-        let def = FoewiseInteractorDef::new(&InteractorDef::default(), Handle::NULL);
+        let def = FoewiseInteractorDef::encode(&InteractorDef::default(), Handle::NULL);
         unsafe { out("out_def", out_def) }?.write(def);
         Ok(())
     })
@@ -247,9 +247,9 @@ pub unsafe extern "C" fn foewise_interactor_info(
             .interactors()
             .info(tag.id("interactor", interactor)?)?;
         unsafe { out("out_info", out_info) }?.write(FoewiseInteractorInfo {
-            def: FoewiseInteractorDef::new(&info.def, tag.optional_handle(info.def.owner)),
-            focus: FoewiseChoice::new(info.focus.as_ref(), tag),
-            last_choice: FoewiseChoice::new(info.last_choice.as_ref(), tag),
+            def: FoewiseInteractorDef::encode(&info.def, tag.optional_handle(info.def.owner)),
+            focus: FoewiseChoice::encode(info.focus.as_ref(), tag),
+            last_choice: FoewiseChoice::encode(info.last_choice.as_ref(), tag),
         });
         Ok(())
     })

@@ -18,7 +18,6 @@ pub use rules::*;
 
 use glam::Vec3;
 
-use super::registry::Session;
 use crate::interact::{Choice, InteractorId, InteractorMove, Rule, Verdict};
 use crate::spatial::{
     BatchHits, Cast, CastHit, ColliderDef, ColliderId, ColliderMove, ColliderState, Hits, OwnerDef, OwnerId,
@@ -58,10 +57,4 @@ impl Buffers {
         self.owner_defs.clear();
         self.owner_defs.shrink_to(MOST_KEPT);
     }
-}
-
-/// Appends the waiting events to `events`.
-pub(super) fn drain_events(session: &mut Session, events: &mut Vec<FoewiseInteractEvent>) {
-    let waiting = session.world.interactors_mut().drain_events();
-    events.extend(waiting.map(|event| FoewiseInteractEvent::new(&event, session.tag)));
 }

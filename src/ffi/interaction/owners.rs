@@ -160,7 +160,7 @@ pub unsafe extern "C" fn foewise_owners_remove(
     with_world(world, |session| {
         let owners = unsafe { slice("owners", owners, count) }?;
         let ids = &mut session.buffers.interaction.owners;
-        convert_all("owners", owners, ids, |&owner| session.tag.id("the id", owner))?;
+        session.tag.ids("owners", owners, ids)?;
         Ok(session.world.colliders_mut().remove_owners(ids)?)
     })
 }

@@ -117,7 +117,7 @@ pub struct FoewiseHit {
 
 impl FoewiseHit {
     #[inline]
-    fn new(hit: &Hit, world: WorldTag) -> Self {
+    fn encode(hit: &Hit, world: WorldTag) -> Self {
         Self {
             collider: world.handle(hit.collider),
             owner: world.optional_handle(hit.owner),
@@ -177,7 +177,7 @@ pub struct FoewiseCastHit {
 
 impl FoewiseCastHit {
     #[inline]
-    fn new(hit: Option<CastHit>, world: WorldTag) -> Self {
+    fn encode(hit: Option<CastHit>, world: WorldTag) -> Self {
         Self {
             collider: world.optional_handle(hit.map(|hit| hit.collider)),
             owner: world.optional_handle(hit.and_then(|hit| hit.owner)),
@@ -196,7 +196,7 @@ fn write_batch(
     hits: ListOut<FoewiseHit>,
 ) -> Outcome {
     write_all(out_counts, results.iter().map(|hits| hits.len() as i32));
-    hits.fill(results.all().iter().map(|hit| FoewiseHit::new(hit, world)))
+    hits.fill(results.all().iter().map(|hit| FoewiseHit::encode(hit, world)))
 }
 
 /// Gives the default filter: every enabled collider, and each owner once.
@@ -299,7 +299,7 @@ pub unsafe extern "C" fn foewise_colliders_cast(
             buffers
                 .cast_hits
                 .iter()
-                .map(|&hit| FoewiseCastHit::new(hit, session.tag)),
+                .map(|&hit| FoewiseCastHit::encode(hit, session.tag)),
         );
         Ok(())
     })
@@ -321,7 +321,7 @@ pub unsafe extern "C" fn foewise_colliders_cast_all(
         let hits = unsafe { ListOut::new("hits", hits, capacity, out_count) }?;
         let found = &mut session.buffers.interaction.hits;
         session.world.colliders().cast_all(&cast, &filter, found)?;
-        hits.fill(found.iter().map(|hit| FoewiseHit::new(hit, session.tag)))
+        hits.fill(found.iter().map(|hit| FoewiseHit::encode(hit, session.tag)))
     })
 }
 

@@ -89,9 +89,7 @@ pub unsafe extern "C" fn foewise_agents_remove(
 ) -> Status {
     with_world(world, |Session { world, tag, buffers }| {
         let agents = unsafe { slice("agents", agents, count) }?;
-        convert_all("agents", agents, &mut buffers.nav.agents, |&agent| {
-            tag.id("agent", agent)
-        })?;
+        tag.ids("agents", agents, &mut buffers.nav.agents)?;
         Ok(world.remove_agents(&buffers.nav.agents)?)
     })
 }

@@ -2,7 +2,6 @@
 
 use crate::crowd::{AgentEvent, AgentId, NavTargetId};
 use crate::ffi::handle::WorldTag;
-use crate::ffi::registry::Session;
 use crate::ffi::{Code, FoewiseVec3, Handle};
 use crate::nav_enemy::{Happening, NavEvent, NavReason, NavState};
 use crate::navmesh::LinkId;
@@ -59,7 +58,7 @@ pub struct FoewiseNavEvent {
 }
 
 impl FoewiseNavEvent {
-    fn encode(NavEvent { agent, what }: NavEvent, tag: WorldTag) -> Self {
+    pub(in crate::ffi) fn encode(&NavEvent { agent, what }: &NavEvent, tag: WorldTag) -> Self {
         let plain = |kind: NavEventKind, target: Option<NavTargetId>| Self {
             agent: tag.handle(agent),
             target: tag.optional_handle(target),
@@ -108,15 +107,4 @@ impl FoewiseNavEvent {
             },
         }
     }
-}
-
-/// Appends the waiting events to `events`.
-pub(in crate::ffi) fn drain_events(session: &mut Session, events: &mut Vec<FoewiseNavEvent>) {
-    let tag = session.tag;
-    events.extend(
-        session
-            .world
-            .drain_nav_events()
-            .map(|event| FoewiseNavEvent::encode(event, tag)),
-    );
 }

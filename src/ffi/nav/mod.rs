@@ -18,8 +18,6 @@ pub use reading::*;
 pub use strategies::*;
 pub use targets::*;
 
-pub(super) use events::drain_events;
-
 use glam::Vec3;
 
 use super::registry::with_world;

@@ -1,7 +1,7 @@
 //! Off-mesh links.
 
 use crate::ffi::handle::WorldTag;
-use crate::ffi::pointers::{convert_all, out, slice, slice_out, write_all};
+use crate::ffi::pointers::{convert_all, out, slice, slice_out};
 use crate::ffi::registry::{Session, tell_exists, with_world};
 use crate::ffi::status::{Outcome, guard};
 use crate::ffi::{Flag, FoewiseVec3, FoewiseWorldId, Handle, Status};
@@ -102,17 +102,17 @@ pub unsafe extern "C" fn foewise_links_add(
     count: i32,
     out_links: *mut Handle<LinkId>,
 ) -> Status {
-    with_world(world, |session| {
+    with_world(world, |Session { world, tag, buffers }| {
+        let defs = unsafe { slice("defs", defs, count) }?;
         let outputs = unsafe { slice_out("out_links", out_links, count) }?;
-        let (inputs, batch) = (
-            unsafe { slice("defs", defs, count) }?,
-            &mut session.buffers.navmesh.links,
-        );
-        convert_all("defs", inputs, &mut batch.defs, |def| def.decode(session.tag))?;
-        batch.ids.clear();
-        session.world.add_links(&batch.defs, |id| batch.ids.push(id))?;
-        write_all(outputs, batch.ids.iter().map(|&id| session.tag.handle(id)));
-        Ok(())
+        let batch = &mut buffers.navmesh.links;
+        batch.add(
+            *tag,
+            defs,
+            outputs,
+            |def| def.decode(*tag),
+            |defs, added| world.add_links(defs, added),
+        )
     })
 }
 
@@ -123,16 +123,13 @@ pub unsafe extern "C" fn foewise_links_set_defs(
     updates: *const FoewiseLinkUpdate,
     count: i32,
 ) -> Status {
-    with_world(world, |session| {
+    with_world(world, |Session { world, tag, buffers }| {
         let inputs = unsafe { slice("updates", updates, count) }?;
-        let updates = &mut session.buffers.navmesh.links.updates;
+        let updates = &mut buffers.navmesh.links.updates;
         convert_all("updates", inputs, updates, |update| {
-            Ok((
-                session.tag.id("link", update.link)?,
-                update.def.decode(session.tag)?,
-            ))
+            Ok((tag.id("link", update.link)?, update.def.decode(*tag)?))
         })?;
-        Ok(session.world.set_link_defs(updates)?)
+        Ok(world.set_link_defs(updates)?)
     })
 }
 
@@ -143,13 +140,9 @@ pub unsafe extern "C" fn foewise_links_remove(
     links: *const Handle<LinkId>,
     count: i32,
 ) -> Status {
-    with_world(world, |session| {
-        let (inputs, ids) = (
-            unsafe { slice("links", links, count) }?,
-            &mut session.buffers.navmesh.links.ids,
-        );
-        convert_all("links", inputs, ids, |&id| session.tag.id("the id", id))?;
-        Ok(session.world.remove_links(ids)?)
+    with_world(world, |Session { world, tag, buffers }| {
+        let links = unsafe { slice("links", links, count) }?;
+        Ok(world.remove_links(tag.ids("links", links, &mut buffers.navmesh.links.ids)?)?)
     })
 }
 

@@ -1,5 +1,6 @@
 //! The C ABI of navmeshes, their obstacles and their links.
 
+mod batch;
 mod links;
 mod meshes;
 mod obstacles;
@@ -10,6 +11,8 @@ pub use meshes::*;
 pub use obstacles::*;
 pub use queries::*;
 
+use batch::Batch;
+
 use crate::navmesh::{LinkDef, LinkId, ObstacleDef, ObstacleId, PathCorner, Scratch};
 
 /// Converted arguments and results, kept between calls.
@@ -19,20 +22,4 @@ pub(super) struct Buffers {
     links: Batch<LinkId, LinkDef>,
     scratch: Scratch,
     corners: Vec<PathCorner>,
-}
-
-struct Batch<K, D> {
-    ids: Vec<K>,
-    defs: Vec<D>,
-    updates: Vec<(K, D)>,
-}
-
-impl<K, D> Default for Batch<K, D> {
-    fn default() -> Self {
-        Self {
-            ids: Vec::new(),
-            defs: Vec::new(),
-            updates: Vec::new(),
-        }
-    }
 }

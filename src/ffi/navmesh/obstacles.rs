@@ -1,6 +1,6 @@
 //! Obstacles, which cut every navmesh that they stand on.
 
-use crate::ffi::pointers::{convert_all, out, slice, slice_out, write_all};
+use crate::ffi::pointers::{convert_all, out, slice, slice_out};
 use crate::ffi::registry::{Session, tell_exists, with_world};
 use crate::ffi::status::{Outcome, guard};
 use crate::ffi::{Code, Flag, FoewiseQuat, FoewiseVec3, FoewiseWorldId, Handle, Status};
@@ -67,19 +67,13 @@ pub unsafe extern "C" fn foewise_obstacles_add(
     count: i32,
     out_obstacles: *mut Handle<ObstacleId>,
 ) -> Status {
-    with_world(world, |session| {
+    with_world(world, |Session { world, tag, buffers }| {
+        let defs = unsafe { slice("defs", defs, count) }?;
         let outputs = unsafe { slice_out("out_obstacles", out_obstacles, count) }?;
-        let (inputs, batch) = (
-            unsafe { slice("defs", defs, count) }?,
-            &mut session.buffers.navmesh.obstacles,
-        );
-        convert_all("defs", inputs, &mut batch.defs, |def| def.decode())?;
-        batch.ids.clear();
-        session
-            .world
-            .add_obstacles(&batch.defs, |id| batch.ids.push(id))?;
-        write_all(outputs, batch.ids.iter().map(|&id| session.tag.handle(id)));
-        Ok(())
+        let batch = &mut buffers.navmesh.obstacles;
+        batch.add(*tag, defs, outputs, FoewiseObstacleDef::decode, |defs, added| {
+            world.add_obstacles(defs, added)
+        })
     })
 }
 
@@ -90,13 +84,13 @@ pub unsafe extern "C" fn foewise_obstacles_set_defs(
     updates: *const FoewiseObstacleUpdate,
     count: i32,
 ) -> Status {
-    with_world(world, |session| {
+    with_world(world, |Session { world, tag, buffers }| {
         let inputs = unsafe { slice("updates", updates, count) }?;
-        let updates = &mut session.buffers.navmesh.obstacles.updates;
+        let updates = &mut buffers.navmesh.obstacles.updates;
         convert_all("updates", inputs, updates, |update| {
-            Ok((session.tag.id("obstacle", update.obstacle)?, update.def.decode()?))
+            Ok((tag.id("obstacle", update.obstacle)?, update.def.decode()?))
         })?;
-        Ok(session.world.set_obstacle_defs(updates)?)
+        Ok(world.set_obstacle_defs(updates)?)
     })
 }
 
@@ -107,13 +101,9 @@ pub unsafe extern "C" fn foewise_obstacles_remove(
     obstacles: *const Handle<ObstacleId>,
     count: i32,
 ) -> Status {
-    with_world(world, |session| {
-        let (inputs, ids) = (
-            unsafe { slice("obstacles", obstacles, count) }?,
-            &mut session.buffers.navmesh.obstacles.ids,
-        );
-        convert_all("obstacles", inputs, ids, |&id| session.tag.id("the id", id))?;
-        Ok(session.world.remove_obstacles(ids)?)
+    with_world(world, |Session { world, tag, buffers }| {
+        let obstacles = unsafe { slice("obstacles", obstacles, count) }?;
+        Ok(world.remove_obstacles(tag.ids("obstacles", obstacles, &mut buffers.navmesh.obstacles.ids)?)?)
     })
 }
 

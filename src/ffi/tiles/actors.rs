@@ -43,7 +43,7 @@ pub struct FoewiseTileActorInfo {
 }
 
 impl FoewiseTileActorInfo {
-    fn new(tag: WorldTag, info: &TileActorInfo) -> Self {
+    fn encode(tag: WorldTag, info: &TileActorInfo) -> Self {
         let enemy = info.enemy;
         let remembered = enemy.and_then(|enemy| enemy.remembered);
         Self {
@@ -160,7 +160,7 @@ pub unsafe extern "C" fn foewise_tile_actor_info(
             .world
             .tiles()
             .actor_info(session.tag.id("actor", actor)?)?;
-        unsafe { out("out_info", out_info) }?.write(FoewiseTileActorInfo::new(session.tag, &info));
+        unsafe { out("out_info", out_info) }?.write(FoewiseTileActorInfo::encode(session.tag, &info));
         Ok(())
     })
 }

@@ -3,6 +3,7 @@
 mod actors;
 mod boards;
 mod defs;
+mod events;
 mod queries;
 mod turns;
 mod values;
@@ -10,11 +11,10 @@ mod values;
 pub use actors::*;
 pub use boards::*;
 pub use defs::*;
+pub use events::*;
 pub use queries::*;
 pub use turns::*;
 pub use values::*;
-
-pub(super) use turns::drain_events;
 
 use crate::grid::{Cell, FieldOfView, TileDef};
 

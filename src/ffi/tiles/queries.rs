@@ -23,7 +23,7 @@ pub struct FoewiseReachableTile {
 
 impl FoewiseReachableTile {
     #[inline]
-    fn new(cell: Cell, cost: f64) -> Self {
+    fn encode(cell: Cell, cost: f64) -> Self {
         Self {
             cell: cell.into(),
             cost: cost as f32,
@@ -216,7 +216,7 @@ pub unsafe extern "C" fn foewise_board_reachable(
         pathfinder.reachable(map, start, budget, traveller, |cell, cost| {
             count += 1;
             if count <= MAX_BUFFERED_TILES {
-                buffer.push(FoewiseReachableTile::new(cell, cost));
+                buffer.push(FoewiseReachableTile::encode(cell, cost));
             }
         })?;
         if count == buffer.len() {
@@ -227,7 +227,7 @@ pub unsafe extern "C" fn foewise_board_reachable(
         let mut outputs = unsafe { slice_out("tiles", tiles, capacity) }?.iter_mut();
         Ok(pathfinder.reachable(map, start, budget, traveller, |cell, cost| {
             if let Some(output) = outputs.next() {
-                output.write(FoewiseReachableTile::new(cell, cost));
+                output.write(FoewiseReachableTile::encode(cell, cost));
             }
         })?)
     })

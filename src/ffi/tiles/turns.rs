@@ -1,4 +1,4 @@
-//! Turns, the requests that they stop with, and their events.
+//! Turns, the requests that they stop with, and the answers to those.
 
 use super::{EnemyState, FoewiseCell};
 use crate::ffi::handle::WorldTag;
@@ -7,56 +7,7 @@ use crate::ffi::registry::{Session, with_world};
 use crate::ffi::status::Outcome;
 use crate::ffi::{Code, Flag, FoewiseWorldId, Handle, Status};
 use crate::grid::Cell;
-use crate::tile_enemy::{self, BoardId, TileActorId, TileEventKind, TileReason, TurnRequest};
-
-/// One thing that happened on a board. A turn's events are in the order in which they happened.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct FoewiseTileEvent {
-    /// Where.
-    pub board: Handle<BoardId>,
-    /// Who did it.
-    pub actor: Handle<TileActorId>,
-    /// Whom it attacked, or else the target that it sees, or null.
-    pub target: Handle<TileActorId>,
-    /// What happened.
-    pub kind: Code<TileEventKind>,
-    /// Where the actor stood.
-    pub from: FoewiseCell,
-    /// The tile that it moved to, attacked, opened or called its friends to; otherwise where it stood.
-    pub to: FoewiseCell,
-    /// Its state before a change; otherwise its state.
-    pub previous_state: Code<EnemyState>,
-    /// Its state afterwards.
-    pub state: Code<EnemyState>,
-    /// Why it changed state or did nothing.
-    pub reason: Code<TileReason>,
-    /// For a cut-off, a bit for each state that handed over.
-    pub looping_states: u32,
-}
-
-/// Appends the waiting events to `events`.
-pub(in crate::ffi) fn drain_events(session: &mut Session, events: &mut Vec<FoewiseTileEvent>) {
-    let tag = session.tag;
-    events.extend(
-        session
-            .world
-            .tiles_mut()
-            .drain_events()
-            .map(|event| FoewiseTileEvent {
-                board: tag.handle(event.board),
-                actor: tag.handle(event.actor),
-                target: tag.optional_handle(event.target),
-                kind: Code::new(event.kind as u32),
-                from: event.from.into(),
-                to: event.to.into(),
-                previous_state: event.previous_state.into(),
-                state: event.state.into(),
-                reason: Code::new(event.reason as u32),
-                looping_states: event.looping_states,
-            }),
-    );
-}
+use crate::tile_enemy::{self, BoardId, TileActorId, TileReason, TurnRequest};
 
 /// How far a turn has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,7 +68,7 @@ pub struct FoewiseTurnRequest {
 }
 
 impl FoewiseTurnRequest {
-    fn new(tag: WorldTag, request: &TurnRequest) -> Self {
+    fn encode(tag: WorldTag, request: &TurnRequest) -> Self {
         let (action, cell, wait_reason) = match request
             .built_in_action
             .unwrap_or(tile_enemy::TurnAction::Wait(TileReason::None))
@@ -218,7 +169,7 @@ unsafe fn advance(
             tile_enemy::TurnStatus::Finished => TurnStatus::Finished,
             tile_enemy::TurnStatus::Paused => TurnStatus::Paused,
             tile_enemy::TurnStatus::AwaitingHost(request) => {
-                out_request.write(FoewiseTurnRequest::new(session.tag, &request));
+                out_request.write(FoewiseTurnRequest::encode(session.tag, &request));
                 TurnStatus::AwaitingHost
             }
         };

@@ -20,6 +20,7 @@ namespace Foewise
         private readonly IEventChannel[] channels;
         private List<Exception>? failures;
         private int holds;
+        private bool mustCollect;
 
         /// <summary>
         /// Receives each exception that a handler or a strategy throws. Without a subscriber, they are thrown
@@ -28,9 +29,53 @@ namespace Foewise
         public event Action<Exception>? HandlerFailed;
 
         /// <summary>Delivers the waiting events. Calls that raise events do this themselves.</summary>
-        /// <remarks>Inside a handler it only queues them, so that events always arrive in order.</remarks>
+        /// <remarks>Inside a handler they wait their turn, so that events always arrive in order.</remarks>
         public void DispatchEvents()
         {
+            _ = Id;
+            HoldEvents();
+            ReleaseAndDispatchEvents();
+        }
+
+        /// <summary>Keeps events waiting until the matching <see cref="ReleaseEvents"/>. Holds nest.</summary>
+        internal void HoldEvents() => holds++;
+
+        /// <summary>Ends a hold. Ending the last one delivers the events that were dispatched meanwhile.</summary>
+        internal void ReleaseEvents()
+        {
+            try
+            {
+                // The hold lasts through the delivery, so that events raised by handlers wait too.
+                if (holds == 1)
+                {
+                    DeliverAll();
+                }
+            }
+            finally
+            {
+                holds--;
+            }
+            if (holds == 0)
+            {
+                ThrowFailures();
+            }
+        }
+
+        /// <summary>Ends a hold round work that raises events, and that may have disposed the world.</summary>
+        internal void ReleaseAndDispatchEvents()
+        {
+            mustCollect = true;
+            ReleaseEvents();
+        }
+
+        /// <summary>Copies the library's events here. Until then they stay where a snapshot holds them.</summary>
+        internal void CollectEvents()
+        {
+            // An empty dispatch calls nothing back, but the library forgets the one before it all the same.
+            foreach (IEventChannel channel in channels)
+            {
+                channel.ForgetLatest();
+            }
             receiver = this;
             try
             {
@@ -39,25 +84,6 @@ namespace Foewise
             finally
             {
                 receiver = null;
-            }
-            HoldEvents();
-            ReleaseEvents();
-        }
-
-        /// <summary>Keeps events queued until the matching <see cref="ReleaseEvents"/>. Holds nest.</summary>
-        internal void HoldEvents() => holds++;
-
-        /// <summary>Ends a hold. Ending the last one delivers the queued events.</summary>
-        internal void ReleaseEvents()
-        {
-            // The hold lasts through the delivery, so that events raised by handlers join the queue.
-            if (holds == 1)
-            {
-                DeliverAll();
-            }
-            if (--holds == 0)
-            {
-                ThrowFailures();
             }
         }
 
@@ -103,17 +129,32 @@ namespace Foewise
 
         private void DeliverAll()
         {
-            bool delivered = true;
-            while (delivered)
+            while (mustCollect && !IsDisposed)
             {
-                delivered = false;
-                foreach (IEventChannel channel in channels)
+                mustCollect = false;
+                CollectEvents();
+                DeliverCollected();
+            }
+        }
+
+        private void DeliverCollected()
+        {
+            foreach (IEventChannel channel in channels)
+            {
+                while (!IsDisposed && DeliverNext(channel))
                 {
-                    while (!IsDisposed && DeliverNext(channel))
-                    {
-                        delivered = true;
-                    }
                 }
+            }
+        }
+
+        /// <summary>Hands the undelivered events back to the library, as part of the world's state.</summary>
+        private void PutBackEvents()
+        {
+            int interact = interactEvents.GiveUp(), tile = tileEvents.GiveUp(), nav = navEvents.GiveUp();
+            if (interact + tile + nav > 0)
+            {
+                NativeMethods.foewise_world_put_back_events(Id, interact, tile, nav).Check();
+                mustCollect = true;
             }
         }
 

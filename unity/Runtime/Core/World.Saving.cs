@@ -9,8 +9,10 @@ namespace Foewise
         private readonly ResultBuffer<byte> snapshot = new ResultBuffer<byte>();
 
         /// <summary>Takes a snapshot. The span is valid until the next save; copy it to keep it.</summary>
+        /// <remarks>Inside a handler, it holds the events that have yet to be delivered.</remarks>
         public ReadOnlySpan<byte> Save()
         {
+            PutBackEvents();
             Status status;
             int count;
             do
@@ -37,6 +39,7 @@ namespace Foewise
             {
                 channel.Clear();
             }
+            mustCollect = false;
         }
 
         /// <summary>The bits by which this world knows an object that another world saved.</summary>
@@ -51,6 +54,7 @@ namespace Foewise
         /// <summary>A hash of everything that can affect a later result, for detecting a desync.</summary>
         public ulong StateHash()
         {
+            PutBackEvents();
             ulong hash;
             NativeMethods.foewise_world_state_hash(Id, &hash).Check();
             return hash;

@@ -82,6 +82,20 @@ namespace Foewise.Tests
         }
 
         [Test]
+        public void OwnersAreAddedAndStatesAreSetInBatches()
+        {
+            var owners = new OwnerId[2];
+            Colliders.AddOwners(new[] { new OwnerDef("Fell", 0), new OwnerDef("Mine", 0) }, owners);
+            ColliderId[] ids = Array.ConvertAll(owners, owner => Colliders.Add(ColliderDef.Sphere(default, 1, owner)));
+
+            Colliders.SetStates(new[] { new ColliderState(ids[0], 0, "", false), new(ids[1], 5, "", true) });
+
+            Colliders.Overlap(Region.Sphere(Vec3.Zero, 1), QueryFilter.Default, hits);
+            Assert.AreEqual((1, "Mine"), (hits.Count, Colliders.GetDef(hits[0].Owner).Tag.Name));
+            Assert.AreEqual(5u, Colliders.Info(ids[1]).Layer);
+        }
+
+        [Test]
         public void BadInputIsRefusedByName()
         {
             ColliderDef[] defs = { ColliderDef.Default, ColliderDef.Sphere(AtX(float.NaN), 1) };

@@ -153,6 +153,37 @@ namespace Foewise.Tests
             Assert.AreEqual(1, Acts.Count);
         }
 
+        [TestCase(false)]
+        [TestCase(true)]
+        public void AFilterThatAsksAboutItsOwnInteractorIsRefused(bool throughAnother)
+        {
+            AddThing("Gather", AtX(0.2f));
+            InteractorId other = Interactors.Add(InteractorDef.Default);
+            Interactors.SetFilter(other, _ => Interactors.Explain(Player).Length > 0);
+            Interactors.SetFilter(Player, _ => Interactors.Preview(throughAnother ? other : Player).Found);
+
+            var refusal = Assert.Throws<InvalidOperationException>(() => Interactors.Press(Player));
+
+            StringAssert.Contains("its own interactor", refusal.Message);
+            Interactors.SetFilter(other, _ => true);
+            Interactors.SetFilter(Player, _ => Interactors.Preview(other).Found);
+            Assert.IsTrue(Interactors.Press(Player).Found);
+        }
+
+        [Test]
+        public void ARollbackBringsBackARemovedInteractorWithItsFilter()
+        {
+            AddThing("Gather", AtX(0.2f));
+            Interactors.SetFilter(Player, _ => false);
+            byte[] saved = World.Save().ToArray();
+            Interactors.Remove(Player);
+            Interactors.SetFilter(Interactors.Add(InteractorDef.Default), _ => true);
+
+            World.Restore(saved);
+
+            Assert.IsFalse(Interactors.Press(Player).Found);
+        }
+
         [Test]
         public void TheFocusChangesOnlyWhenTheAnswerDoes()
         {

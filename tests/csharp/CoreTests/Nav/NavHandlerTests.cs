@@ -50,6 +50,31 @@ namespace Foewise.Tests
         }
 
         [Test]
+        public void ASaveInsideAHandlerHoldsTheEventsThatHaveYetToBeDelivered()
+        {
+            using NavStage stage = Brawl(out _);
+            var saves = new List<(byte[] Bytes, ulong Hash)>();
+            void Save(AgentId enemy, NavTargetId target, float damage)
+            {
+                ulong hash = stage.World.StateHash();
+                saves.Add((stage.World.Save().ToArray(), hash));
+            }
+            stage.World.NavEnemies.AttackHit += Save;
+            stage.Tick();
+            stage.World.NavEnemies.AttackHit -= Save;
+            Assert.AreEqual((3, 3), (stage.Story.Count, stage.Hits.Count));
+
+            for (int delivered = 1; delivered <= 3; delivered++)
+            {
+                stage.Hits.Clear();
+                stage.World.Restore(saves[delivered - 1].Bytes);
+                Assert.AreEqual(saves[delivered - 1].Hash, stage.World.StateHash());
+                stage.World.DispatchEvents();
+                Assert.AreEqual(3 - delivered, stage.Hits.Count);
+            }
+        }
+
+        [Test]
         public void AHandlerMayDisposeTheWorld()
         {
             using NavStage stage = Brawl(out _);

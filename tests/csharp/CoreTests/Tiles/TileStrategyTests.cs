@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using Foewise.Testing;
 using NUnit.Framework;
 
 namespace Foewise.Tests
@@ -140,15 +141,32 @@ namespace Foewise.Tests
         }
 
         [Test]
-        public void ARestoredEnemyThatHasLostItsStrategySaysSo()
+        public void ARollbackBringsBackARemovedEnemyWithItsStrategy()
+        {
+            Draw("e..@");
+            Tiles.SetStrategy(Enemies[0], EnemyState.Chase, new Strategy { Act = turn => turn.Wait() });
+            byte[] saved = World.Save().ToArray();
+            Tiles.Remove(Enemies[0]);
+
+            World.Restore(saved);
+
+            Assert.AreEqual("Idle to Chase; Waited Chosen", Play());
+        }
+
+        [Test]
+        public void AnEnemyThatAnotherWorldRestoresSaysThatItHasLostItsStrategy()
         {
             Draw("e..@");
             Tiles.SetStrategy(Enemies[0], EnemyState.Chase, new Strategy());
-            byte[] saved = World.Save().ToArray();
-            Tiles.Remove(Enemies[0]);
-            World.Restore(saved);
+            using var other = new World();
+            var level = new TextMap("....");
+            other.Tiles.AddBoard(BoardDef.For(level.Area), level.Tiles);
+            other.Restore(World.Save());
 
-            StringAssert.Contains("SetStrategy again", Assert.Throws<InvalidOperationException>(() => Play()).Message);
+            var failure = Assert.Throws<InvalidOperationException>(
+                () => other.Tiles.TakeTurn(new BoardId(other.AdoptId(Board.Bits))));
+
+            StringAssert.Contains("SetStrategy again", failure.Message);
         }
 
         [Test]

@@ -69,6 +69,35 @@ namespace Foewise.Tests
             Assert.AreEqual(9, Engine.Find<SaveKey>().Select(key => key.Key).Distinct().Count());
         }
 
+        [TestCase(false)]
+        [TestCase(true)]
+        public void WhatAPrefabInstantiatesAsItWakesComesBackOnce(bool petJoinsFirst)
+        {
+            GameObject dog = Engine.Prefab(() => Spawn<Token>("Dog").gameObject);
+            GameObject hunter = Engine.Prefab(() => Hunter(dog, petJoinsFirst));
+            Object.Instantiate(hunter);
+            Object.Instantiate(hunter);
+            NumberTokens();
+            string[] before = Packs();
+            byte[] saved = SavedGame.Save();
+            Restart();
+
+            int dogsAskedFor = 0;
+            GameObject Respawn(SavedObject missing)
+            {
+                dogsAskedFor += missing.Kind == "Dog" ? 1 : 0;
+                return Object.Instantiate(missing.Kind == "Dog" ? dog : hunter);
+            }
+            SavedGame.Load(saved, Respawn).ToList().ForEach(Object.DestroyImmediate);
+
+            Assert.AreEqual(petJoinsFirst ? 2 : 0, dogsAskedFor);
+            Assert.AreEqual(4, States.Count());
+            Assert.AreEqual(before, Packs());
+
+            static string[] Packs() => Engine.Find<PetOwner>()
+                .Select(owner => $"{owner.GetComponent<Token>().State} with {owner.Pet.State}").ToArray();
+        }
+
         [Test]
         public void WhatTheGameDoesNotRespawnIsRemoved()
         {
@@ -163,6 +192,18 @@ namespace Foewise.Tests
             return body.gameObject;
         }
 
+        /// <summary>Components wake in the order in which they were added.</summary>
+        private static GameObject Hunter(GameObject dog, bool petJoinsFirst)
+        {
+            GameObject hunter = petJoinsFirst ? new GameObject("Hunter") : Spawn<Token>("Hunter").gameObject;
+            hunter.AddComponent<PetOwner>().Prefab = dog;
+            if (petJoinsFirst)
+            {
+                hunter.AddComponent<Token>();
+            }
+            return hunter;
+        }
+
         private static Token[] NumberTokens()
         {
             Token[] tokens = Engine.Find<Token>();
@@ -178,6 +219,15 @@ namespace Foewise.Tests
             Engine.ExitPlayMode();
             Engine.EnterPlayMode();
             InstallTokens();
+        }
+
+        private sealed class PetOwner : MonoBehaviour
+        {
+            public GameObject Prefab = null!;
+
+            internal Token Pet { get; private set; } = null!;
+
+            private void Awake() => Pet = Instantiate(Prefab).GetComponent<Token>();
         }
     }
 }

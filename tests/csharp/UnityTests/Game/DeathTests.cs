@@ -129,6 +129,30 @@ namespace Foewise.Tests.Game
             Assert.AreEqual(keys, corpses.Select(corpse => SaveKey.Of(corpse.gameObject).Key));
         }
 
+        [Test]
+        public void AHitThatWasWaitingWhenAHandlerSavedLandsAfterTheLoad()
+        {
+            LoadLevel(() => (_, _) = (Bear("Left", -1), Bear("Right", 1)));
+            byte[]? save = null;
+            var hits = new List<string>();
+            foreach (NavEnemy enemy in Living)
+            {
+                enemy.fieldOfView = 360;
+                enemy.AttackHit += _ =>
+                {
+                    hits.Add(enemy.name);
+                    save ??= SavedGame.Save();
+                };
+            }
+            Spawn<NavTarget>("Player");
+            Engine.Run(0.5f);
+
+            SavedGame.Load(save);
+            Engine.Step();
+
+            Assert.AreEqual(new[] { "Left", "Right", "Right" }, hits);
+        }
+
         private static GameObject Bear(string name, float x)
         {
             var body = new GameObject(name) { transform = { position = Vector3.right * x } };

@@ -12,40 +12,34 @@ namespace Foewise
         private readonly List<GameObject> created = new List<GameObject>();
         private readonly List<GameObject> woken = new List<GameObject>();
         private readonly Stack<(SaveKey Holder, string Key, string Kind)> oldKeys = new();
+        private readonly Dictionary<GameObject, bool> wasActive = new Dictionary<GameObject, bool>();
+        private readonly Dictionary<string, SaveKey> byKey = new Dictionary<string, SaveKey>();
+
+        /// <summary>The saved objects that have come back with another, which spawned them.</summary>
+        private readonly HashSet<SavedObject> broughtAlong = new HashSet<SavedObject>();
 
         /// <summary>The active objects, such as corpses, whose place another has taken.</summary>
         internal List<GameObject> Replaced { get; } = new List<GameObject>();
 
+        /// <param name="missing">In the order in which they first joined the world.</param>
+        /// <param name="respawn">The game's function.</param>
         internal void Offer(List<SavedObject> missing, Func<SavedObject, GameObject?> respawn)
         {
-            var wasActive = new Dictionary<GameObject, bool>();
-            var byKey = new Dictionary<string, SaveKey>();
-            foreach (SaveKey root in SaveKey.Roots)
+            // It stays open, and so goes on to the objects that each answer adds.
+            using IEnumerator<SaveKey> roots = SaveKey.Roots.GetEnumerator();
+            foreach (SaveKey root in NoteNew(roots))
             {
                 wasActive[root.gameObject] = root.gameObject.activeSelf;
-                byKey[root.Key] = root;
             }
-            foreach (SavedObject saved in missing)
+            for (int place = 0; place < missing.Count; place++)
             {
-                // An earlier answer may have taken this object from the game's pool for another key.
-                SaveKey? holder = byKey.GetValueOrDefault(saved.Key);
-                holder = holder != null && holder.Key == saved.Key ? holder : null;
-                saved.Inactive = holder != null && !holder.gameObject.activeInHierarchy ? holder.gameObject : null;
-                GameObject? replacement = respawn(saved);
-                if (replacement == null)
+                SaveKey? heir = broughtAlong.Contains(missing[place]) ? null : Ask(missing[place], respawn);
+                List<SaveKey> arrivals = NoteNew(roots);
+                if (heir != null)
                 {
-                    continue;
+                    HandOver(missing[place], heir);
+                    MatchCompanions(missing, place, arrivals, heir);
                 }
-                if (!wasActive.TryGetValue(replacement, out bool active))
-                {
-                    (replacement.activeSelf ? created : woken).Add(replacement);
-                }
-                else if (!active)
-                {
-                    woken.Add(replacement);
-                }
-                replacement.SetActive(true);
-                HandOver(saved, holder, SaveKey.Of(replacement));
             }
         }
 
@@ -67,8 +61,84 @@ namespace Foewise
             }
         }
 
-        private void HandOver(SavedObject saved, SaveKey? holder, SaveKey heir)
+        private List<SaveKey> NoteNew(IEnumerator<SaveKey> roots)
         {
+            var found = new List<SaveKey>();
+            while (roots.MoveNext())
+            {
+                found.Add(roots.Current);
+                byKey[roots.Current.Key] = roots.Current;
+            }
+            return found;
+        }
+
+        private SaveKey? Ask(SavedObject saved, Func<SavedObject, GameObject?> respawn)
+        {
+            SaveKey? holder = HolderOf(saved);
+            saved.Inactive = holder != null && !holder.gameObject.activeInHierarchy ? holder.gameObject : null;
+            GameObject? replacement = respawn(saved);
+            if (replacement == null)
+            {
+                return null;
+            }
+            if (!wasActive.TryGetValue(replacement, out bool active))
+            {
+                (replacement.activeSelf ? created : woken).Add(replacement);
+            }
+            else if (!active)
+            {
+                woken.Add(replacement);
+            }
+            replacement.SetActive(true);
+            return SaveKey.Of(replacement);
+        }
+
+        /// <summary>
+        /// A prefab may instantiate others as it wakes. They joined the world just before or after it the first
+        /// time too, so they are its neighbours in the save.
+        /// </summary>
+        private void MatchCompanions(List<SavedObject> missing, int place, List<SaveKey> arrivals, SaveKey heir)
+        {
+            int own = arrivals.IndexOf(heir);
+            for (int step = -1; step <= 1; step += 2)
+            {
+                int neighbour = place + step;
+                for (int next = own + step; next >= 0 && next < arrivals.Count; next += step)
+                {
+                    SaveKey companion = arrivals[next];
+                    if (!companion.IsSpawned || !companion.IsPresent)
+                    {
+                        continue;
+                    }
+                    created.Add(companion.gameObject);
+                    if (neighbour >= 0 && neighbour < missing.Count && TryMatch(missing[neighbour], companion))
+                    {
+                        neighbour += step;
+                    }
+                }
+            }
+        }
+
+        private bool TryMatch(SavedObject saved, SaveKey companion)
+        {
+            if (saved.Kind != companion.Kind || !broughtAlong.Add(saved))
+            {
+                return false;
+            }
+            companion.transform.SetPositionAndRotation(saved.Position, saved.Rotation);
+            HandOver(saved, companion);
+            return true;
+        }
+
+        // An earlier answer may have taken the object from the game's pool for another key.
+        private SaveKey? HolderOf(SavedObject saved) =>
+            byKey.TryGetValue(saved.Key, out SaveKey holder) && holder != null && holder.Key == saved.Key
+                ? holder
+                : null;
+
+        private void HandOver(SavedObject saved, SaveKey heir)
+        {
+            SaveKey? holder = HolderOf(saved);
             if (holder != null && holder != heir)
             {
                 oldKeys.Push((holder, holder.Key, holder.Kind));
@@ -81,6 +151,7 @@ namespace Foewise
             Replaced.Remove(heir.gameObject);
             oldKeys.Push((heir, heir.Key, heir.Kind));
             heir.Adopt(saved.Key, saved.Kind);
+            byKey[saved.Key] = heir;
         }
     }
 }

@@ -54,6 +54,9 @@ namespace Foewise
         /// <summary>What the game needs to know to make the object again.</summary>
         internal string Kind => kind;
 
+        /// <summary>Whether it is an instance of a prefab.</summary>
+        internal bool IsSpawned => spawned;
+
         /// <summary>Whether it is in the game. An enemy whose component is off is dead, whatever else it has.</summary>
         /// <remarks>A prefab's instance, such as a room, outlasts the parts that it came with.</remarks>
         internal bool IsPresent => HasEnemy

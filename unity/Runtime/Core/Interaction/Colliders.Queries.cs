@@ -64,7 +64,7 @@ namespace Foewise
         /// <summary>Writes the first thing that each cast touches. Large batches use the world's threads.</summary>
         public void Cast(ReadOnlySpan<Cast> casts, QueryFilter filter, Span<CastHit> hits)
         {
-            CheckLength(hits.Length, casts.Length, nameof(hits));
+            Spans.CheckLength(hits.Length, casts.Length, nameof(hits));
             fixed (Cast* inputs = casts)
             fixed (CastHit* outputs = hits)
             {

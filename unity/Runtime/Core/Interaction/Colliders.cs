@@ -34,7 +34,7 @@ namespace Foewise
         /// <summary>Adds owners, and writes an id for each.</summary>
         public void AddOwners(ReadOnlySpan<OwnerDef> defs, Span<OwnerId> owners)
         {
-            CheckLength(owners.Length, defs.Length, nameof(owners));
+            Spans.CheckLength(owners.Length, defs.Length, nameof(owners));
             fixed (OwnerDef* inputs = defs)
             fixed (OwnerId* outputs = owners)
             {
@@ -93,7 +93,7 @@ namespace Foewise
         /// <summary>Adds colliders, and writes an id for each.</summary>
         public void Add(ReadOnlySpan<ColliderDef> defs, Span<ColliderId> colliders)
         {
-            CheckLength(colliders.Length, defs.Length, nameof(colliders));
+            Spans.CheckLength(colliders.Length, defs.Length, nameof(colliders));
             fixed (ColliderDef* inputs = defs)
             fixed (ColliderId* outputs = colliders)
             {
@@ -108,7 +108,7 @@ namespace Foewise
         /// <summary>Gives each collider the definition at the same place.</summary>
         public void SetDefs(ReadOnlySpan<ColliderId> colliders, ReadOnlySpan<ColliderDef> defs)
         {
-            CheckLength(defs.Length, colliders.Length, nameof(defs));
+            Spans.CheckLength(defs.Length, colliders.Length, nameof(defs));
             fixed (ColliderId* ids = colliders)
             fixed (ColliderDef* inputs = defs)
             {
@@ -208,14 +208,5 @@ namespace Foewise
         /// <summary>Frees a mesh or a heightfield that no collider uses.</summary>
         public void RemoveGeometry(GeometryId geometry) =>
             NativeMethods.foewise_geometry_remove(world.Id, geometry).Check();
-
-        /// <summary>The library reads or writes one element of the second span for each of the first.</summary>
-        internal static void CheckLength(int length, int needed, string name)
-        {
-            if (length < needed)
-            {
-                throw new ArgumentException($"It has {length} elements, but {needed} are needed.", name);
-            }
-        }
     }
 }

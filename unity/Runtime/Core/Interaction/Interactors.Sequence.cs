@@ -1,29 +1,27 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
 using Foewise.Native;
 
 namespace Foewise
 {
     public sealed unsafe partial class Interactors
     {
-        private readonly Dictionary<InteractorId, Predicate<Choice>> filters = new();
+        private readonly InteractFilters filters;
         private readonly ResultBuffer<Verdict> verdicts = new ResultBuffer<Verdict>();
 
-        // A stack, because a filter may ask about another interactor while its own choices are in use.
-        private readonly Stack<ResultBuffer<Choice>> spareChoices = new();
-
         /// <summary>Lets the game veto choices: one for which the filter is false gives way to the next.</summary>
-        /// <remarks>A filter that throws has vetoed. Null removes the filter.</remarks>
+        /// <remarks>
+        /// A filter that throws has vetoed. It may ask about other interactors, but not run or explain its own.
+        /// Null removes the filter.
+        /// </remarks>
         public void SetFilter(InteractorId interactor, Predicate<Choice>? filter)
         {
-            if (filter is null)
+            if (filter is not null)
             {
-                filters.Remove(interactor);
-                return;
+                // This refuses a bad id.
+                _ = Info(interactor);
             }
-            _ = Info(interactor);
-            filters[interactor] = filter;
+            filters.Set(interactor, filter);
         }
 
         /// <summary>What a press would do. It changes nothing.</summary>
@@ -39,11 +37,10 @@ namespace Foewise
         /// <summary>Runs the sequence, or some of its rules, perhaps with another tool.</summary>
         public Choice Run(InteractorId interactor, InteractRequest request)
         {
-            Choice choice;
-            if (filters.Count > 0 && filters.TryGetValue(interactor, out Predicate<Choice> filter))
+            Choice choice = default;
+            if (filters.Has(interactor))
             {
-                choice = RunFiltered(interactor, request, filter);
-                DispatchIfAlive();
+                Run(new ReadOnlySpan<InteractorId>(&interactor, 1), request, new Span<Choice>(&choice, 1));
                 return choice;
             }
             NativeMethods.foewise_interactors_run(world.Id, &interactor, 1, &choice, &request).Check();
@@ -58,26 +55,15 @@ namespace Foewise
         /// <remarks>All of them choose before any handler runs. Large batches use the world's threads.</remarks>
         public void Run(ReadOnlySpan<InteractorId> interactors, InteractRequest request, Span<Choice> choices)
         {
-            Colliders.CheckLength(choices.Length, interactors.Length, nameof(choices));
-            if (filters.Count > 0)
+            Spans.CheckLength(choices.Length, interactors.Length, nameof(choices));
+            world.HoldEvents();
+            try
             {
-                // This refuses a bad id before the batch is split up round its filters.
-                RunUnfiltered(interactors, new InteractRequest(InteractPurpose.Preview, rules: 0), choices);
+                RunEach(interactors, request, choices);
             }
-            int start = 0;
-            for (int i = 0; filters.Count > 0 && i < interactors.Length && !world.IsDisposed; i++)
+            finally
             {
-                if (filters.TryGetValue(interactors[i], out Predicate<Choice> filter))
-                {
-                    RunUnfiltered(interactors[start..i], request, choices[start..]);
-                    choices[i] = RunFiltered(interactors[i], request, filter);
-                    start = i + 1;
-                }
-            }
-            if (start == 0 || !world.IsDisposed)
-            {
-                RunUnfiltered(interactors[start..], request, choices[start..]);
-                world.DispatchEvents();
+                world.ReleaseAndDispatchEvents();
             }
         }
 
@@ -102,12 +88,7 @@ namespace Foewise
         /// <remarks>The span is valid until the next explanation.</remarks>
         public ReadOnlySpan<Verdict> Explain(InteractorId interactor)
         {
-            int vetoed = 0;
-            if (filters.TryGetValue(interactor, out Predicate<Choice> filter))
-            {
-                FirstAccepted(interactor, new InteractRequest(InteractPurpose.Preview), filter, out vetoed);
-                DispatchIfAlive();
-            }
+            int vetoed = filters.Has(interactor) ? CountVetoes(interactor) : 0;
             Status status;
             int count;
             do
@@ -122,6 +103,46 @@ namespace Foewise
             return verdicts.First(count);
         }
 
+        private int CountVetoes(InteractorId interactor)
+        {
+            world.HoldEvents();
+            try
+            {
+                filters.FirstAccepted(interactor, new InteractRequest(InteractPurpose.Preview), out int vetoed);
+                return vetoed;
+            }
+            finally
+            {
+                world.ReleaseEvents();
+            }
+        }
+
+        /// <summary>Runs the stretches between the interactors that have filters as batches.</summary>
+        private void RunEach(ReadOnlySpan<InteractorId> ids, InteractRequest request, Span<Choice> choices)
+        {
+            if (!filters.IsUnused && ids.Length > 1)
+            {
+                // This refuses a bad id before any stretch has run.
+                RunUnfiltered(ids, new InteractRequest(InteractPurpose.Preview, rules: 0), choices);
+            }
+            int start = 0;
+            for (int i = 0; !filters.IsUnused && i < ids.Length; i++)
+            {
+                if (!filters.Has(ids[i]))
+                {
+                    continue;
+                }
+                RunUnfiltered(ids[start..i], request, choices[start..]);
+                choices[i] = RunFiltered(ids[i], request);
+                start = i + 1;
+                if (world.IsDisposed || start == ids.Length)
+                {
+                    return;
+                }
+            }
+            RunUnfiltered(ids[start..], request, choices[start..]);
+        }
+
         private void RunUnfiltered(ReadOnlySpan<InteractorId> ids, InteractRequest request, Span<Choice> choices)
         {
             fixed (InteractorId* inputs = ids)
@@ -131,9 +152,9 @@ namespace Foewise
             }
         }
 
-        private Choice RunFiltered(InteractorId interactor, InteractRequest request, Predicate<Choice> filter)
+        private Choice RunFiltered(InteractorId interactor, InteractRequest request)
         {
-            Choice wanted = FirstAccepted(interactor, request, filter, out _);
+            Choice wanted = filters.FirstAccepted(interactor, request, out _);
             if (world.IsDisposed || !Exists(interactor))
             {
                 return default;
@@ -141,52 +162,6 @@ namespace Foewise
             Choice choice;
             NativeMethods.foewise_interactor_run_filtered(world.Id, interactor, &request, &wanted, &choice).Check();
             return choice;
-        }
-
-        private Choice FirstAccepted(
-            InteractorId interactor, InteractRequest request, Predicate<Choice> filter, out int vetoed)
-        {
-            ResultBuffer<Choice> choices = spareChoices.Count > 0 ? spareChoices.Pop() : new ResultBuffer<Choice>();
-            Status status;
-            int count;
-            do
-            {
-                fixed (Choice* items = choices.Items)
-                {
-                    status = NativeMethods.foewise_interactor_choices(
-                        world.Id, interactor, &request, items, choices.Capacity, &count);
-                }
-            }
-            while (choices.GrowIfShort(status, count));
-
-            vetoed = 0;
-            while (vetoed < count && (world.IsDisposed || !Accepts(filter, choices.Items[vetoed])))
-            {
-                vetoed++;
-            }
-            spareChoices.Push(choices);
-            return vetoed < count ? choices.Items[vetoed] : default;
-        }
-
-        private bool Accepts(Predicate<Choice> filter, Choice choice)
-        {
-            try
-            {
-                return filter(choice);
-            }
-            catch (Exception failure)
-            {
-                world.ReportFailure(failure);
-                return false;
-            }
-        }
-
-        private void DispatchIfAlive()
-        {
-            if (!world.IsDisposed)
-            {
-                world.DispatchEvents();
-            }
         }
     }
 }

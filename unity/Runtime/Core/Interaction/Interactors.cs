@@ -10,7 +10,11 @@ namespace Foewise
         private readonly World world;
         private readonly ResultBuffer<Rule> rules = new ResultBuffer<Rule>();
 
-        internal Interactors(World world) => this.world = world;
+        internal Interactors(World world)
+        {
+            this.world = world;
+            filters = new InteractFilters(world);
+        }
 
         /// <summary>A press fired a rule.</summary>
         public event Action<InteractorId, Choice>? Acted;
@@ -40,11 +44,8 @@ namespace Foewise
         }
 
         /// <summary>Removes an interactor.</summary>
-        public void Remove(InteractorId interactor)
-        {
+        public void Remove(InteractorId interactor) =>
             NativeMethods.foewise_interactor_remove(world.Id, interactor).Check();
-            filters.Remove(interactor);
-        }
 
         /// <summary>Whether the interactor still exists.</summary>
         public bool Exists(InteractorId interactor)

@@ -9,6 +9,9 @@ namespace Foewise.Native
         /// <summary>Delivers the oldest event, or returns false if none is waiting.</summary>
         bool DeliverNext();
 
+        /// <summary>Notes that the library can no longer take back what it last sent.</summary>
+        void ForgetLatest();
+
         void Clear();
     }
 
@@ -18,6 +21,7 @@ namespace Foewise.Native
         private T[] waiting = new T[16];
         private int next;
         private int count;
+        private int latestCount;
 
         /// <param name="deliver">Checks that the event's objects still exist, and calls users' handlers.</param>
         public EventChannel(Action<T> deliver) => this.deliver = deliver;
@@ -30,6 +34,7 @@ namespace Foewise.Native
             }
             new ReadOnlySpan<T>(events, length).CopyTo(waiting.AsSpan(count));
             count += length;
+            latestCount = length;
         }
 
         public bool DeliverNext()
@@ -42,6 +47,17 @@ namespace Foewise.Native
             deliver(waiting[next++]);
             return true;
         }
+
+        /// <summary>Drops and counts the undelivered events that the library can take back: its latest.</summary>
+        public int GiveUp()
+        {
+            int undelivered = Math.Min(count - next, latestCount);
+            count -= undelivered;
+            ForgetLatest();
+            return undelivered;
+        }
+
+        public void ForgetLatest() => latestCount = 0;
 
         public void Clear()
         {

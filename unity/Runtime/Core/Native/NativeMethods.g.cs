@@ -11,7 +11,7 @@ namespace Foewise.Native
 
     internal static unsafe partial class NativeMethods
     {
-        internal const ulong AbiFingerprint = 0x2bef9f8e443b1cf2;
+        internal const ulong AbiFingerprint = 0x8bac5c8d11e90a7a;
 
         /// <summary>This many low bits of an id are its index: a small number that no other live object of its kind has.</summary>
         internal const int IdIndexBits = 22;
@@ -38,6 +38,12 @@ namespace Foewise.Native
         /// the callback is not kept.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_world_dispatch(WorldId @world, EventCallback @callback, void* @context);
+
+        /// <summary>Takes back the last events of each array of the latest dispatch, which the next dispatch gives again.
+        ///
+        /// A callback does this before it saves, so that the snapshot holds the events that it has yet to handle.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_world_put_back_events(WorldId @world, int @interactEvents, int @tileEvents, int @navEvents);
 
         /// <summary>Runs the sequence of each interactor, and writes what it chooses.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -2565,6 +2565,41 @@ namespace Foewise
         public int ShoutRange;
     }
 
+    /// <summary>One thing that happened on a board. A turn's events are in the order in which they happened.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct TileEvent
+    {
+        /// <summary>Where.</summary>
+        public BoardId Board;
+
+        /// <summary>Who did it.</summary>
+        public TileActorId Actor;
+
+        /// <summary>Whom it attacked, or else the target that it sees, or null.</summary>
+        public TileActorId Target;
+
+        /// <summary>What happened.</summary>
+        public TileEventKind Kind;
+
+        /// <summary>Where the actor stood.</summary>
+        public Cell From;
+
+        /// <summary>The tile that it moved to, attacked, opened or called its friends to; otherwise where it stood.</summary>
+        public Cell To;
+
+        /// <summary>Its state before a change; otherwise its state.</summary>
+        public EnemyState PreviousState;
+
+        /// <summary>Its state afterwards.</summary>
+        public EnemyState State;
+
+        /// <summary>Why it changed state or did nothing.</summary>
+        public TileReason Reason;
+
+        /// <summary>For a cut-off, a bit for each state that handed over.</summary>
+        public uint LoopingStates;
+    }
+
     /// <summary>A tile that can be reached.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct ReachableTile
@@ -2604,41 +2639,6 @@ namespace Foewise
 
         /// <summary>The rows of the best step from here.</summary>
         public short StepY;
-    }
-
-    /// <summary>One thing that happened on a board. A turn's events are in the order in which they happened.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct TileEvent
-    {
-        /// <summary>Where.</summary>
-        public BoardId Board;
-
-        /// <summary>Who did it.</summary>
-        public TileActorId Actor;
-
-        /// <summary>Whom it attacked, or else the target that it sees, or null.</summary>
-        public TileActorId Target;
-
-        /// <summary>What happened.</summary>
-        public TileEventKind Kind;
-
-        /// <summary>Where the actor stood.</summary>
-        public Cell From;
-
-        /// <summary>The tile that it moved to, attacked, opened or called its friends to; otherwise where it stood.</summary>
-        public Cell To;
-
-        /// <summary>Its state before a change; otherwise its state.</summary>
-        public EnemyState PreviousState;
-
-        /// <summary>Its state afterwards.</summary>
-        public EnemyState State;
-
-        /// <summary>Why it changed state or did nothing.</summary>
-        public TileReason Reason;
-
-        /// <summary>For a cut-off, a bit for each state that handed over.</summary>
-        public uint LoopingStates;
     }
 
     /// <summary>What an enemy whose behaviour is the host's perceives, and what the built-in behaviour would do.</summary>

@@ -56,7 +56,7 @@ namespace Foewise
         /// <summary>Adds an agent at each placement, and writes their ids.</summary>
         public void Add(AgentDef def, ReadOnlySpan<AgentPlacement> placements, Span<AgentId> agents)
         {
-            CheckRoom(agents, placements.Length);
+            Spans.CheckLength(agents.Length, placements.Length, nameof(agents));
             fixed (AgentPlacement* first = placements)
             fixed (AgentId* ids = agents)
             {
@@ -164,14 +164,6 @@ namespace Foewise
         /// <summary>Has a collider take an agent's position and facing from now on. A null id ends that.</summary>
         public void AttachCollider(AgentId agent, ColliderId collider) =>
             NativeMethods.foewise_agent_attach_collider(world.Id, agent, collider).Check();
-
-        internal static void CheckRoom(Span<AgentId> agents, int needed)
-        {
-            if (agents.Length < needed)
-            {
-                throw new ArgumentException($"There is room for {agents.Length} ids, not {needed}.", nameof(agents));
-            }
-        }
 
         /// <summary>Raises an event if its agent still exists. Returns false for the events of minds.</summary>
         internal bool Deliver(in NavEvent happened)

@@ -45,7 +45,7 @@ namespace Foewise
         /// <summary>Adds an enemy at each placement, and writes their ids.</summary>
         public void Add(AgentDef body, NavEnemyDef def, ReadOnlySpan<AgentPlacement> placements, Span<AgentId> agents)
         {
-            Agents.CheckRoom(agents, placements.Length);
+            Spans.CheckLength(agents.Length, placements.Length, nameof(agents));
             fixed (AgentPlacement* first = placements)
             fixed (AgentId* ids = agents)
             {
@@ -116,7 +116,7 @@ namespace Foewise
         public void LandAttack(AgentId enemy) => NativeMethods.foewise_nav_enemy_land_attack(world.Id, enemy).Check();
 
         /// <summary>Has a strategy decide one state of one enemy. Null gives the state back.</summary>
-        /// <remarks>Snapshots do not hold strategies: set them again on the enemies of a loaded game.</remarks>
+        /// <remarks>Snapshots do not hold strategies: set them again in another world.</remarks>
         public void SetStrategy(AgentId enemy, NavState state, INavStrategy? strategy) =>
             Strategies.Set(enemy, state, strategy);
 

@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
 using Foewise.Native;
 
 namespace Foewise
@@ -9,18 +8,11 @@ namespace Foewise
     internal sealed unsafe class NavStrategies
     {
         private const int StateCount = (int)NavState.Custom8 + 1;
-        private const int MostDisplaced = 4096;
 
         private readonly World world;
         private readonly ResultBuffer<NavEnemyInfo> hosted = new ResultBuffer<NavEnemyInfo>();
+        private readonly Attachments<INavStrategy?[]> strategies = new Attachments<INavStrategy?[]>();
         private NavCommand[] commands = Array.Empty<NavCommand>();
-
-        // By the index of the enemy. An entry outlives its enemy, so that a rollback finds it again.
-        private (AgentId Enemy, INavStrategy?[]? ByState)[] entries = Array.Empty<(AgentId, INavStrategy?[]?)>();
-
-        // The latest entries that another enemy has taken the place of, since a rollback may bring theirs back too.
-        private readonly Dictionary<ulong, INavStrategy?[]> displaced = new Dictionary<ulong, INavStrategy?[]>();
-        private readonly Queue<ulong> displacedOrder = new Queue<ulong>();
         private bool running;
 
         public NavStrategies(World world) => this.world = world;
@@ -31,7 +23,7 @@ namespace Foewise
             {
                 throw new ArgumentOutOfRangeException(nameof(state), state, "There is no such state.");
             }
-            INavStrategy?[] byState = Find(enemy) ?? new INavStrategy?[StateCount];
+            INavStrategy?[] byState = strategies.Find(enemy.Bits) ?? new INavStrategy?[StateCount];
             uint states = 0;
             for (int each = 0; each < StateCount; each++)
             {
@@ -40,16 +32,7 @@ namespace Foewise
             NativeMethods.foewise_nav_enemy_set_hosted_states(world.Id, enemy, states).Check();
 
             byState[(int)state] = strategy;
-            if (enemy.Index >= entries.Length)
-            {
-                Array.Resize(ref entries, Math.Max(enemy.Index + 1, 2 * entries.Length));
-            }
-            (AgentId previous, INavStrategy?[]? itsStrategies) = entries[enemy.Index];
-            if (previous != enemy && itsStrategies is not null)
-            {
-                Displace(previous, itsStrategies);
-            }
-            entries[enemy.Index] = (enemy, byState);
+            strategies.Set(enemy.Bits, byState);
         }
 
         public void Run()
@@ -67,23 +50,6 @@ namespace Foewise
             finally
             {
                 running = false;
-            }
-        }
-
-        private INavStrategy?[]? Find(AgentId enemy) =>
-            enemy.Index < entries.Length && entries[enemy.Index].Enemy == enemy
-                ? entries[enemy.Index].ByState
-                : displaced.GetValueOrDefault(enemy.Bits);
-
-        private void Displace(AgentId enemy, INavStrategy?[] byState)
-        {
-            if (displaced.TryAdd(enemy.Bits, byState))
-            {
-                displacedOrder.Enqueue(enemy.Bits);
-            }
-            if (displacedOrder.Count > MostDisplaced)
-            {
-                displaced.Remove(displacedOrder.Dequeue());
             }
         }
 
@@ -124,7 +90,7 @@ namespace Foewise
         {
             try
             {
-                return Find(enemy.Agent)?[(int)enemy.State]?.Decide(enemy) ?? NavDecision.BuiltIn;
+                return strategies.Find(enemy.Agent.Bits)?[(int)enemy.State]?.Decide(enemy) ?? NavDecision.BuiltIn;
             }
             catch (Exception failure)
             {

@@ -34,14 +34,10 @@ namespace Foewise
                 {
                     NavEnemies.Strategies.Run();
                 }
-                if (!IsDisposed)
-                {
-                    DispatchEvents();
-                }
             }
             finally
             {
-                ReleaseEvents();
+                ReleaseAndDispatchEvents();
             }
         }
 

@@ -17,7 +17,7 @@ namespace Foewise
         /// <summary>Adds many links in one call, and writes an id for each.</summary>
         public void AddLinks(ReadOnlySpan<LinkDef> defs, Span<LinkId> links)
         {
-            Colliders.CheckLength(links.Length, defs.Length, nameof(links));
+            Spans.CheckLength(links.Length, defs.Length, nameof(links));
             fixed (LinkDef* inputs = defs)
             fixed (LinkId* outputs = links)
             {

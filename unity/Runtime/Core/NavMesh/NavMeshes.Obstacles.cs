@@ -17,7 +17,7 @@ namespace Foewise
         /// <summary>Adds many obstacles in one call, and writes an id for each.</summary>
         public void AddObstacles(ReadOnlySpan<ObstacleDef> defs, Span<ObstacleId> obstacles)
         {
-            Colliders.CheckLength(obstacles.Length, defs.Length, nameof(obstacles));
+            Spans.CheckLength(obstacles.Length, defs.Length, nameof(obstacles));
             fixed (ObstacleDef* inputs = defs)
             fixed (ObstacleId* outputs = obstacles)
             {

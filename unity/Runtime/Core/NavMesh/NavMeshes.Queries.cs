@@ -23,7 +23,7 @@ namespace Foewise
         /// <summary>Writes the nearest point of the mesh for each of <paramref name="points"/>.</summary>
         public void Nearest(MeshQuery query, ReadOnlySpan<Vec3> points, Span<MeshPoint> nearest, bool overHills = false)
         {
-            Colliders.CheckLength(nearest.Length, points.Length, nameof(nearest));
+            Spans.CheckLength(nearest.Length, points.Length, nameof(nearest));
             fixed (Vec3* inputs = points)
             fixed (MeshPoint* outputs = nearest)
             {

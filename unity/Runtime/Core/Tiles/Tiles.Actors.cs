@@ -29,11 +29,7 @@ namespace Foewise
         /// <summary>Adds an enemy of one kind on each cell, or none if any cell is refused.</summary>
         public void AddEnemies(BoardId board, ReadOnlySpan<Cell> cells, TileEnemyDef def, Span<TileActorId> enemies)
         {
-            if (enemies.Length < cells.Length)
-            {
-                throw new ArgumentException(
-                    $"There is room for {enemies.Length} ids, but there are {cells.Length} cells.", nameof(enemies));
-            }
+            Spans.CheckLength(enemies.Length, cells.Length, nameof(enemies));
             fixed (Cell* items = cells)
             fixed (TileActorId* ids = enemies)
             {
@@ -42,11 +38,7 @@ namespace Foewise
         }
 
         /// <summary>Removes a target or an enemy, and frees its tile. Its waiting events are dropped.</summary>
-        public void Remove(TileActorId actor)
-        {
-            NativeMethods.foewise_tile_actor_remove(world.Id, actor).Check();
-            strategies.Remove(actor);
-        }
+        public void Remove(TileActorId actor) => NativeMethods.foewise_tile_actor_remove(world.Id, actor).Check();
 
         /// <summary>Whether an id names an actor of this world.</summary>
         public bool Exists(TileActorId actor)

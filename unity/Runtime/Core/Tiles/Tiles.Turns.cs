@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
 using Foewise.Native;
 
 namespace Foewise
@@ -11,18 +10,17 @@ namespace Foewise
         public const int OneTurn = 100;
 
         /// <summary>For each enemy that has any, its strategies by the number of their state.</summary>
-        private readonly Dictionary<TileActorId, ITileStrategy?[]> strategies =
-            new Dictionary<TileActorId, ITileStrategy?[]>();
+        private readonly Attachments<ITileStrategy?[]> strategies = new Attachments<ITileStrategy?[]>();
 
         private readonly TileTurn turn;
         private bool playing;
 
         /// <summary>Gives an enemy a strategy for one state. Null brings back the built-in behaviour.</summary>
-        /// <remarks>A snapshot holds no C# objects, so set the strategies of restored enemies again.</remarks>
+        /// <remarks>A snapshot holds no C# objects, so set the strategies again in another world.</remarks>
         public void SetStrategy(TileActorId enemy, EnemyState state, ITileStrategy? strategy)
         {
             NativeMethods.foewise_tile_enemy_set_hosted(world.Id, enemy, state, Flag.Bits(strategy != null)).Check();
-            strategies.TryGetValue(enemy, out ITileStrategy?[]? byState);
+            ITileStrategy?[]? byState = strategies.Find(enemy.Bits);
             if (byState is null || byState.Length <= (int)state)
             {
                 if (strategy is null)
@@ -30,7 +28,7 @@ namespace Foewise
                     return;
                 }
                 Array.Resize(ref byState, (int)state + 1);
-                strategies[enemy] = byState;
+                strategies.Set(enemy.Bits, byState);
             }
             byState[(int)state] = strategy;
         }
@@ -77,21 +75,17 @@ namespace Foewise
                 {
                     status = status == TurnStatus.Paused ? Resume(board, request) : Answer(board, request);
                 }
-                if (!world.IsDisposed)
-                {
-                    world.DispatchEvents();
-                }
             }
             finally
             {
                 playing = false;
-                world.ReleaseEvents();
+                world.ReleaseAndDispatchEvents();
             }
         }
 
         private TurnStatus Resume(BoardId board, TurnRequest* request)
         {
-            world.DispatchEvents();
+            world.CollectEvents();
             TurnStatus status;
             NativeMethods.foewise_board_continue_turn(world.Id, board, &status, request).Check();
             return status;
@@ -124,7 +118,7 @@ namespace Foewise
 
         private TurnAnswer Ask(BoardId board, in TurnRequest request)
         {
-            strategies.TryGetValue(request.Enemy, out ITileStrategy?[]? byState);
+            ITileStrategy?[]? byState = strategies.Find(request.Enemy.Bits);
             ITileStrategy? strategy = (int)request.State < byState?.Length ? byState![(int)request.State] : null;
             try
             {
@@ -140,17 +134,6 @@ namespace Foewise
         private static InvalidOperationException MissingStrategy(in TurnRequest request) =>
             new InvalidOperationException(
                 $"The enemy at {request.Cell} had a strategy for {TileText.NameOf(request.State)} when it was " +
-                "saved. Call SetStrategy again after restoring a snapshot.");
-
-        private void ForgetStrategiesOfRemovedEnemies()
-        {
-            foreach (TileActorId enemy in new List<TileActorId>(strategies.Keys))
-            {
-                if (!Exists(enemy))
-                {
-                    strategies.Remove(enemy);
-                }
-            }
-        }
+                "saved. Call SetStrategy again after restoring a snapshot in another world.");
     }
 }

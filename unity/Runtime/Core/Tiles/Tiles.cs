@@ -30,11 +30,7 @@ namespace Foewise
         }
 
         /// <summary>Removes a board and every actor on it.</summary>
-        public void RemoveBoard(BoardId board)
-        {
-            NativeMethods.foewise_board_remove(world.Id, board).Check();
-            ForgetStrategiesOfRemovedEnemies();
-        }
+        public void RemoveBoard(BoardId board) => NativeMethods.foewise_board_remove(world.Id, board).Check();
 
         /// <summary>Whether an id names a board of this world.</summary>
         public bool Exists(BoardId board)

@@ -5,7 +5,7 @@ using NUnit.Framework;
 
 namespace Foewise.Tests
 {
-    public sealed class NavigationTests
+    public sealed class NavMeshesTests
     {
         private static readonly Vec3 Home = new Vec3(5, 0, 1);
         private static readonly Vec3 Away = new Vec3(17, 0, 1);
