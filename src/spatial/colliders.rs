@@ -23,7 +23,7 @@ define_id!(
     "collider"
 );
 
-/// A collider's new place. To change its scale, use [`Colliders::set`].
+/// A collider's new place. To change its scale, use [`Colliders::set_def`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ColliderMove {
     /// The collider.
@@ -160,7 +160,7 @@ impl Colliders {
         Ok(())
     }
 
-    /// [`set`](Self::set) for many colliders.
+    /// [`set_def`](Self::set_def) for many colliders.
     pub fn set_defs(&mut self, changes: &[(ColliderId, ColliderDef)]) -> Result<()> {
         check::each("changes", changes, |(id, def)| {
             self.records.get(*id).and(self.form_of(def)).map(drop)
