@@ -122,7 +122,7 @@ pub struct InteractorInfo {
     pub last_choice: Option<Choice>,
 }
 
-/// A world's interactors. To run their sequences, see [`World::interact`](crate::World::interact).
+/// A world's interactors. [`World::run_interactor`](crate::World::run_interactor) runs their sequences.
 #[derive(Default)]
 pub struct Interactors {
     pub(super) all: Arena<InteractorId, InteractorInfo>,
