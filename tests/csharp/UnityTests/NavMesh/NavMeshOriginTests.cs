@@ -77,6 +77,22 @@ namespace Foewise.Tests
             Assert.IsTrue(CanCrossAt(Offset));
         }
 
+        [TestCase(false)]
+        [TestCase(true)]
+        public void OwnTrianglesThatASaveLacksComeBackAtItsOrigin(bool givenAfterAShift)
+        {
+            Assert.IsTrue(FoewiseDriver.TryStart());
+            ShiftEverything(Offset);
+            byte[] save = SavedGame.Save();
+            Vector3 origin = givenAfterAShift ? 3 * Offset : Vector3.zero;
+            ShiftEverything(origin - Offset);
+            Mesh plane = Samples.SampleStage.MeshOf(PrimitiveType.Plane);
+            SceneNavMesh.UseMesh(plane, Matrix4x4.TRS(origin, Quaternion.identity, 2 * Vector3.one));
+            ShiftEverything(-Offset);
+            SavedGame.Load(save);
+            Assert.IsTrue(CanCrossAt(Offset));
+        }
+
         private static bool CanCrossAt(Vector3 offset) => SceneNavMesh.IsReachable(West + offset, East + offset);
 
         private static void StartShifted(bool importFirst)

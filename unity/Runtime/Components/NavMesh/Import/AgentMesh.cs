@@ -26,6 +26,9 @@ namespace Foewise
         /// <summary>The game's own triangles, which stand in place of Unity's.</summary>
         internal MeshArrays? Own { get; set; }
 
+        /// <summary>How far the origin has shifted since the game gave its own triangles.</summary>
+        internal Vector3 OwnShift { get; set; }
+
         /// <summary>The scene with which the game's own triangles go.</summary>
         internal Scene OwnScene { get; set; }
 

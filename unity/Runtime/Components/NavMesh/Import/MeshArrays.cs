@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 
 namespace Foewise
 {
@@ -17,5 +18,8 @@ namespace Foewise
         internal int[] Indices { get; }
 
         internal int[] Areas { get; }
+
+        internal MeshArrays Moved(Vec3 offset) =>
+            new MeshArrays(Array.ConvertAll(Vertices, vertex => vertex + offset), Indices, Areas);
     }
 }

@@ -110,6 +110,7 @@ namespace Foewise
             AgentMesh mesh = meshes.Of(agentType);
             meshes.Load(mesh, arrays);
             (mesh.Own, mesh.OwnScene, mesh.Exported) = (arrays, SceneManager.GetActiveScene(), null);
+            mesh.OwnShift = Vector3.zero;
         }
 
         internal void UseUnitys(AgentMesh mesh)
@@ -143,6 +144,7 @@ namespace Foewise
             hasMoved = true;
             origin.Shift(offset);
             Surfaces.ShiftOrigin(offset);
+            NoteShift(offset);
         }
 
         internal void Save(SaveWriter save)
@@ -172,12 +174,14 @@ namespace Foewise
             spares.Forget();
             // The save has its own shift.
             hasMoved = true;
+            Vector3 before = origin.Offset;
             origin.Restore(saved, meshes.All);
+            NoteShift(origin.Offset - before);
             foreach (AgentMesh mesh in meshes.All.FindAll(static mesh => mesh.Id.IsNull))
             {
                 if (mesh.Own != null)
                 {
-                    meshes.Load(mesh, mesh.Own);
+                    meshes.Load(mesh, mesh.Own.Moved(mesh.OwnShift.ToVec3()));
                 }
                 else if (mesh.Exported is { IsEmpty: false })
                 {
@@ -191,6 +195,14 @@ namespace Foewise
         {
             Pause.End();
             Surfaces.Stop();
+        }
+
+        private void NoteShift(Vector3 offset)
+        {
+            foreach (AgentMesh mesh in meshes.All)
+            {
+                mesh.OwnShift += offset;
+            }
         }
 
         private void SuspectChange() => urgency = IsDue ? urgency : Urgency.Possible;
