@@ -1,5 +1,7 @@
 //! The cells that can be walked on now, and the gates between them.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use super::plane::{Edge, Segment};
@@ -13,11 +15,13 @@ pub(super) struct Layout {
     /// Starts with one cell for each polygon, which is in use while the polygon is whole.
     pub cells: Pool<Cell>,
     pub edges: Pool<Edge>,
-    pub borders: Pool<Border>,
+    pub gates: Pool<Gate>,
     /// The cells that each polygon consists of.
     pub pieces: Vec<Span>,
-    /// Each polygon's borders while it and its neighbours are whole.
-    pub imported_borders: Vec<Borders>,
+    /// How many cells are in use.
+    pub live_count: usize,
+    /// Each polygon's gates while it and its neighbours are whole.
+    pub imported_gates: Vec<Span>,
     /// For each cell after the polygons' own: a rectangle round it, and one round the bundle that it starts.
     rectangles: Vec<[Rectangle; 2]>,
 }
@@ -49,38 +53,21 @@ impl Rectangle {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cell {
     pub edges: Span,
-    pub borders: Borders,
+    pub gates: Span,
     pub polygon: u32,
     pub piece: u32,
     pub area: u8,
     pub has_links: bool,
 }
 
-/// A cell's gates, and after them its walls.
+/// A way out of a cell. To one who leaves, it starts on the right and ends on the left.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Borders {
-    pub all: Span,
-    pub gate_count: u32,
-}
-
-/// A gate or a wall. To one who leaves the cell, it starts on the right and ends on the left.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Border {
+pub(super) struct Gate {
     pub segment: Segment,
-    /// The cell beyond a gate.
+    /// The cell beyond.
     pub to: u32,
-    /// The row of a gate that is a whole seam.
-    pub row: u32,
-}
-
-impl Cell {
-    #[inline]
-    pub fn gates(&self) -> Span {
-        Span {
-            start: self.borders.all.start,
-            len: self.borders.gate_count,
-        }
-    }
+    /// The number of the seam, if the gate is a whole one.
+    pub seam: u32,
 }
 
 impl Layout {
@@ -90,8 +77,8 @@ impl Layout {
     }
 
     #[inline]
-    pub fn gates(&self, cell: u32) -> &[Border] {
-        &self.borders[self.cells[cell].gates()]
+    pub fn gates_of(&self, cell: u32) -> &[Gate] {
+        &self.gates[self.cells[cell].gates]
     }
 
     #[inline]
@@ -154,7 +141,11 @@ impl Layout {
 
     /// Every cell in use, in an order that does not depend on the history of edits.
     pub fn live_cells(&self) -> impl Iterator<Item = u32> {
-        self.pieces.iter().flat_map(|pieces| pieces.indices())
+        self.cells_of(0..self.pieces.len() as u32)
+    }
+
+    pub fn cells_of(&self, polygons: Range<u32>) -> impl Iterator<Item = u32> {
+        polygons.flat_map(|polygon| self.pieces(polygon).indices())
     }
 
     /// Keeps the imported items only. Call it while every polygon is whole.
@@ -162,6 +153,6 @@ impl Layout {
         self.rectangles = Vec::new();
         self.cells.settle();
         self.edges.settle();
-        self.borders.settle();
+        self.gates.settle();
     }
 }

@@ -1,13 +1,12 @@
 //! Off-mesh links: jumps, ladders and doors between two points of a mesh.
 
-use std::ops::Range;
-
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::import::check_area;
+use super::costs::check_area;
 use super::layout::Layout;
 use super::locate::{Found, Limits};
+use super::pool::equal_range;
 use super::{Location, Mesh, MeshId};
 use crate::id::{Id, define_id};
 use crate::{Result, check};
@@ -147,11 +146,6 @@ impl Hops {
     }
 }
 
-/// Where the items with this key are, in a slice that is sorted by it.
-pub(super) fn equal_range<T, K: Ord>(items: &[T], key: K, key_of: impl Fn(&T) -> K) -> Range<usize> {
-    items.partition_point(|item| key_of(item) < key)..items.partition_point(|item| key_of(item) <= key)
-}
-
 impl Mesh {
     /// Where a link leads when it is entered at the end nearer to `entry`, or `None` if it is not in use.
     pub fn link_exit(&self, link: LinkId, entry: Vec3) -> Option<Location> {
@@ -197,7 +191,7 @@ impl Mesh {
         );
         let is_whole = |cell: u32| cell == self.layout.cells[cell].polygon;
         let (polygon, point) =
-            self.search(point, limits.over_hills(), &self.bounds, Layout::whole, is_whole)?;
+            self.nearest_among(point, limits.over_hills(), &self.bounds, Layout::whole, is_whole)?;
         Some((self.piece_holding(polygon, point)?, point))
     }
 

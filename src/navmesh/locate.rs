@@ -95,7 +95,7 @@ impl Mesh {
     }
 
     /// Makes a location good again after obstacles have changed. It moves only if one now covers it, and
-    /// then keeps to its own floor and its own side of every wall, if there is a straight way out.
+    /// then keeps to its own floor and its own side of every wall, if there is a way out.
     pub fn relocate(&self, old: Location, max_distance: f32, mask: AreaMask) -> Option<Location> {
         let cell = self.piece_holding(old.polygon, old.point - self.origin);
         let kept = cell.map(|cell| Location {
@@ -113,7 +113,7 @@ impl Mesh {
                 (nearest_in(self.layout.outline(cell), point).distance(point) <= reach).then_some(cell)
             })
         };
-        within(0.0).or_else(|| within(4.0 * self.skin))
+        within(0.0).or_else(|| within(self.tolerance()))
     }
 
     #[inline]
@@ -122,14 +122,15 @@ impl Mesh {
             true => self.layout.pieces(polygon),
             false => Span::default(),
         };
-        let (cell, point) = self.search(point - self.origin, limits, &self.bounds, pieces, |_| true)?;
+        let (cell, point) =
+            self.nearest_among(point - self.origin, limits, &self.bounds, pieces, |_| true)?;
         Some(self.location_at(cell, point))
     }
 
     /// The nearest point among the cells that `cells_of` gives for each polygon and `accept` passes,
     /// all of which are in `region`.
     #[inline]
-    pub(super) fn search(
+    pub(super) fn nearest_among(
         &self,
         point: Vec3,
         limits: Limits,

@@ -3,18 +3,19 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::carve::Carving;
+use super::costs::{AreaCosts, PLAIN_COSTS};
 use super::grid::Grid;
-use super::import::{Imported, check_area};
+use super::import::Imported;
 use super::layout::Layout;
 use super::links::Hops;
-use super::nearby::Flood;
 use super::plane::{Bounds, fan, larger};
-use super::search::{Landmarks, Tree};
+use super::random_point::Flood;
+use super::search::{Landmarks, Outlook, Tree};
 use super::surface::Surface;
 use super::zones::{Reach, Zones};
 use super::{Location, Triangles};
 use crate::id::define_id;
-use crate::limits::{MAX_AREAS, MAX_NAVMESH_AGENT_SIZE};
+use crate::limits::MAX_NAVMESH_AGENT_SIZE;
 use crate::{Result, check};
 
 define_id!(
@@ -23,10 +24,8 @@ define_id!(
     "navmesh"
 );
 
+/// The skin of a small mesh, in metres. On a large one, rounding calls for more.
 const MIN_SKIN: f32 = 0.0005;
-
-pub(super) type AreaCosts = [f32; MAX_AREAS as usize];
-pub(super) const PLAIN_COSTS: AreaCosts = [1.0; MAX_AREAS as usize];
 
 /// The agent type that a navmesh was baked for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +49,7 @@ impl Default for MeshDef {
 #[derive(Default)]
 pub struct Scratch {
     pub(super) tree: Tree,
+    pub(super) outlook: Outlook,
     pub(super) flood: Flood,
     pub(super) reach: Reach,
 }
@@ -112,7 +112,7 @@ impl Mesh {
             carving: Carving::default(),
         };
         mesh.lay_out();
-        mesh.zones.rebuild(&mesh.surface, &mesh.layout);
+        mesh.zones = Zones::new(&mesh.surface, &mesh.layout);
         mesh.landmarks = Landmarks::new(&mesh);
         Ok(mesh)
     }
@@ -131,22 +131,12 @@ impl Mesh {
 
     /// The number of convex polygons that the mesh consists of, with its obstacles cut out.
     pub fn polygon_count(&self) -> usize {
-        self.layout.pieces.iter().map(|pieces| pieces.len as usize).sum()
+        self.layout.live_count
     }
 
     /// The number of parts that are not joined on foot.
     pub fn island_count(&self) -> usize {
         self.zones.island_count()
-    }
-
-    /// What a metre costs in each area.
-    pub fn area_costs(&self) -> &[f32] {
-        &self.costs
-    }
-
-    /// What a metre costs in an area.
-    pub fn area_cost(&self, area: u32) -> Result<f32> {
-        check_area(area).map(|()| self.cost(area as u8))
     }
 
     /// Changes whenever the polygons or links may have, for redrawing. It is not the same from run to run.
@@ -190,9 +180,10 @@ impl Mesh {
         point.xz() - self.origin.xz()
     }
 
+    /// No cut leaves a piece that is thinner than this, so a point this near to a cell or gate counts as in it.
     #[inline]
-    pub(super) fn cost(&self, area: u8) -> f32 {
-        self.costs[usize::from(area) % self.costs.len()]
+    pub(super) fn tolerance(&self) -> f32 {
+        4.0 * self.skin
     }
 
     /// Gives some cell for any location, however stale.

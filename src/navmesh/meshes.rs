@@ -1,18 +1,17 @@
-//! A world's meshes, obstacles and links, and the edits that keep them in step.
+//! A world's meshes, obstacles and links, and the edits of whole meshes.
 
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::carve::{Budget, Plan};
-use super::import::check_area;
+use super::costs::{AreaCosts, PLAIN_COSTS, check_area, check_cost};
 use super::links::Link;
-use super::mesh::{AreaCosts, PLAIN_COSTS};
 use super::obstacle::Obstacle;
 use super::obstacle_edits::Pending;
 use super::{LinkDef, LinkId, Mesh, MeshDef, MeshId, ObstacleDef, ObstacleId, Triangles};
 use crate::arena::Arena;
 use crate::id::Id;
-use crate::limits::{MAX_AREA_COST, MAX_LINKS, MAX_NAVMESHES, MAX_TOTAL_SHIFT};
+use crate::limits::{MAX_NAVMESHES, MAX_TOTAL_SHIFT};
 use crate::{Error, Result, check};
 
 /// What walkers must react to after an edit.
@@ -62,6 +61,7 @@ pub struct NavMeshes {
     pub(super) shift: DVec3,
     /// The changes that the world has yet to pass on. It is empty between calls.
     pub(super) changes: Vec<MeshChange>,
+    /// Working memory for sorting a batch.
     pub(super) indices: Vec<usize>,
     pub(super) pending: Pending,
 }
@@ -87,11 +87,6 @@ impl NavMeshes {
     /// Whether a mesh still exists.
     pub fn mesh_exists(&self, id: MeshId) -> bool {
         self.placements.contains(id)
-    }
-
-    /// The mesh with the lowest index.
-    pub fn first(&self) -> Option<MeshId> {
-        self.placements.iter().next().map(|(id, _)| id)
     }
 
     /// Every mesh.
@@ -238,70 +233,6 @@ impl NavMeshes {
             mesh.place(placement, self.shift);
         }
     }
-
-    pub(super) fn attach_links(&mut self, id: MeshId) {
-        if let Some(mesh) = &mut self.meshes[id.index()] {
-            let links = self.links.iter().filter(|(_, link)| link.mesh == id);
-            mesh.attach_links(links, self.placements[id].anchor);
-        }
-    }
-
-    pub(crate) fn add_links(&mut self, defs: &[LinkDef], mut added: impl FnMut(LinkId)) -> Result<()> {
-        check::count("links", self.links.len() + defs.len(), MAX_LINKS)?;
-        check::each("links", defs, |def| self.check_link(def))?;
-        for def in defs {
-            added(self.links.insert(Link::new(def, self.shift)));
-            self.note_link(def.mesh);
-        }
-        self.relink();
-        Ok(())
-    }
-
-    pub(crate) fn set_link_defs(&mut self, updates: &[(LinkId, LinkDef)]) -> Result<()> {
-        check::each("links", updates, |(id, def)| {
-            self.links.get(*id).and_then(|_| self.check_link(def))
-        })?;
-        for &(id, ref def) in updates {
-            let link = Link::new(def, self.shift);
-            if self.links[id] != link {
-                self.note_link(self.links[id].mesh);
-                self.note_link(link.mesh);
-                self.links[id] = link;
-            }
-        }
-        self.relink();
-        Ok(())
-    }
-
-    pub(crate) fn remove_links(&mut self, ids: &[LinkId]) -> Result<()> {
-        check_removal(&self.links, ids, &mut self.indices)?;
-        for &id in ids {
-            let link = self.links.remove(id)?;
-            self.note_link(link.mesh);
-        }
-        self.relink();
-        Ok(())
-    }
-
-    fn check_link(&self, def: &LinkDef) -> Result<()> {
-        self.placements.get(def.mesh)?;
-        def.check()
-    }
-
-    fn note_link(&mut self, mesh: MeshId) {
-        let change = MeshChange::Rerouted { mesh };
-        if !self.changes.contains(&change) {
-            self.changes.push(change);
-        }
-    }
-
-    fn relink(&mut self) {
-        for place in 0..self.changes.len() {
-            if let MeshChange::Rerouted { mesh } = self.changes[place] {
-                self.attach_links(mesh);
-            }
-        }
-    }
 }
 
 impl Mesh {
@@ -309,10 +240,6 @@ impl Mesh {
         self.origin = (placement.anchor + shift).as_vec3();
         self.costs = placement.costs;
     }
-}
-
-pub(super) fn check_cost(cost: f32) -> Result<()> {
-    check::within("cost", cost, 1.0..=MAX_AREA_COST)
 }
 
 /// Accepts live ids of which none comes twice.

@@ -31,20 +31,22 @@
 // Inside a mesh, points are relative to its centre, and a `Vec2` holds X and Z.
 
 mod carve;
+mod costs;
 mod former_names;
 mod grid;
 mod import;
 mod layout;
+mod link_edits;
 mod links;
 mod locate;
 mod location;
 mod mesh;
 mod meshes;
-mod nearby;
 mod obstacle;
 mod obstacle_edits;
 mod plane;
 mod pool;
+mod random_point;
 mod saving;
 mod search;
 mod surface;
@@ -63,5 +65,5 @@ pub(crate) use saving::SavedNavMeshes;
 pub use search::{Field, PathStatus, PathSummary};
 pub use walk::MeshRay;
 
-/// Stands for no cell, node, zone or row.
+/// Stands for no cell, node, seam or zone.
 const NONE: u32 = u32::MAX;

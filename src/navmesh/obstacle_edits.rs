@@ -113,7 +113,7 @@ impl NavMeshes {
 
     fn carve(&mut self, id: MeshId, plan: &mut Plan) -> Option<MeshChange> {
         let mesh = self.meshes[id.index()].as_mut()?;
-        let bounds = mesh.carve(plan)?.grown(Vec3::splat(NEAR_MISS + 4.0 * mesh.skin));
+        let bounds = mesh.carve(plan)?.grown(Vec3::splat(NEAR_MISS + mesh.tolerance()));
         Some(MeshChange::Carved {
             mesh: id,
             min: bounds.min + mesh.origin,

@@ -25,6 +25,11 @@ impl Span {
     }
 }
 
+/// Where the items with this key are, in a slice that is sorted by it.
+pub(super) fn equal_range<T, K: Ord>(items: &[T], key: K, key_of: impl Fn(&T) -> K) -> Range<usize> {
+    items.partition_point(|item| key_of(item) < key)..items.partition_point(|item| key_of(item) <= key)
+}
+
 /// The imported items, packed and never freed, and after them the runs that carving adds and frees.
 ///
 /// Where a run lands depends on the history of edits, so no result may depend on an index into a pool.

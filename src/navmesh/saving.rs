@@ -4,9 +4,9 @@ use glam::DVec3;
 use serde::Deserialize;
 
 use super::carve::{Budget, Plan};
-use super::import::check_area;
+use super::costs::{check_area, check_cost};
 use super::links::Link;
-use super::meshes::{Placement, check_cost};
+use super::meshes::Placement;
 use super::obstacle::{Obstacle, check_extent};
 use super::{LinkId, MeshId, NavMeshes, ObstacleId};
 use crate::Result;

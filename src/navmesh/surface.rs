@@ -48,8 +48,8 @@ pub(super) struct Seam {
     pub edge: u32,
     pub to: u32,
     pub to_edge: u32,
-    /// Numbers the pair of seams.
-    pub row: u32,
+    /// The two seams of a pair differ in the lowest bit of this.
+    pub number: u32,
 }
 
 /// A triangle, in the form that gives heights quickly.

@@ -167,7 +167,7 @@ impl Mesh {
         let area = self.layout.cells[at.cell].area;
         let slack = self.gate_slack() * self.gate_slack();
         let mut nearest_ahead = f32::INFINITY;
-        for gate in self.layout.gates(at.cell) {
+        for gate in self.layout.gates_of(at.cell) {
             let distance = gate.segment.distance_squared(at.point);
             let is_open = distance <= slack && mask.allows_step(area, self.layout.cells[gate.to].area);
             if !is_open || junction.seen.contains(&gate.to) || junction.seen.try_push(gate.to).is_err() {

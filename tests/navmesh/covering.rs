@@ -49,6 +49,18 @@ fn it_does_not_go_up_a_floor() {
 }
 
 #[test]
+fn from_a_nook_it_goes_round_the_corner_and_not_through_the_wall() {
+    let (nook, passage, next_door) = ([0., 0., 1., 6.], [1., 5., 12., 6.], [-9., 0., -0.5, 6.]);
+    let mut scene = Scene::new(&Soup::floors(&[nook, passage, next_door]));
+    let covered = scene.at(ground(0.5, 1.0));
+    let block = ObstacleDef::cuboid(vec3(2.0, 1.0, 3.0), vec3(5.0, 2.0, 8.0));
+    scene.world.add_obstacle(&block).unwrap();
+
+    let point = scene.mesh().relocate(covered, 30.0, ALL).unwrap().point;
+    assert!(point.abs_diff_eq(ground(5.0, 5.0), 1e-3), "{point}");
+}
+
+#[test]
 fn with_its_whole_island_covered_it_takes_the_nearest_ground() {
     let mut scene = Scene::new(&Soup::floors(&[[-1.0, -1.0, 1.0, 1.0], [4.0, -1.0, 6.0, 1.0]]));
     assert_eq!(escape(&mut scene, Vec3::ZERO, 3.0), ground(4.0, 0.0));

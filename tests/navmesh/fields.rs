@@ -20,6 +20,10 @@ fn next_corner(field: &Field, mesh: &Mesh, from: Location) -> Option<PathCorner>
     field.route(mesh, from, &mut corners).map(|_| corners[0])
 }
 
+fn distance(field: &Field, mesh: &Mesh, from: Location) -> Option<f32> {
+    field.route(mesh, from, &mut []).map(|(_, distance)| distance)
+}
+
 /// Walks in short steps, asking the field anew at each, and gives the distance covered.
 fn follow(field: &Field, mesh: &Mesh, mut at: Location) -> f32 {
     let mut walked = 0.0;
@@ -62,7 +66,7 @@ fn a_field_leads_everyone_who_can_reach_its_goal_along_a_short_way() {
                     field.covers(mesh, from),
                     mesh.is_reachable(from, group[0], ALL, &mut scene.scratch)
                 );
-                let Some(distance) = field.distance(mesh, from) else {
+                let Some(distance) = distance(&field, mesh, from) else {
                     continue;
                 };
                 let length = follow(&field, mesh, from);
@@ -112,7 +116,7 @@ fn a_field_follows_a_one_way_link_and_goes_blank_when_the_mesh_changes() {
     let (home, away) = (scene.at(ground(5.0, 1.0)), scene.at(ground(17.0, 1.0)));
     assert!(!field_to(scene.mesh(), home).covers(scene.mesh(), away));
     let field = field_to(scene.mesh(), away);
-    assert_eq!(field.distance(scene.mesh(), home), Some(14.0));
+    assert_eq!(distance(&field, scene.mesh(), home), Some(14.0));
     assert_eq!(next_corner(&field, scene.mesh(), home).unwrap().link, Some(link));
 
     scene
@@ -120,4 +124,20 @@ fn a_field_follows_a_one_way_link_and_goes_blank_when_the_mesh_changes() {
         .add_obstacle(&ObstacleDef::cuboid(ground(2.0, 8.0), Vec3::ONE))
         .unwrap();
     assert_eq!(next_corner(&field, scene.mesh(), home), None);
+}
+
+#[test]
+fn a_field_covers_a_hall_with_a_thousand_gates() {
+    let alcove = |index: u16| {
+        let x = f32::from(index) * 0.1;
+        [x, 5.0, x + 0.1, 6.0 + f32::from(index % 2)]
+    };
+    let floors: Vec<_> = (0..1000).map(alcove).chain([[0.0, 0.0, 100.0, 5.0]]).collect();
+    let soup = Soup::floors(&floors);
+    let (scene, goal) = (Scene::new(&soup), ground(50.05, 5.5));
+    let field = field_to(scene.mesh(), scene.at(goal));
+    for point in soup.random_points(&mut Draws::new(13), 200) {
+        let found = distance(&field, scene.mesh(), scene.at(point)).unwrap();
+        assert_near(found, point.distance(goal), 0.05 * found + 1.0);
+    }
 }

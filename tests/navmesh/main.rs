@@ -4,6 +4,7 @@ mod covering;
 mod example;
 mod fields;
 mod import;
+mod islands;
 mod links;
 mod obstacles;
 mod paths;

@@ -67,6 +67,21 @@ fn paths_over_unitys_tile_borders_can_be_walked() {
 }
 
 #[test]
+#[cfg_attr(not(public_data), ignore = "needs FOEWISE_DATA")]
+fn a_path_is_not_misled_by_hidden_corners_or_by_long_gates() {
+    let (mut scene, _) = Scene::public("navmesh/iron_harvest");
+    // The lengths are those of the paths in the other direction.
+    for (start, goal, length) in [
+        (ground(67.071, -35.618), ground(34.497, -18.8), 37.78),
+        (ground(45.734, 39.548), ground(66.832, 15.238), 64.2),
+        (ground(87.905, -23.798), ground(50.432, -9.95), 49.12),
+        (ground(-48.101, 11.935), ground(-31.59, 32.737), 30.05),
+    ] {
+        assert_near(scene.path(start, goal).length, length, 0.05 * length);
+    }
+}
+
+#[test]
 fn a_path_turns_exactly_at_the_door_posts() {
     let mut scene = Scene::new(&Soup::rooms_with_door(10.0, 2.0));
     let path = scene.path(ground(-4.5, 4.0), ground(3.5, 5.0));

@@ -1,4 +1,4 @@
-use foewise::glam::{Vec2, Vec3, Vec3Swizzles, vec3};
+use foewise::glam::{Vec3, Vec3Swizzles, vec3};
 use foewise::navmesh::{AreaMask, MeshDef, PathStatus, Triangles};
 use foewise_testkit::Draws;
 use foewise_testkit::obj::Soup;
@@ -170,18 +170,6 @@ fn random_slides_never_leave_the_mesh_nor_jump() {
             }
         }
     }
-}
-
-#[test]
-fn the_walls_near_a_door_face_the_walker() {
-    let mut scene = Scene::new(&Soup::rooms_with_door(10.0, 2.0));
-    let (from, mut length) = (scene.at(ground(-1.0, 0.0)), 0.0);
-    let mesh = scene.world.navmeshes().get(scene.id).unwrap();
-    mesh.walls_near(from, 1.5, ALL, &mut scene.scratch, |a: Vec2, b: Vec2| {
-        assert!((b - a).perp_dot(from.point.xz() - a) > 0.0);
-        length += a.distance(b);
-    });
-    assert_eq!(length, 4.0 + 1.0 + 1.0 + 4.0);
 }
 
 #[test]

@@ -63,14 +63,14 @@ impl Ground<'_> {
 }
 
 impl Cutter {
-    /// Fills `pieces`, and tells whether any footprint took anything away.
+    /// Fills `pieces`, given the footprints that overlap the polygon's box. Tells whether any took ground away.
     pub fn cut(&mut self, ground: Ground, footprints: &[Footprint], budget: &mut Budget) -> Result<bool> {
         let whole = Piece::new(ground.surface.outline(ground.polygon));
         let bounds = ground.surface.polygon(ground.polygon).bounds;
         // A footprint that misses must not even affect the order of cuts: its removal would go unnoticed.
         self.candidates.clear();
         for (index, footprint) in (0..).zip(footprints) {
-            if footprint.bounds.overlaps(&bounds) && self.subtract(&whole, footprint, ground) {
+            if self.subtract(&whole, footprint, ground) {
                 self.candidates.push(index);
             }
         }

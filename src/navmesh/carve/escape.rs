@@ -14,6 +14,25 @@ const MAX_DETOUR: f32 = 16.0;
 /// The most polygons that a way out may lead over.
 const MAX_POLYGONS: usize = 64;
 
+/// One whom an obstacle has covered.
+struct Covered<'a> {
+    mesh: &'a Mesh,
+    polygon: u32,
+    point: Vec3,
+    /// How far away the way out may end.
+    reach: f32,
+    mask: AreaMask,
+    fences: SmallVec<[&'a Footprint; 64]>,
+}
+
+/// The point at which a winding way out enters a polygon, and its length so far.
+#[derive(Clone, Copy)]
+struct Waypoint {
+    polygon: u32,
+    point: Vec2,
+    length: f32,
+}
+
 impl Mesh {
     /// The nearest free point that is not beyond a wall or another obstacle, or on another floor. Failing
     /// that, the nearest of all.
@@ -27,26 +46,25 @@ impl Mesh {
         if from.polygon as usize >= self.surface.polygons.len() {
             return Some(nearest);
         }
-        let start = from.point - self.origin;
+        let point = from.point - self.origin;
         let reach = smaller(nearest.point.distance(from.point) + MAX_DETOUR, max_distance);
-        let fences = self.fences_near(from.polygon, start, reach);
-        let is_way_out = |cell: u32, end: Vec2| {
-            let line = Segment::new(start.xz(), end);
-            !fences
-                .iter()
-                .any(|fence| fence.is_entered_by(line, 4.0 * self.skin))
-                && self.leads_over_imported_ground(line, from.polygon, self.layout.cells[cell].polygon)
+        let covered = Covered {
+            mesh: self,
+            polygon: from.polygon,
+            point,
+            reach,
+            mask,
+            fences: self.fences_near(from.polygon, point, reach),
         };
-        if is_way_out(self.cell_of(nearest), self.flat(nearest.point)) {
+        if covered.can_walk_straight(self.cell_of(nearest), self.flat(nearest.point)) {
             return Some(nearest);
         }
-        let accept = |cell: u32| {
-            mask.has(self.layout.cells[cell].area)
-                && is_way_out(cell, nearest_in(self.layout.outline(cell), start.xz()))
-        };
-        let pieces = |polygon| self.layout.pieces(polygon);
-        let found = self.search(start, Limits::sphere(reach), &self.bounds, pieces, accept);
-        Some(found.map_or(nearest, |(cell, point)| self.location_at(cell, point)))
+        Some(
+            covered
+                .straight_way()
+                .or_else(|| covered.winding_way())
+                .unwrap_or(nearest),
+        )
     }
 
     /// The footprints within `reach` of a point that are at the height of one who stands there.
@@ -80,6 +98,80 @@ impl Mesh {
             next += 1;
         }
         false
+    }
+}
+
+impl Covered<'_> {
+    fn is_clear(&self, line: Segment) -> bool {
+        !self
+            .fences
+            .iter()
+            .any(|fence| fence.is_entered_by(line, self.mesh.tolerance()))
+    }
+
+    fn can_walk_straight(&self, cell: u32, end: Vec2) -> bool {
+        let (line, polygon) = (
+            Segment::new(self.point.xz(), end),
+            self.mesh.layout.cells[cell].polygon,
+        );
+        self.is_clear(line) && self.mesh.leads_over_imported_ground(line, self.polygon, polygon)
+    }
+
+    fn straight_way(&self) -> Option<Location> {
+        let Mesh { layout, bounds, .. } = self.mesh;
+        let accept = |cell: u32| {
+            self.mask.has(layout.cells[cell].area)
+                && self.can_walk_straight(cell, nearest_in(layout.outline(cell), self.point.xz()))
+        };
+        let (limits, pieces) = (Limits::sphere(self.reach), |polygon| layout.pieces(polygon));
+        let (cell, point) = self
+            .mesh
+            .nearest_among(self.point, limits, bounds, pieces, accept)?;
+        Some(self.mesh.location_at(cell, point))
+    }
+
+    /// Goes from seam to seam of the imported polygons, for one in a nook that the obstacle fills.
+    fn winding_way(&self) -> Option<Location> {
+        let mut waypoints = ArrayVec::<_, MAX_POLYGONS>::from_iter([Waypoint {
+            polygon: self.polygon,
+            point: self.point.xz(),
+            length: 0.0,
+        }]);
+        let (mut found, mut least) = (None, f32::INFINITY);
+        let mut next = 0;
+        while let Some(&here) = waypoints.get(next) {
+            next += 1;
+            for cell in self.mesh.layout.pieces(here.polygon).indices() {
+                let end = nearest_in(self.mesh.layout.outline(cell), here.point);
+                let is_allowed = self.mask.has(self.mesh.layout.cells[cell].area);
+                if let Some(way) = self
+                    .step(here, here.polygon, end)
+                    .filter(|way| is_allowed && way.length < least)
+                {
+                    (found, least) = (Some(self.mesh.location(cell, end)), way.length);
+                }
+            }
+            for seam in self.mesh.surface.seams(here.polygon) {
+                if !waypoints.is_full() && waypoints.iter().all(|earlier| earlier.polygon != seam.to) {
+                    let crossings = [seam.segment.nearest(here.point), seam.segment.middle()];
+                    waypoints.extend(
+                        crossings
+                            .into_iter()
+                            .find_map(|point| self.step(here, seam.to, point)),
+                    );
+                }
+            }
+        }
+        found
+    }
+
+    fn step(&self, from: Waypoint, polygon: u32, point: Vec2) -> Option<Waypoint> {
+        let line = Segment::new(from.point, point);
+        (point.distance(self.point.xz()) <= self.reach && self.is_clear(line)).then(|| Waypoint {
+            polygon,
+            point,
+            length: from.length + line.length(),
+        })
     }
 }
 

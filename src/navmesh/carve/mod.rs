@@ -13,14 +13,13 @@ mod stitch;
 
 pub(super) use self::budget::Budget;
 use self::footprint::Footprint;
-pub(super) use self::piece::Piece;
 use self::plan::Outcome;
 pub(super) use self::plan::{Edit, Plan};
 use self::stitch::Stitcher;
 use super::Mesh;
-use super::layout::{Borders, Cell, Layout};
+use super::layout::{Cell, Layout};
 use super::plane::Bounds;
-use super::zones::Zones;
+use super::pool::Span;
 
 /// What a mesh keeps of the obstacles.
 #[derive(Default)]
@@ -48,10 +47,11 @@ impl Mesh {
             };
             layout.pieces.push(layout.cells.add(&[cell]));
         }
+        layout.live_count = layout.pieces.len();
         let mut stitcher = Stitcher::default();
         for polygon in polygons {
             stitcher.stitch(&self.surface, layout, polygon);
-            layout.imported_borders.push(layout.cells[polygon].borders);
+            layout.imported_gates.push(layout.cells[polygon].gates);
         }
         layout.settle();
     }
@@ -72,23 +72,26 @@ impl Mesh {
         let changed = plan.bounds(self)?;
         self.detach_links();
         self.carving.cuts.resize(self.surface.polygons.len(), 0);
-        for place in 0..plan.dirty.len() {
+        let recut = plan.dirty.len();
+        for place in 0..recut {
             let polygon = plan.dirty[place];
             self.replace_pieces(polygon, plan.outcomes[place], plan);
-            self.surface
-                .seams(polygon)
-                .iter()
-                .for_each(|seam| plan.list(seam.to));
+            for seam in self.surface.seams(polygon) {
+                plan.list(seam.to);
+            }
         }
-        while let Some(polygon) = plan.dirty.pop() {
+        for &polygon in &plan.dirty {
             self.restitch(polygon);
         }
+        self.zones
+            .update(&self.surface, &self.layout, &plan.dirty[..recut]);
+        plan.dirty.clear();
         if self.carving.footprints.iter().all(Footprint::is_none) {
             // The last obstacle has gone, and the memory that carving took goes with it.
             self.layout.settle();
-            (self.carving, self.zones) = (Carving::default(), Zones::default());
+            self.zones.settle(&self.layout);
+            self.carving = Carving::default();
         }
-        self.zones.rebuild(&self.surface, &self.layout);
         Some(changed)
     }
 
@@ -99,10 +102,12 @@ impl Mesh {
         let old = std::mem::replace(&mut layout.pieces[polygon as usize], Layout::whole(polygon));
         for cell in old.indices() {
             layout.edges.free(layout.cells[cell].edges);
-            layout.borders.free(layout.cells[cell].borders.all);
-            layout.cells[cell].borders = Borders::default();
+            layout.gates.free(layout.cells[cell].gates);
+            layout.cells[cell].gates = Span::default();
         }
         layout.cells.free(old);
+        layout.live_count += outcome.pieces.map_or(1, |pieces| pieces.len as usize);
+        layout.live_count -= old.len as usize;
 
         let Some(pieces) = outcome.pieces else { return };
         carving.cells.clear();
@@ -125,8 +130,8 @@ impl Mesh {
                 .iter()
                 .all(|seam| layout.is_whole(seam.to))
         {
-            layout.borders.free(layout.cells[polygon].borders.all);
-            layout.cells[polygon].borders = layout.imported_borders[polygon as usize];
+            layout.gates.free(layout.cells[polygon].gates);
+            layout.cells[polygon].gates = layout.imported_gates[polygon as usize];
         } else {
             self.carving.stitcher.stitch(&self.surface, layout, polygon);
         }

@@ -1,13 +1,11 @@
 //! Convex outlines that can be cut along a line.
 
-use glam::Vec2;
 use smallvec::SmallVec;
 
-use crate::navmesh::NONE;
 use crate::navmesh::plane::{Edge, sides, unit_ratio};
 
 #[derive(Clone, Default)]
-pub(in crate::navmesh) struct Piece {
+pub(super) struct Piece {
     pub edges: SmallVec<[Edge; 12]>,
 }
 
@@ -26,7 +24,7 @@ impl Piece {
     }
 
     /// A part that is no thicker than `tolerance` does not count, so that no cut makes a sliver.
-    pub(super) fn side(&self, cut: &Edge, tolerance: f32) -> Side {
+    pub fn side(&self, cut: &Edge, tolerance: f32) -> Side {
         let distances = || self.edges.iter().map(|edge| cut.beyond(edge.start));
         if distances().all(|distance| distance >= -tolerance) {
             Side::Beyond
@@ -38,7 +36,7 @@ impl Piece {
     }
 
     /// The parts behind and beyond a line that has corners on both sides. Their new edges carry its number.
-    pub(super) fn split(&self, cut: &Edge) -> [Self; 2] {
+    pub fn split(&self, cut: &Edge) -> [Self; 2] {
         let mut parts = [Self::default(), Self::default()];
         for (edge, side) in sides(&self.edges) {
             let (start, end) = (cut.beyond(side.start), cut.beyond(side.end));
@@ -56,22 +54,5 @@ impl Piece {
             }
         }
         parts
-    }
-
-    /// The part that is within `half_side` of `centre` along both axes.
-    pub fn within_square(mut self, centre: Vec2, half_side: f32) -> Option<Self> {
-        for normal in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-            let cut = Edge {
-                start: centre + normal * half_side,
-                normal,
-                line: NONE,
-            };
-            match self.side(&cut, 0.0) {
-                Side::Beyond => return None,
-                Side::Behind => {}
-                Side::Both => [self, _] = self.split(&cut),
-            }
-        }
-        (self.edges.len() >= 3).then_some(self)
     }
 }

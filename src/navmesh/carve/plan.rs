@@ -1,5 +1,7 @@
 //! Works out new cuts without changing the mesh, so that an edit that takes too many can be refused.
 
+use std::ops::Range;
+
 use glam::{DVec3, Vec3Swizzles};
 
 use super::budget::Budget;
@@ -12,9 +14,6 @@ use crate::navmesh::plane::{Bounds, Edge};
 use crate::navmesh::pool::Span;
 use crate::navmesh::search::Marks;
 
-/// No cut leaves a piece that is thinner than this many skins.
-const THINNEST_PIECE: f32 = 4.0;
-
 /// The slot of an obstacle, and what is to be in it.
 pub(in crate::navmesh) type Edit = (usize, Option<Obstacle>);
 
@@ -23,7 +22,7 @@ pub(in crate::navmesh) type Edit = (usize, Option<Obstacle>);
 pub(in crate::navmesh) struct Plan {
     /// The footprints of the edits, in the order of their slots.
     pub(super) edited: Vec<Footprint>,
-    /// The polygons to cut again.
+    /// The polygons to cut again, which [`finish`](Self::finish) sorts.
     pub(super) dirty: Vec<u32>,
     /// Beside `dirty`.
     pub(super) outcomes: Vec<Outcome>,
@@ -31,7 +30,10 @@ pub(in crate::navmesh) struct Plan {
     pub(super) outlines: Vec<Span>,
     pub(super) edges: Vec<Edge>,
     listed: Marks<()>,
-    near: Vec<Footprint>,
+    /// The box and slot of footprints: a run for all the dirty polygons, then one for half of those, and so on.
+    near: Vec<(Bounds, usize)>,
+    /// The footprints near the polygon in hand.
+    footprints: Vec<Footprint>,
     cutter: Cutter,
 }
 
@@ -88,11 +90,7 @@ impl Plan {
 
     /// A box round the polygons to cut again, if there are any.
     pub(super) fn bounds(&self, mesh: &Mesh) -> Option<Bounds> {
-        let boxes = self
-            .dirty
-            .iter()
-            .map(|&polygon| mesh.surface.polygon(polygon).bounds);
-        boxes.reduce(Bounds::union)
+        (!self.dirty.is_empty()).then(|| bounds_of(mesh, &self.dirty))
     }
 
     /// Cuts the polygons that [`begin`](Self::begin) found.
@@ -103,38 +101,77 @@ impl Plan {
         let Some(changed) = self.bounds(mesh) else {
             return Ok(());
         };
+        self.dirty.sort_unstable();
         self.gather_footprints(mesh, changed);
-        for place in 0..self.dirty.len() {
-            let ground = Ground {
-                surface: &mesh.surface,
-                grid: &mesh.grid,
-                agent_height: mesh.def.agent_height,
-                polygon: self.dirty[place],
-                tolerance: THINNEST_PIECE * mesh.skin,
-            };
-            let spent = budget.spent;
-            let is_cut = self.cutter.cut(ground, &self.near, budget)?;
-            let outcome = Outcome {
-                cuts: (budget.spent - spent) as u32,
-                pieces: is_cut.then(|| self.keep_pieces()),
-            };
-            self.outcomes.push(outcome);
-        }
-        Ok(())
+        self.cut_run(mesh, 0..self.dirty.len(), 0..self.near.len(), budget)
     }
 
     /// Lists the footprints that will overlap `region` after the edits, in the order of their slots.
     fn gather_footprints(&mut self, mesh: &Mesh, region: Bounds) {
         let is_near = |footprint: &&Footprint| footprint.bounds.overlaps(&region);
-        let stays = |old: &&Footprint| {
-            let edit = self.edited.binary_search_by_key(&old.slot, |new| new.slot);
-            edit.is_err()
-        };
+        let stays = |old: &&Footprint| find(&self.edited, old.slot).is_none();
         let kept = mesh.carving.footprints.iter().filter(is_near).filter(stays);
+        let all = kept.chain(self.edited.iter().filter(is_near));
         self.near.clear();
         self.near
-            .extend(kept.chain(self.edited.iter().filter(is_near)).cloned());
-        self.near.sort_unstable_by_key(|footprint| footprint.slot);
+            .extend(all.map(|footprint| (footprint.bounds, footprint.slot)));
+        self.near.sort_unstable_by_key(|&(_, slot)| slot);
+    }
+
+    /// Cuts a run of `dirty`, given a run of `near` that has every footprint on it.
+    ///
+    /// Polygons with close numbers lie close together, so each half of the run keeps only some of the footprints.
+    fn cut_run(
+        &mut self,
+        mesh: &Mesh,
+        run: Range<usize>,
+        near: Range<usize>,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        let (region, first) = (bounds_of(mesh, &self.dirty[run.clone()]), self.near.len());
+        for place in near {
+            if self.near[place].0.overlaps(&region) {
+                self.near.push(self.near[place]);
+            }
+        }
+        let (near, middle) = (first..self.near.len(), run.start + run.len() / 2);
+        if run.len() == 1 {
+            self.cut_polygon(mesh, self.dirty[run.start], near, budget)?;
+        } else {
+            self.cut_run(mesh, run.start..middle, near.clone(), budget)?;
+            self.cut_run(mesh, middle..run.end, near, budget)?;
+        }
+        self.near.truncate(first);
+        Ok(())
+    }
+
+    fn cut_polygon(
+        &mut self,
+        mesh: &Mesh,
+        polygon: u32,
+        near: Range<usize>,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        self.footprints.clear();
+        for &(_, slot) in &self.near[near] {
+            let footprint = find(&self.edited, slot).unwrap_or_else(|| &mesh.carving.footprints[slot]);
+            self.footprints.push(footprint.clone());
+        }
+        let ground = Ground {
+            surface: &mesh.surface,
+            grid: &mesh.grid,
+            agent_height: mesh.def.agent_height,
+            polygon,
+            tolerance: mesh.tolerance(),
+        };
+        let spent = budget.spent;
+        let is_cut = self.cutter.cut(ground, &self.footprints, budget)?;
+        let outcome = Outcome {
+            cuts: (budget.spent - spent) as u32,
+            pieces: is_cut.then(|| self.keep_pieces()),
+        };
+        self.outcomes.push(outcome);
+        Ok(())
     }
 
     fn keep_pieces(&mut self) -> Span {
@@ -146,4 +183,16 @@ impl Plan {
         }
         Span::between(first_piece, self.outlines.len())
     }
+}
+
+fn bounds_of(mesh: &Mesh, polygons: &[u32]) -> Bounds {
+    let boxes = polygons
+        .iter()
+        .map(|&polygon| mesh.surface.polygon(polygon).bounds);
+    boxes.fold(Bounds::EMPTY, Bounds::union)
+}
+
+fn find(sorted: &[Footprint], slot: usize) -> Option<&Footprint> {
+    let place = sorted.binary_search_by_key(&slot, |footprint| footprint.slot);
+    place.ok().map(|place| &sorted[place])
 }

@@ -1,18 +1,16 @@
-//! Finds the gates and walls of one polygon's cells.
+//! Finds the gates of one polygon's cells.
 //!
 //! Two cells can meet only along a seam or a cut that both have an edge on, so no tolerance decides
 //! whether they are neighbours. Both work out their gate from the same numbers, so it is the same both ways.
 
 use crate::navmesh::NONE;
-use crate::navmesh::layout::{Border, Borders, Layout};
-use crate::navmesh::links::equal_range;
+use crate::navmesh::layout::{Gate, Layout};
 use crate::navmesh::plane::{Edge, Segment, larger, sides, smaller};
+use crate::navmesh::pool::equal_range;
 use crate::navmesh::surface::{Seam, Surface};
 
 /// The shortest gate that carving makes.
 const MIN_GATE: f32 = 0.001;
-/// The shortest wall that is kept. Less than this is what rounding leaves between two gates.
-const MIN_WALL: f32 = 0.005;
 
 /// An edge of some cell, which lies along a line of the polygon in hand.
 #[derive(Clone, Copy)]
@@ -30,9 +28,7 @@ struct Facing {
 #[derive(Default)]
 pub(super) struct Stitcher {
     facing: Vec<Facing>,
-    gates: Vec<Border>,
-    walls: Vec<Border>,
-    openings: Vec<(f32, f32)>,
+    gates: Vec<Gate>,
 }
 
 impl Stitcher {
@@ -40,22 +36,16 @@ impl Stitcher {
         self.list_facing(surface, layout, polygon);
         for cell in layout.pieces(polygon).indices() {
             self.gates.clear();
-            self.walls.clear();
             for (edge, side) in sides(layout.outline(cell)) {
-                let first_gate = self.gates.len();
                 let others = &self.facing[equal_range(&self.facing, edge.line, |other| other.line)];
                 self.gates.extend(
                     others
                         .iter()
                         .filter_map(|other| other.gate_from(layout, cell, edge, side)),
                 );
-                self.add_walls(side, first_gate);
             }
-            let gate_count = self.gates.len() as u32;
-            self.gates.append(&mut self.walls);
-            layout.borders.free(layout.cells[cell].borders.all);
-            let all = layout.borders.add(&self.gates);
-            layout.cells[cell].borders = Borders { all, gate_count };
+            layout.gates.free(layout.cells[cell].gates);
+            layout.cells[cell].gates = layout.gates.add(&self.gates);
         }
     }
 
@@ -86,41 +76,22 @@ impl Stitcher {
         self.facing
             .sort_unstable_by_key(|facing| (facing.line, facing.rank));
     }
-
-    /// Adds the stretches of `side` that the gates from `first_gate` on leave closed.
-    fn add_walls(&mut self, side: Segment, first_gate: usize) {
-        self.openings.clear();
-        self.openings.extend(
-            self.gates[first_gate..]
-                .iter()
-                .map(|gate| side.shadow(gate.segment)),
-        );
-        self.openings.push((1.0, 1.0));
-        self.openings
-            .sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
-        let mut closed_from = 0.0;
-        for &(from, to) in &self.openings {
-            if (from - closed_from) * side.length() > MIN_WALL {
-                let segment = Segment::new(side.at(closed_from), side.at(from));
-                self.walls.push(Border {
-                    segment,
-                    to: NONE,
-                    row: NONE,
-                });
-            }
-            closed_from = larger(closed_from, to);
-        }
-    }
 }
 
 impl Facing {
-    fn gate_from(&self, layout: &Layout, cell: u32, edge: &Edge, side: Segment) -> Option<Border> {
+    fn gate_from(&self, layout: &Layout, cell: u32, edge: &Edge, side: Segment) -> Option<Gate> {
         let rank = |cell: u32| (layout.cells[cell].polygon, layout.cells[cell].piece);
         let is_first = rank(cell) < rank(self.cell);
         // The line as the first of the two cells sees it.
         let axis = match self.seam {
-            Some(Seam { segment, to, row, .. }) if layout.is_whole(to) && layout.is_whole(rank(cell).0) => {
-                return Some(Border { segment, to, row });
+            Some(Seam {
+                segment, to, number, ..
+            }) if layout.is_whole(to) && layout.is_whole(rank(cell).0) => {
+                return Some(Gate {
+                    segment,
+                    to,
+                    seam: number,
+                });
             }
             Some(seam) if is_first => seam.segment,
             Some(seam) => seam.segment.reversed(),
@@ -131,10 +102,13 @@ impl Facing {
         let (own, theirs) = (axis.shadow(side), axis.shadow(self.side));
         let (from, to) = (larger(own.0, theirs.0), smaller(own.1, theirs.1));
         let shared = Segment::new(axis.at(from), axis.at(to));
-        ((to - from) * axis.length() > MIN_GATE).then(|| Border {
+        ((to - from) * axis.length() > MIN_GATE).then(|| Gate {
             segment: if is_first { shared } else { shared.reversed() },
             to: self.cell,
-            row: self.seam.filter(|_| shared == axis).map_or(NONE, |seam| seam.row),
+            seam: self
+                .seam
+                .filter(|_| shared == axis)
+                .map_or(NONE, |seam| seam.number),
         })
     }
 }

@@ -10,10 +10,11 @@ use xxhash_rust::xxh3::Xxh3;
 
 use self::prepare::Triangle;
 use super::MeshDef;
+use super::costs::check_area;
 use super::grid::Grid;
 use super::plane::Bounds;
 use super::surface::Surface;
-use crate::limits::{MAX_AREAS, MAX_NAVMESH_TRIANGLES, MAX_NAVMESH_VERTICES};
+use crate::limits::{MAX_NAVMESH_TRIANGLES, MAX_NAVMESH_VERTICES};
 use crate::{Error, ErrorKind, Result, check};
 
 /// A navmesh as `NavMesh.CalculateTriangulation()` gives it.
@@ -119,10 +120,6 @@ impl Triangles<'_> {
             grid,
         })
     }
-}
-
-pub(super) fn check_area(area: u32) -> Result<()> {
-    check::within("area", area, 0..=MAX_AREAS - 1)
 }
 
 fn fingerprint(triangles: &[Triangle], def: &MeshDef) -> u64 {

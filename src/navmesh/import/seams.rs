@@ -32,7 +32,7 @@ pub(super) fn join(surface: &mut Surface, rims: &[Rim], grid: &Grid) -> Result<(
     join_open_edges(surface, rims, grid, &mut joins)?;
 
     let mut seams = Vec::with_capacity(joins.len() * 2);
-    for (row, &(one, other, segment)) in (0..).zip(&joins) {
+    for &(one, other, segment) in &joins {
         for (from, to, segment) in [(one, other, segment), (other, one, segment.reversed())] {
             let [edge, to_edge] = [from, to].map(|rim| surface.edges[rim as usize].line);
             let [polygon, to] = [from, to].map(|rim| rims[rim as usize].polygon);
@@ -43,12 +43,12 @@ pub(super) fn join(surface: &mut Surface, rims: &[Rim], grid: &Grid) -> Result<(
                     edge,
                     to,
                     to_edge,
-                    row,
+                    number: seams.len() as u32,
                 },
             ));
         }
     }
-    seams.sort_unstable_by_key(|(polygon, seam)| (*polygon, seam.edge, seam.row));
+    seams.sort_unstable_by_key(|(polygon, seam)| (*polygon, seam.edge, seam.number));
     surface.seams.reserve_exact(seams.len());
     for run in seams.chunk_by(|one, other| one.0 == other.0) {
         let first = surface.seams.len();

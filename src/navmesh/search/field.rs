@@ -1,11 +1,15 @@
 //! One search from a goal that serves every walker who is going there.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::marks::Marks;
+use super::probes::Probes;
 use super::route::Route;
 use super::tree::{Node, Tree};
 use crate::navmesh::{AreaMask, Location, Mesh, NONE, PathCorner};
+
+/// How many nodes may arrive in one cell. Each tries every gate, and a cell may have thousands of those.
+const MAX_ARRIVALS: usize = 32;
 
 /// The ways to one goal, found outwards from it a little at a time.
 ///
@@ -83,17 +87,14 @@ impl Field {
         self.edition == mesh.zones.edition() && self.latest.get(mesh.cell_of(location)).is_some()
     }
 
-    /// An estimate of the cost of the way from `location`, which is its length where every area costs 1.
-    #[inline]
-    pub fn distance(&self, mesh: &Mesh, location: Location) -> Option<f32> {
-        self.best_arrival(mesh, location).map(|(_, cost)| cost)
-    }
-
-    /// Writes as many of the next corners from `from` as fit. Gives their number and the
-    /// [distance](Self::distance).
+    /// Writes as many of the next corners from `from` as fit. Gives their number, and an estimate of the cost
+    /// of the whole way, which is its length where every area costs 1.
     #[inline]
     pub fn route(&self, mesh: &Mesh, from: Location, corners: &mut [PathCorner]) -> Option<(usize, f32)> {
-        let (node, cost) = self.best_arrival(mesh, from)?;
+        if self.edition != mesh.zones.edition() {
+            return None;
+        }
+        let (node, cost) = self.cheapest_arrival(mesh, mesh.cell_of(from), mesh.flat(from.point))?;
         let route = Route::new(mesh, &self.tree, node, [from, self.goal], self.mask);
         let written = corners
             .iter_mut()
@@ -103,19 +104,16 @@ impl Field {
         Some((written, cost))
     }
 
-    pub(super) fn arrivals(&self, cell: u32) -> impl Iterator<Item = (u32, &Node)> {
+    fn arrivals(&self, cell: u32) -> impl Iterator<Item = (u32, &Node)> {
         let earlier = |&node: &u32| Some(self.earlier[node as usize]).filter(|&earlier| earlier != NONE);
         std::iter::successors(self.latest.get(cell), earlier).map(|node| (node, self.tree.node(node)))
     }
 
+    /// The node that brings the cheapest way to a point of a cell, and the cost.
     #[inline]
-    fn best_arrival(&self, mesh: &Mesh, location: Location) -> Option<(u32, f32)> {
-        if self.edition != mesh.zones.edition() {
-            return None;
-        }
-        let point = mesh.flat(location.point);
+    pub(super) fn cheapest_arrival(&self, mesh: &Mesh, cell: u32, point: Vec2) -> Option<(u32, f32)> {
         let costs = self
-            .arrivals(mesh.cell_of(location))
+            .arrivals(cell)
             .map(|(index, node)| (index, node.cost_to(point, mesh)));
         costs.reduce(|best, earlier| if earlier.1 <= best.1 { earlier } else { best })
     }
@@ -123,18 +121,20 @@ impl Field {
     fn expand(&mut self, mesh: &Mesh, index: u32) {
         self.work += 1;
         let node = *self.tree.node(index);
+        if self.arrivals(node.cell).count() == MAX_ARRIVALS {
+            return;
+        }
         self.earlier.resize(self.tree.nodes.len(), NONE);
         self.earlier[index as usize] = self.latest.get(node.cell).unwrap_or(NONE);
         self.latest.set(node.cell, index);
 
-        let here = &mesh.layout.cells[node.cell];
-        for way in here.gates().indices() {
-            let gate = &mesh.layout.borders[way];
+        let (here, before) = (&mesh.layout.cells[node.cell], self.tree.cell_before(&node));
+        for way in here.gates.indices() {
+            let gate = &mesh.layout.gates[way];
             let next = &mesh.layout.cells[gate.to];
-            let came_that_way = self
-                .arrivals(node.cell)
-                .any(|(_, arrival)| self.tree.cell_before(arrival) == gate.to);
-            if !came_that_way && self.mask.allows_step(next.area, here.area) {
+            if gate.to == before {
+                self.tree.close(way);
+            } else if !self.tree.is_closed(way) && self.mask.allows_step(next.area, here.area) {
                 self.offer(mesh, way, node.through(index, gate, [here, next], mesh, None));
             }
         }
@@ -147,9 +147,10 @@ impl Field {
 
     #[inline]
     fn offer(&mut self, mesh: &Mesh, way: u32, node: Node) {
-        if let Some(index) = self.tree.admit(node, way, mesh) {
-            self.tree
-                .enqueue(index, node.cost_to(node.entrance.middle(), mesh));
+        let costs = node.costs_to(Probes::on(node.entrance, node.entrance.end), mesh);
+        if let Some(index) = self.tree.admit(node, way, costs) {
+            let [_start, _end, middle, _] = costs.to_array();
+            self.tree.enqueue(index, middle);
         }
     }
 }

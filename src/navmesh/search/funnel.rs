@@ -8,9 +8,6 @@ use crate::navmesh::links::Hop;
 use crate::navmesh::plane::NEAR_MISS;
 use crate::navmesh::{Location, Mesh, NONE, PathCorner};
 
-/// A walker who is within this many skins of a gate counts as through it.
-const AT_GATE: f32 = 4.0;
-
 /// The corners from a point to the goal, which is the last of them.
 #[derive(Clone, Copy)]
 pub(super) struct Funnel<'a> {
@@ -51,7 +48,7 @@ impl<'a> Funnel<'a> {
         }
         let gate = node.entrance;
         let is_past = gate.vector().perp_dot(self.apex - gate.start) >= 0.0;
-        let reach = AT_GATE * self.mesh.skin + if is_past { NEAR_MISS } else { 0.0 };
+        let reach = self.mesh.tolerance() + if is_past { NEAR_MISS } else { 0.0 };
         gate.distance_squared(self.apex) <= reach * reach
     }
 

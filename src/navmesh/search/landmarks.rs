@@ -3,11 +3,14 @@
 //! They are measured once, on the uncarved mesh. Obstacles and costs only make ways dearer, so the
 //! estimates stay low enough.
 
+use std::cmp::Reverse;
+
 use glam::Vec2;
 use wide::i16x8;
 
 use super::Field;
 use crate::navmesh::plane::{centre, larger, smaller};
+use crate::navmesh::surface::Seam;
 use crate::navmesh::{AreaMask, Mesh};
 
 const LANES: usize = 8;
@@ -19,7 +22,7 @@ type Row = [i16x8; LANDMARKS / LANES];
 
 #[derive(Default)]
 pub(in crate::navmesh) struct Landmarks {
-    /// For the middle of each seam, its distance from each landmark of its island, in steps.
+    /// For the start of each seam, its distance from each landmark of its island, in steps.
     rows: Vec<Row>,
     step: f32,
 }
@@ -32,7 +35,7 @@ pub(super) struct Bearings {
 
 impl Landmarks {
     pub fn new(mesh: &Mesh) -> Self {
-        let mut distances = vec![[0.0; LANDMARKS]; mesh.surface.seams.len() / 2];
+        let mut distances = vec![[f32::INFINITY; LANDMARKS]; mesh.surface.seams.len()];
         let mut polygons: Vec<u32> = mesh.layout.live_cells().collect();
         polygons.sort_by_key(|&polygon| mesh.zones.island(polygon));
         let mut field = Field::default();
@@ -40,7 +43,12 @@ impl Landmarks {
         for island in islands.filter(|island| island.len() >= MIN_POLYGONS) {
             survey(mesh, island, &mut field, &mut distances);
         }
-        let step = distances.as_flattened().iter().copied().fold(1.0, larger) / f32::from(i16::MAX);
+        let measured = distances
+            .as_flattened()
+            .iter()
+            .copied()
+            .filter(|distance| distance.is_finite());
+        let step = measured.fold(1.0, larger) / f32::from(i16::MAX);
         let quantise = |row: &[f32; LANDMARKS]| bytemuck::cast(row.map(|distance| (distance / step) as i16));
         Self {
             rows: distances.iter().map(quantise).collect(),
@@ -54,9 +62,9 @@ impl Landmarks {
             least: Row::default(),
             most: [i16x8::splat(i16::MAX); LANDMARKS / LANES],
         };
-        for seam in mesh.surface.seams(polygon) {
-            let gap = i16x8::splat((seam.segment.middle().distance(point) / self.step) as i16);
-            for (half, distances) in self.rows[seam.row as usize].iter().enumerate() {
+        for (row, end) in mesh.surface.seams(polygon).iter().flat_map(ends) {
+            let gap = i16x8::splat((end.distance(point) / self.step) as i16);
+            for (half, distances) in self.rows[row].iter().enumerate() {
                 bearings.least[half] = bearings.least[half].max(distances.saturating_sub(gap));
                 bearings.most[half] = bearings.most[half].min(distances.saturating_add(gap));
             }
@@ -64,9 +72,14 @@ impl Landmarks {
         bearings
     }
 
-    /// How far it is at least from the middle of a seam to a point, on foot.
+    /// How far it is at least from the start and from the end of a seam to a point, on foot.
     #[inline]
-    pub(super) fn estimate(&self, row: u32, to: &Bearings) -> f32 {
+    pub(super) fn estimates(&self, seam: u32, to: &Bearings) -> [f32; 2] {
+        [self.estimate(seam, to), self.estimate(seam ^ 1, to)]
+    }
+
+    #[inline]
+    fn estimate(&self, row: u32, to: &Bearings) -> f32 {
         let mut steps = i16x8::default();
         for (half, &distances) in self.rows[row as usize].iter().enumerate() {
             steps = steps
@@ -77,41 +90,46 @@ impl Landmarks {
     }
 }
 
+/// The row of each end of a seam, and that point. A seam ends where its twin starts.
+#[inline]
+fn ends(seam: &Seam) -> [(usize, Vec2); 2] {
+    let row = seam.number as usize;
+    [(row, seam.segment.start), (row ^ 1, seam.segment.end)]
+}
+
 /// Puts each landmark of an island as far as can be from the earlier ones, and measures from it.
 fn survey(mesh: &Mesh, island: &[u32], field: &mut Field, distances: &mut [[f32; LANDMARKS]]) {
-    let middle = |polygon| mesh.location(polygon, centre(mesh.layout.outline(polygon)));
-    let mut source = middle(island[0]);
-    let mut remoteness = vec![f32::INFINITY; island.len()];
-    // The first round only finds the far end of the island, and the second overwrites its distances.
-    for (round, landmark) in [0].into_iter().chain(0..LANDMARKS).enumerate() {
+    let spread_from = |field: &mut Field, polygon| {
+        let source = mesh.location(polygon, centre(mesh.layout.outline(polygon)));
         field.start(mesh, source, AreaMask::ALL);
         field.advance(mesh, u32::MAX);
-        let mut farthest = (island[0], 0.0);
+    };
+    let to_corner =
+        |field: &Field, polygon| distance(mesh, field, polygon, mesh.layout.outline(polygon)[0].start);
+    // The first landmark goes as far as can be from anywhere.
+    spread_from(field, island[0]);
+    let mut remoteness: Vec<_> = island.iter().map(|&polygon| to_corner(field, polygon)).collect();
+    for landmark in 0..LANDMARKS {
+        let farthest = (0..island.len()).min_by_key(|&place| Reverse(remoteness[place].to_bits()));
+        spread_from(field, island[farthest.expect("an island has polygons")]);
         for (&polygon, remoteness) in island.iter().zip(&mut remoteness) {
-            let distance_to = |point| {
-                let costs = field
-                    .arrivals(polygon)
-                    .map(|(_, node)| node.wave.cost_to(point, 1.0));
-                costs.reduce(smaller).unwrap_or(0.0)
-            };
-            for seam in mesh
-                .surface
-                .seams(polygon)
-                .iter()
-                .filter(|seam| polygon < seam.to)
-            {
-                distances[seam.row as usize][landmark] = distance_to(seam.segment.middle());
-            }
-            let distance = distance_to(mesh.layout.outline(polygon)[0].start);
-            *remoteness = if round <= 1 {
-                distance
-            } else {
-                smaller(distance, *remoteness)
-            };
-            if *remoteness > farthest.1 {
-                farthest = (polygon, *remoteness);
+            let from_earlier = if landmark == 0 { f32::INFINITY } else { *remoteness };
+            *remoteness = smaller(to_corner(field, polygon), from_earlier);
+            // No wave goes back through a gate, so the polygon on one side of a seam may have missed the shortest
+            // way. Both sides measure, each point once.
+            let mut latest = (Vec2::NAN, 0.0);
+            for (row, end) in mesh.surface.seams(polygon).iter().flat_map(ends) {
+                if end != latest.0 {
+                    latest = (end, distance(mesh, field, polygon, end));
+                }
+                distances[row][landmark] = smaller(latest.1, distances[row][landmark]);
             }
         }
-        source = middle(farthest.0);
     }
+}
+
+fn distance(mesh: &Mesh, field: &Field, polygon: u32, point: Vec2) -> f32 {
+    field
+        .cheapest_arrival(mesh, polygon, point)
+        .map_or(0.0, |(_, cost)| cost)
 }

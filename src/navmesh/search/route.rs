@@ -74,7 +74,7 @@ impl Mesh {
     /// Whether a straight line leads from one location to the other over the cheapest ground only.
     #[inline]
     pub(super) fn is_shortcut(&self, from: Location, to: Location, mask: AreaMask) -> bool {
-        let cheapest = self.cheapest().1;
+        let cheapest = self.cheapest_areas();
         cheapest.has(self.layout.cells[self.cell_of(from)].area)
             && self.in_line(from, to, AreaMask(mask.0 & cheapest.0))
     }
@@ -85,7 +85,7 @@ impl Mesh {
         let (first, point) = (self.cell_of(vertex), self.flat(vertex.point));
         let mut cell = first;
         for _ in 0..MAX_FAN {
-            let mut gates = self.layout.gates(cell).iter();
+            let mut gates = self.layout.gates_of(cell).iter();
             cell = gates
                 .find(|gate| gate.segment.start.abs_diff_eq(point, NEAR_MISS))
                 .map_or(NONE, |gate| gate.to);

@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::{Vec2, Vec3Swizzles};
+use wide::f32x4;
 
 use super::marks::Marks;
+use super::probes::{Probes, each_smaller};
 use super::wave::Wave;
-use crate::navmesh::layout::{Border, Cell};
+use crate::navmesh::layout::{Cell, Gate};
 use crate::navmesh::plane::Segment;
 use crate::navmesh::{AreaMask, Mesh, NONE};
 
@@ -31,10 +33,11 @@ const MAX_OFFERS: u32 = 4;
 const MIN_SAVING: f32 = 0.002;
 
 /// What has been offered for one gate or hop.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Offers {
-    /// The node that is cheapest at the middle.
-    best: u32,
+    /// The least that any of the nodes costs, at each probe.
+    least: f32x4,
+    latest: u32,
     count: u32,
 }
 
@@ -43,7 +46,9 @@ pub(in crate::navmesh) struct Tree {
     pub(super) nodes: Vec<Node>,
     /// Priorities above node numbers. Those follow the order of offers, so ties fall alike everywhere.
     queue: BinaryHeap<Reverse<u64>>,
-    offers: Marks<Offers>,
+    /// For each *way*, which is a gate or else a hop: its place in `offers`, or `NONE` once it is closed.
+    ways: Marks<u32>,
+    offers: Vec<Offers>,
 }
 
 impl Tree {
@@ -52,9 +57,8 @@ impl Tree {
     pub(super) fn restart(&mut self, mesh: &Mesh, cell: u32, point: Vec2) {
         self.nodes.clear();
         self.queue.clear();
-
-        self.offers
-            .reset(mesh.layout.borders.len() + mesh.hops.all().len());
+        self.offers.clear();
+        self.ways.reset(mesh.layout.gates.len() + mesh.hops.all().len());
         self.nodes.push(Node::at(cell, point, 0.0));
     }
 
@@ -79,30 +83,46 @@ impl Tree {
         }
     }
 
-    /// Adds a node that comes through a gate or hop, unless an earlier one is as cheap all along it.
+    /// Lets no more nodes through a way.
+    #[inline]
+    pub(super) fn close(&mut self, way: u32) {
+        self.ways.set(way, NONE);
+    }
+
+    #[inline]
+    pub(super) fn is_closed(&self, way: u32) -> bool {
+        self.ways.get(way) == Some(NONE)
+    }
+
+    /// Adds a node that comes through a way, unless its `costs` at the probes there save nothing.
     ///
     /// Two corridors can meet at a long gate with each the better at one end, and both must go on.
     #[inline]
-    pub(super) fn admit(&mut self, node: Node, way: u32, mesh: &Mesh) -> Option<u32> {
-        let mut offers = Offers {
-            best: self.nodes.len() as u32,
-            count: 1,
+    pub(super) fn admit(&mut self, node: Node, way: u32, costs: f32x4) -> Option<u32> {
+        let latest = self.nodes.len() as u32;
+        let Some(place) = self.ways.get(way) else {
+            self.ways.set(way, self.offers.len() as u32);
+            self.offers.push(Offers {
+                least: costs,
+                latest,
+                count: 1,
+            });
+            return Some(self.add(node));
         };
-        if let Some(earlier) = self.offers.get(way) {
-            let rival = &mut self.nodes[earlier.best as usize];
-            let points = [node.entrance.middle(), node.entrance.start, node.entrance.end];
-            let costs = points.map(|point| (node.cost_to(point, mesh), rival.cost_to(point, mesh)));
-            if earlier.count == MAX_OFFERS || !costs.iter().any(|(new, old)| *new < old * (1.0 - MIN_SAVING))
-            {
-                return None;
-            }
-            rival.is_beaten = costs.iter().all(|(new, old)| new <= old);
-            offers.count += earlier.count;
-            if costs[0].0 > costs[0].1 {
-                offers.best = earlier.best;
-            }
+        let offers = self.offers.get_mut(place as usize)?;
+        if costs.simd_lt(offers.least * (1.0 - MIN_SAVING)).to_bitmask() & Probes::FIXED == 0 {
+            return None;
         }
-        self.offers.set(way, offers);
+        let dearer = costs.simd_gt(offers.least).to_bitmask() & Probes::FIXED;
+        self.nodes[offers.latest as usize].is_beaten = dearer == 0;
+        *offers = Offers {
+            least: each_smaller(costs, offers.least),
+            latest,
+            count: offers.count + 1,
+        };
+        if offers.count == MAX_OFFERS {
+            self.close(way);
+        }
         Some(self.add(node))
     }
 
@@ -145,7 +165,7 @@ impl Node {
     pub fn through(
         &self,
         index: u32,
-        gate: &Border,
+        gate: &Gate,
         [here, next]: [&Cell; 2],
         mesh: &Mesh,
         aim: Option<Vec2>,
@@ -171,27 +191,36 @@ impl Node {
         let area = mesh.layout.cells[self.cell].area;
         mesh.hops.ending_in(self.cell).filter_map(move |number| {
             let hop = &mesh.hops.all()[number as usize];
-            let cost = self.wave.cost_to(hop.exit.xz(), mesh.cost(area)) + hop.length * mesh.cost(hop.area);
+            let cost = self.cost_to(hop.exit.xz(), mesh) + hop.length * mesh.cost(hop.area);
             let node = Self {
                 parent: index,
                 hop: number,
                 ..Self::at(hop.entry_cell, hop.entry.xz(), cost)
             };
-            (mask.has(hop.area) && mask.has(area))
-                .then_some((mesh.layout.borders.len() as u32 + number, node))
+            (mask.has(hop.area) && mask.has(area)).then_some((mesh.layout.gates.len() as u32 + number, node))
         })
     }
 
     /// The cost from the source to a point of this node's cell.
     #[inline]
     pub fn cost_to(&self, point: Vec2, mesh: &Mesh) -> f32 {
-        self.wave
-            .cost_to(point, mesh.cost(mesh.layout.cells[self.cell].area))
+        self.wave.cost_to(self.entrance, point, self.rate(mesh))
+    }
+
+    /// The costs from the source to points of this node's entrance.
+    #[inline]
+    pub fn costs_to(&self, probes: Probes, mesh: &Mesh) -> f32x4 {
+        self.wave.costs_to(probes, self.rate(mesh))
+    }
+
+    #[inline]
+    fn rate(&self, mesh: &Mesh) -> f32 {
+        mesh.cost(mesh.layout.cells[self.cell].area)
     }
 }
 
 #[cold]
 fn pinned(wave: Wave, gate: Segment, rate: f32, aim: Option<Vec2>) -> Wave {
     let pin = aim.map_or_else(|| gate.nearest(wave.root), |aim| gate.crossing(wave.root, aim));
-    Wave::at(pin, wave.cost_to(pin, rate))
+    Wave::at(pin, wave.cost_to(gate, pin, rate))
 }

@@ -3,7 +3,9 @@
 //! Measuring between the middles of gates would zigzag, and pick corridors that are far from the shortest.
 
 use glam::Vec2;
+use wide::f32x4;
 
+use super::probes::Probes;
 use crate::navmesh::plane::{NEAR_MISS, Segment};
 
 /// The last point that the string bends round, and the wedge that is in sight from there.
@@ -96,13 +98,24 @@ impl Wave {
         (right.dot(left) <= slack) & (right.perp_dot(left) <= slack)
     }
 
-    /// The cost from the source to a point of the cell that the wave has entered.
+    /// The cost from the source to a point of the cell beyond the gate `entered`.
     #[inline]
-    pub fn cost_to(&self, point: Vec2, rate: f32) -> f32 {
-        let length = match self.bend(Segment::new(point, point)) {
-            Some(bend) => self.root.distance(bend) + bend.distance(point),
-            None => self.root.distance(point),
-        };
-        self.cost + length * rate
+    pub fn cost_to(mut self, entered: Segment, point: Vec2, rate: f32) -> f32 {
+        self.cross(entered, Segment::new(point, point), rate);
+        self.cost + self.root.distance(point) * rate
+    }
+
+    /// The costs from the source to points of the latest gate.
+    #[inline]
+    pub fn costs_to(&self, probes: Probes, rate: f32) -> f32x4 {
+        let offsets = probes - Probes::splat(self.root);
+        let (left, right) = (self.left - self.root, self.right - self.root);
+        let (of_left, of_right) = (offsets.dot(left.perp()), offsets.dot(right.perp()));
+        let hidden_on_left = of_left.simd_gt(f32x4::ZERO) & of_right.simd_ge(f32x4::ZERO);
+        let hidden_on_right = of_right.simd_lt(f32x4::ZERO) & of_left.simd_le(f32x4::ZERO);
+        let bends = Probes::splat(Vec2::ZERO)
+            .with(hidden_on_left, left)
+            .with(hidden_on_right, right);
+        (bends.length() + (offsets - bends).length()) * rate + self.cost
     }
 }

@@ -1,13 +1,19 @@
-//! What can be reached from where. A zone is a connected patch of one area, and zones that touch are an
+//! What can be reached from where. A zone is connected ground of one area, and zones that touch are an
 //! island. Few questions need more than those two labels; the rest search the small graph of zones.
+
+mod groups;
+mod patches;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use self::groups::Groups;
+use self::patches::Patches;
 use super::layout::Layout;
 use super::links::Hops;
 use super::plane::Bounds;
+use super::pool::equal_range;
 use super::surface::Surface;
-use super::{AreaMask, Location, Mesh, NONE, Scratch};
+use super::{AreaMask, Location, Mesh, Scratch};
 
 /// How many searches a [`Reach`] remembers.
 const REMEMBERED: usize = 16;
@@ -18,10 +24,13 @@ static EDITIONS: AtomicU64 = AtomicU64::new(1);
 
 #[derive(Default)]
 pub(super) struct Zones {
-    /// The zone of each cell that is in use.
-    of_cell: Vec<u32>,
-    /// The island of each zone.
-    islands: Vec<u32>,
+    patches: Patches,
+    /// The area of each patch.
+    patch_areas: Vec<u8>,
+    /// Groups of patches.
+    zones: Groups,
+    /// Groups of zones.
+    islands: Groups,
     /// A box round each zone.
     bounds: Vec<Bounds>,
     /// The areas that each island has.
@@ -31,8 +40,6 @@ pub(super) struct Zones {
     /// The areas that the mesh and its links have.
     areas: u32,
     edition: u64,
-    pending: Vec<u32>,
-    later: Vec<u32>,
 }
 
 /// A way from one zone into another, for those who may use `areas`.
@@ -45,70 +52,79 @@ struct Step {
 }
 
 impl Zones {
-    pub fn rebuild(&mut self, surface: &Surface, layout: &Layout) {
-        self.of_cell.clear();
-        self.of_cell.resize(layout.cells.len(), NONE);
-        self.islands.clear();
-        self.bounds.clear();
-        self.island_areas.clear();
-        self.steps.clear();
-        for first in layout.live_cells() {
-            if self.of_cell[first as usize] != NONE {
-                continue;
-            }
-            let mut areas = 0;
-            self.later.push(first);
-            while let Some(cell) = self.later.pop() {
-                if self.of_cell[cell as usize] == NONE {
-                    let bounds = self.fill_zone(surface, layout, cell);
-                    self.bounds.push(bounds);
-                    areas |= 1 << layout.cells[cell].area;
-                }
-            }
-            self.island_areas.push(areas);
-        }
-        self.set_links(layout, &Hops::default());
+    pub fn new(surface: &Surface, layout: &Layout) -> Self {
+        let mut zones = Self {
+            patches: Patches::new(surface, layout),
+            ..Self::default()
+        };
+        zones.group_patches(layout);
+        zones.settle(layout);
+        zones
     }
 
-    fn fill_zone(&mut self, surface: &Surface, layout: &Layout, first: u32) -> Bounds {
-        let (zone, area) = (self.islands.len() as u32, layout.cells[first].area);
-        self.islands.push(self.island_areas.len() as u32);
-        self.of_cell[first as usize] = zone;
-        self.pending.push(first);
-        let mut bounds = Bounds::EMPTY;
-        while let Some(cell) = self.pending.pop() {
-            bounds = bounds.union(surface.polygon(layout.cells[cell].polygon).bounds);
-            for gate in layout.gates(cell) {
-                let other = self.of_cell[gate.to as usize];
-                if other == zone {
-                    continue;
-                }
-                let other_area = layout.cells[gate.to].area;
-                if other != NONE {
-                    for (from, to, area) in [(zone, other, other_area), (other, zone, area)] {
-                        self.steps.push(Step {
-                            from,
-                            to,
-                            areas: 1 << area,
-                            is_link: false,
-                        });
-                    }
-                } else if other_area == area {
-                    self.of_cell[gate.to as usize] = zone;
-                    self.pending.push(gate.to);
-                } else {
-                    self.later.push(gate.to);
-                }
-            }
+    /// Catches up with the new pieces of the polygons in `recut`, and forgets the links.
+    pub fn update(&mut self, surface: &Surface, layout: &Layout, recut: &[u32]) {
+        self.patches.update(surface, layout, recut);
+        self.group_patches(layout);
+    }
+
+    /// Gives back the memory that carving took.
+    pub fn settle(&mut self, layout: &Layout) {
+        self.patches.settle(layout);
+        self.patch_areas = Vec::new();
+        self.zones.shrink_to_fit();
+        self.islands.shrink_to_fit();
+        self.bounds.shrink_to_fit();
+        self.island_areas.shrink_to_fit();
+        self.steps.shrink_to_fit();
+    }
+
+    fn group_patches(&mut self, layout: &Layout) {
+        self.patch_areas.clear();
+        self.patch_areas
+            .extend(self.patches.iter().map(|patch| patch.area));
+        let area = |patch: u32| self.patch_areas[patch as usize];
+        let within_an_area = self
+            .patches
+            .joins()
+            .filter(|&[one, other]| area(one) == area(other));
+        let zone_count = self.zones.rebuild(self.patch_areas.len(), within_an_area);
+
+        self.steps.clear();
+        for [one, other] in self
+            .patches
+            .joins()
+            .filter(|&[one, other]| area(one) != area(other))
+        {
+            self.steps
+                .extend([(one, other), (other, one)].map(|(from, to)| Step {
+                    from: self.zones.of(from),
+                    to: self.zones.of(to),
+                    areas: 1 << area(to),
+                    is_link: false,
+                }));
         }
-        bounds
+        let island_count = self
+            .islands
+            .rebuild(zone_count, self.steps.iter().map(|step| [step.from, step.to]));
+
+        self.bounds.clear();
+        self.bounds.resize(zone_count, Bounds::EMPTY);
+        self.island_areas.clear();
+        self.island_areas.resize(island_count, 0);
+        for (number, patch) in (0..).zip(self.patches.iter()) {
+            let zone = self.zones.of(number);
+            self.bounds[zone as usize] = self.bounds[zone as usize].union(patch.bounds);
+            self.island_areas[self.islands.of(zone) as usize] |= 1 << patch.area;
+        }
+        self.set_links(layout, &Hops::default());
     }
 
     pub fn set_links(&mut self, layout: &Layout, hops: &Hops) {
         self.steps.retain(|step| !step.is_link);
         self.areas = self.island_areas.iter().fold(0, |all, areas| all | areas);
         for hop in hops.all() {
-            let [from, to] = [hop.entry_cell, hop.exit_cell].map(|cell| self.of_cell[cell as usize]);
+            let [from, to] = [hop.entry_cell, hop.exit_cell].map(|cell| self.zone(cell));
             let areas = 1 << hop.area | 1 << layout.cells[hop.exit_cell].area;
             self.steps.push(Step {
                 from,
@@ -129,7 +145,16 @@ impl Zones {
 
     /// The island of a cell that is in use.
     pub fn island(&self, cell: u32) -> u32 {
-        self.islands[self.of_cell[cell as usize] as usize]
+        self.islands.of(self.zone(cell))
+    }
+
+    fn zone(&self, cell: u32) -> u32 {
+        self.find_zone(cell).expect("the cell is in use")
+    }
+
+    #[inline]
+    fn find_zone(&self, cell: u32) -> Option<u32> {
+        self.patches.of_cell(cell).map(|patch| self.zones.of(patch))
     }
 
     /// Changes whenever cells or links do.
@@ -145,13 +170,12 @@ impl Zones {
 
     #[inline]
     pub fn connects(&self, from_cell: u32, to_cell: u32, mask: AreaMask, reach: &mut Reach) -> bool {
-        let [from, to] = [from_cell, to_cell].map(|cell| self.of_cell[cell as usize]);
-        if from == NONE || to == NONE {
+        let (Some(from), Some(to)) = (self.find_zone(from_cell), self.find_zone(to_cell)) else {
             return false;
-        }
-        let island = self.islands[from as usize];
+        };
+        let island = self.islands.of(from);
         from == to
-            || (island == self.islands[to as usize] && mask.has_all(self.island_areas[island as usize]))
+            || (island == self.islands.of(to) && mask.has_all(self.island_areas[island as usize]))
             || self.reached_from(from, mask, reach)[to as usize]
     }
 
@@ -162,15 +186,14 @@ impl Zones {
         mask: AreaMask,
         reach: &'a mut Reach,
     ) -> Option<(Bounds, impl Fn(u32) -> bool)> {
-        let from = self.of_cell[from_cell as usize];
-        let reached = (from != NONE).then(|| self.reached_from(from, mask, reach))?;
+        let reached = self.reached_from(self.find_zone(from_cell)?, mask, reach);
         let boxes = self
             .bounds
             .iter()
             .zip(reached)
             .filter_map(|(&bounds, &reached)| reached.then_some(bounds));
         Some((boxes.reduce(Bounds::union)?, move |cell: u32| {
-            reached[self.of_cell[cell as usize] as usize]
+            reached[self.zone(cell) as usize]
         }))
     }
 
@@ -182,16 +205,15 @@ impl Zones {
         reach.oldest = (reach.oldest + 1) % REMEMBERED;
         reach.questions[reach.oldest] = question;
         for answer in &mut reach.answers {
-            answer.reserve(self.islands.len().saturating_sub(answer.len()));
+            answer.reserve(self.bounds.len().saturating_sub(answer.len()));
         }
         let reached = &mut reach.answers[reach.oldest];
         reached.clear();
-        reached.resize(self.islands.len(), false);
+        reached.resize(self.bounds.len(), false);
         reached[zone as usize] = true;
         reach.pending.push(zone);
         while let Some(zone) = reach.pending.pop() {
-            let first = self.steps.partition_point(|step| step.from < zone);
-            for step in self.steps[first..].iter().take_while(|step| step.from == zone) {
+            for step in &self.steps[equal_range(&self.steps, zone, |step| step.from)] {
                 if mask.has_all(step.areas) && !std::mem::replace(&mut reached[step.to as usize], true) {
                     reach.pending.push(step.to);
                 }

@@ -1,12 +1,10 @@
-//! Queries about the ground round a location: its walls, and random points.
+//! Random points of the ground round a location.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec2;
 
-use super::carve::Piece;
-use super::layout::Border;
-use super::plane::fan;
+use super::plane::{Segment, unit_ratio};
 use super::search::Marks;
-use super::{AreaMask, Location, Mesh, NONE, Scratch};
+use super::{AreaMask, Location, Mesh, Scratch};
 use crate::random::Random;
 
 /// How many points are drawn from the square round a circle before giving up on hitting the circle.
@@ -17,28 +15,13 @@ const MAX_DRAWS: usize = 32;
 pub(super) struct Flood {
     cells: Vec<u32>,
     reached: Marks<()>,
+    /// The corners of one of them, as it is clipped.
+    corners: [Vec<Vec2>; 2],
     /// Their triangles, each with the total area up to it.
     triangles: Vec<(f32, u32, [Vec2; 3])>,
 }
 
 impl Mesh {
-    /// Visits the walls within `radius` on the location's own floor, borders of masked areas included.
-    ///
-    /// Each is a segment in X and Z, with the walkable side where `(b - a).perp_dot(point - a)` is positive.
-    pub fn walls_near(
-        &self,
-        from: Location,
-        radius: f32,
-        mask: AreaMask,
-        scratch: &mut Scratch,
-        mut visit: impl FnMut(Vec2, Vec2),
-    ) {
-        let origin = self.origin.xz();
-        self.flood(from, radius, mask, &mut scratch.flood, |wall| {
-            visit(wall.segment.start + origin, wall.segment.end + origin);
-        });
-    }
-
     /// An even draw among the points that can be walked to from `from` without going further than `radius`
     /// from it. The same seed gives the same point.
     pub fn random_point(
@@ -61,7 +44,7 @@ impl Mesh {
         scratch: &mut Scratch,
     ) -> Location {
         let centre = self.flat(from.point);
-        self.flood(from, radius, mask, &mut scratch.flood, |_| {});
+        self.flood(from, radius, mask, &mut scratch.flood);
         let total = self.triangulate_flood(centre, radius, &mut scratch.flood);
         let triangles = &scratch.flood.triangles;
         for _ in 0..MAX_DRAWS {
@@ -84,10 +67,14 @@ impl Mesh {
         flood.triangles.clear();
         let mut total = 0.0;
         for &cell in &flood.cells {
-            let Some(piece) = Piece::new(self.layout.outline(cell)).within_square(centre, radius) else {
-                continue;
-            };
-            for [a, b, c] in fan(&piece.edges) {
+            let [corners, spare] = &mut flood.corners;
+            corners.clear();
+            corners.extend(self.layout.outline(cell).iter().map(|edge| edge.start));
+            for normal in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+                clip(corners, centre + normal * radius, normal, spare);
+            }
+            for side in corners.windows(2).skip(1) {
+                let [a, b, c] = [corners[0], side[0], side[1]];
                 total += (b - a).perp_dot(c - a).abs();
                 flood.triangles.push((total, cell, [a, b, c]));
             }
@@ -95,15 +82,7 @@ impl Mesh {
         total
     }
 
-    #[inline]
-    fn flood(
-        &self,
-        from: Location,
-        radius: f32,
-        mask: AreaMask,
-        flood: &mut Flood,
-        mut visit_wall: impl FnMut(&Border),
-    ) {
+    fn flood(&self, from: Location, radius: f32, mask: AreaMask, flood: &mut Flood) {
         let (first, centre) = (self.cell_of(from), self.flat(from.point));
         flood.reached.reset(self.layout.cells.len());
         flood.reached.set(first, ());
@@ -112,17 +91,37 @@ impl Mesh {
         let mut done = 0;
         while let Some(&cell) = flood.cells.get(done) {
             done += 1;
-            let cell = &self.layout.cells[cell];
-            let borders = self.layout.borders[cell.borders.all].iter();
-            for border in borders.filter(|border| border.segment.distance_squared(centre) <= radius * radius)
-            {
-                if border.to == NONE || !mask.allows_step(cell.area, self.layout.cells[border.to].area) {
-                    visit_wall(border);
-                } else if flood.reached.get(border.to).is_none() {
-                    flood.reached.set(border.to, ());
-                    flood.cells.push(border.to);
+            let area = self.layout.cells[cell].area;
+            for gate in self.layout.gates_of(cell) {
+                if flood.reached.get(gate.to).is_none()
+                    && gate.segment.distance_squared(centre) <= radius * radius
+                    && mask.allows_step(area, self.layout.cells[gate.to].area)
+                {
+                    flood.reached.set(gate.to, ());
+                    flood.cells.push(gate.to);
                 }
             }
+        }
+    }
+}
+
+/// Takes from a convex outline what lies beyond the line through `point`.
+#[inline]
+fn clip(corners: &mut Vec<Vec2>, point: Vec2, normal: Vec2, spare: &mut Vec<Vec2>) {
+    let beyond = |corner: Vec2| normal.dot(corner - point);
+    if corners.iter().all(|&corner| beyond(corner) <= 0.0) {
+        return;
+    }
+    std::mem::swap(corners, spare);
+    corners.clear();
+    for (index, &corner) in spare.iter().enumerate() {
+        let side = Segment::new(corner, *spare.get(index + 1).unwrap_or(&spare[0]));
+        let (start, end) = (beyond(side.start), beyond(side.end));
+        if start <= 0.0 {
+            corners.push(corner);
+        }
+        if (start > 0.0) != (end > 0.0) {
+            corners.push(side.at(unit_ratio(start, start - end)));
         }
     }
 }

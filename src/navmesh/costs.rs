@@ -1,0 +1,54 @@
+//! Areas, and what a metre costs in each.
+
+use super::plane::smaller;
+use super::{AreaMask, Mesh};
+use crate::limits::{MAX_AREA_COST, MAX_AREAS};
+use crate::{Result, check};
+
+pub(super) type AreaCosts = [f32; MAX_AREAS as usize];
+pub(super) const PLAIN_COSTS: AreaCosts = [1.0; MAX_AREAS as usize];
+
+pub(super) fn check_area(area: u32) -> Result<()> {
+    check::within("area", area, 0..=MAX_AREAS - 1)
+}
+
+pub(super) fn check_cost(cost: f32) -> Result<()> {
+    check::within("cost", cost, 1.0..=MAX_AREA_COST)
+}
+
+impl Mesh {
+    /// What a metre costs in an area.
+    pub fn area_cost(&self, area: u32) -> Result<f32> {
+        check_area(area).map(|()| self.cost(area as u8))
+    }
+
+    /// Whether a metre costs the same everywhere, so that a straight line is always the cheapest way.
+    pub fn has_uniform_costs(&self) -> bool {
+        self.cheapest_areas().has_all(self.zones.areas())
+    }
+
+    #[inline]
+    pub(super) fn cost(&self, area: u8) -> f32 {
+        self.costs[usize::from(area) % self.costs.len()]
+    }
+
+    /// The least that a metre costs anywhere on the mesh and its links.
+    #[inline]
+    pub(super) fn least_cost(&self) -> f32 {
+        self.areas().map(|area| self.cost(area)).fold(f32::MAX, smaller)
+    }
+
+    #[inline]
+    pub(super) fn cheapest_areas(&self) -> AreaMask {
+        let least = self.least_cost();
+        let cheapest = self.areas().filter(|&area| self.cost(area) == least);
+        AreaMask(cheapest.map(|area| 1 << area).sum())
+    }
+
+    #[inline]
+    fn areas(&self) -> impl Iterator<Item = u8> {
+        let present = AreaMask(self.zones.areas());
+        let end = (MAX_AREAS - present.0.leading_zeros()) as u8;
+        (0..end).filter(move |&area| present.has(area))
+    }
+}

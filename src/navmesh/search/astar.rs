@@ -1,0 +1,178 @@
+//! A* over gates, guided by landmarks.
+
+use glam::{Vec2, Vec3Swizzles};
+use wide::f32x4;
+
+use super::landmarks::Bearings;
+use super::outlook::Outlook;
+use super::probes::{Probes, each_larger, each_smaller};
+use super::tree::{Node, Tree};
+use crate::navmesh::plane::{larger, smaller};
+use crate::navmesh::{AreaMask, Location, Mesh, NONE, Scratch};
+
+/// Trusting the estimate a little too much spares the search the many ways that are nearly as short.
+const GREED: f32 = 1.1;
+
+/// A search from the walker's goal, its source, back to the walker, its target.
+pub(super) struct Search<'a> {
+    mesh: &'a Mesh,
+    tree: &'a mut Tree,
+    outlook: &'a mut Outlook,
+    mask: AreaMask,
+    source_cell: u32,
+    target: Vec2,
+    target_cell: u32,
+    bearings: Bearings,
+    /// No way that takes a link is shorter than this. Landmarks know nothing of links.
+    shortest_by_link: f32,
+    /// Turns an estimate of length into one of cost.
+    weight: f32,
+    work: u32,
+}
+
+impl<'a> Search<'a> {
+    #[inline]
+    pub fn new(
+        mesh: &'a Mesh,
+        scratch: &'a mut Scratch,
+        from: Location,
+        goal: Location,
+        mask: AreaMask,
+    ) -> Self {
+        let Scratch { tree, outlook, .. } = scratch;
+        outlook.reset(mesh);
+        let (target, target_cell, source_cell) =
+            (mesh.flat(from.point), mesh.cell_of(from), mesh.cell_of(goal));
+        tree.restart(mesh, source_cell, mesh.flat(goal.point));
+        let by_link = mesh
+            .hops
+            .all()
+            .iter()
+            .map(|hop| hop.length + hop.entry.xz().distance(target));
+        Self {
+            mesh,
+            tree,
+            outlook,
+            mask,
+            source_cell,
+            target,
+            target_cell,
+            bearings: mesh
+                .landmarks
+                .bearings(mesh, mesh.layout.cells[target_cell].polygon, target),
+            shortest_by_link: by_link.fold(f32::INFINITY, smaller),
+            weight: GREED * mesh.least_cost(),
+            work: 1,
+        }
+    }
+
+    /// Gives the node by which the search came to its target, and how many cells it entered.
+    pub fn run(mut self) -> Option<(u32, u32)> {
+        let mut index = 0;
+        while self.tree.node(index).cell != self.target_cell {
+            self.expand(index);
+            index = self.tree.take()?;
+        }
+        Some((index, self.work))
+    }
+
+    #[inline]
+    fn expand(&mut self, index: u32) {
+        let node = *self.tree.node(index);
+        let (here, before) = (&self.mesh.layout.cells[node.cell], self.tree.cell_before(&node));
+        for way in here.gates.indices() {
+            if self.mesh.layout.gates[way].to == before {
+                // The cell beyond has been served, by the node that this one came from.
+                self.tree.close(way);
+            } else if !self.tree.is_closed(way) {
+                let kept = self.tree.nodes.len();
+                if !self.follow(node, index, way) {
+                    self.tree.nodes.truncate(kept);
+                }
+            }
+        }
+        if here.has_links {
+            for (way, entry) in node.over_links(index, self.mesh, self.mask) {
+                self.work += 1;
+                self.offer(entry, way, NONE);
+            }
+        }
+    }
+
+    /// Goes through a gate, and on through every cell that leaves no choice. Tells whether that led anywhere.
+    #[inline]
+    fn follow(&mut self, mut node: Node, mut index: u32, mut way: u32) -> bool {
+        let layout = &self.mesh.layout;
+        let mut here = &layout.cells[node.cell];
+        loop {
+            let gate = &layout.gates[way];
+            let next = &layout.cells[gate.to];
+            let is_stop = next.gates.len > 2 || next.has_links || gate.to == self.target_cell;
+            let is_dead_end = !is_stop && next.gates.len < 2;
+            if is_dead_end || gate.to == self.source_cell || !self.mask.allows_step(next.area, here.area) {
+                return false;
+            }
+            self.work += 1;
+            let before = node.cell;
+            node = node.through(index, gate, [here, next], self.mesh, Some(self.target));
+            if is_stop {
+                return self.offer(node, way, gate.seam);
+            }
+            let first = next.gates.start;
+            way = first + u32::from(layout.gates[first].to == before);
+            if layout.gates[way].to == before {
+                return false;
+            }
+            (index, here) = (self.tree.add(node), next);
+        }
+    }
+
+    #[inline]
+    fn offer(&mut self, node: Node, way: u32, seam: u32) -> bool {
+        if node.cell == self.target_cell {
+            let (cost, index) = (node.cost_to(self.target, self.mesh), self.tree.add(node));
+            self.tree.enqueue(index, cost);
+            return true;
+        }
+        let probes = Probes::on(node.entrance, node.entrance.crossing(node.wave.root, self.target));
+        let costs = node.costs_to(probes, self.mesh);
+        let Some(index) = self.tree.admit(node, way, costs) else {
+            return false;
+        };
+        let totals = costs + self.estimates(node.cell, seam, probes) * self.weight;
+        self.tree.enqueue(index, priority(totals));
+        true
+    }
+
+    /// How far it is at least from the probes on a gate into `cell` to the target. For the fourth, only the
+    /// straight line counts.
+    #[inline]
+    fn estimates(&mut self, cell: u32, seam: u32, probes: Probes) -> f32x4 {
+        let polygon_of = |cell: u32| self.mesh.layout.cells[cell].polygon;
+        let [start, end, middle, _] = if seam != NONE {
+            let [start, end] = self.mesh.landmarks.estimates(seam, &self.bearings);
+            [start, end, 0.5 * (start + end), 0.0]
+        } else if polygon_of(cell) != polygon_of(self.target_cell) {
+            self.outlook
+                .estimates(self.mesh, polygon_of(cell), probes, &self.bearings)
+                .to_array()
+        } else {
+            [0.0; 4]
+        };
+        let by_landmarks = each_smaller(
+            f32x4::from_array([start, end, middle, 0.0]),
+            f32x4::splat(self.shortest_by_link),
+        );
+        each_larger(by_landmarks, (probes - Probes::splat(self.target)).length())
+    }
+}
+
+/// The least that a whole way through a gate may cost, given the estimates for the ways through its probes.
+#[inline]
+fn priority(totals: f32x4) -> f32 {
+    let [start, end, middle, by_line] = totals.to_array();
+    // The totals are convex along the gate, so they fall to one side of the middle no more than they rise to
+    // the other.
+    let least = smaller(smaller(start, end), middle - (larger(start, end) - middle));
+    larger(smaller(least, middle), by_line)
+}

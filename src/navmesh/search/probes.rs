@@ -1,0 +1,80 @@
+//! Four points that are measured at once, one in each lane.
+
+use std::ops::Sub;
+
+use glam::Vec2;
+use wide::f32x4;
+
+use crate::navmesh::plane::Segment;
+
+#[derive(Clone, Copy)]
+pub(super) struct Probes {
+    pub x: f32x4,
+    pub y: f32x4,
+}
+
+impl Probes {
+    /// The lanes that hold the same points of a gate for every node, as a bit mask.
+    pub const FIXED: u32 = 0b0111;
+
+    /// The start, the end and the middle of a gate, and any fourth point.
+    #[inline]
+    pub fn on(gate: Segment, fourth: Vec2) -> Self {
+        let middle = gate.middle();
+        Self {
+            x: f32x4::from_array([gate.start.x, gate.end.x, middle.x, fourth.x]),
+            y: f32x4::from_array([gate.start.y, gate.end.y, middle.y, fourth.y]),
+        }
+    }
+
+    #[inline]
+    pub fn splat(point: Vec2) -> Self {
+        Self {
+            x: f32x4::splat(point.x),
+            y: f32x4::splat(point.y),
+        }
+    }
+
+    /// Puts `point` in the lanes that are set.
+    #[inline]
+    pub fn with(self, lanes: f32x4, point: Vec2) -> Self {
+        Self {
+            x: lanes.select(f32x4::splat(point.x), self.x),
+            y: lanes.select(f32x4::splat(point.y), self.y),
+        }
+    }
+
+    #[inline]
+    pub fn length(self) -> f32x4 {
+        (self.x * self.x + self.y * self.y).sqrt()
+    }
+
+    #[inline]
+    pub fn dot(self, vector: Vec2) -> f32x4 {
+        self.x * vector.x + self.y * vector.y
+    }
+}
+
+impl Sub for Probes {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self {
+            x: self.x - other.x,
+            y: self.y - other.y,
+        }
+    }
+}
+
+/// Unlike the instructions for it, this treats signed zeros and NaN alike on every platform.
+#[inline]
+pub(super) fn each_smaller(a: f32x4, b: f32x4) -> f32x4 {
+    a.simd_lt(b).select(a, b)
+}
+
+/// See [`each_smaller`].
+#[inline]
+pub(super) fn each_larger(a: f32x4, b: f32x4) -> f32x4 {
+    a.simd_gt(b).select(a, b)
+}
