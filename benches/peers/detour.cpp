@@ -101,7 +101,8 @@ extern "C" {
 
 Queries *detour_queries_create(const dtNavMesh *mesh) {
     auto *queries = new Queries;
-    queries->query.init(mesh, MAX_NODES);
+    // Each search clears a table of a quarter as many buckets as nodes, so spare nodes would slow Detour down.
+    queries->query.init(mesh, std::min(4 * mesh->getTile(0)->header->polyCount, MAX_NODES));
     return queries;
 }
 

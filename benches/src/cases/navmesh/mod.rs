@@ -6,7 +6,7 @@ use std::hint::black_box;
 
 use anyhow::{Result, ensure};
 use foewise::World;
-use foewise::glam::{Quat, Vec3, Vec3Swizzles};
+use foewise::glam::{Quat, Vec3, Vec3Swizzles, vec3};
 use foewise::navmesh::{
     AreaMask, Mesh, MeshDef, MeshId, ObstacleDef, PathCorner, PathStatus, Scratch, Triangles,
 };
@@ -39,7 +39,11 @@ const LEVELS: [&str; 3] = ["dungeon", "iron_harvest", "aurora"];
 const EXTENT: f32 = 2.0;
 const POINTS: usize = 10_000;
 const PAIRS: usize = 500;
-const WALLS: usize = 200;
+/// The obstacles that are added to each level in turn, and their size.
+const OBSTACLES: [(&str, Vec3); 2] = [
+    ("crates of 1.5 m", vec3(1.5, 2.0, 1.5)),
+    ("walls of 10 m", vec3(10.0, 2.0, 0.3)),
+];
 
 struct Level {
     soup: Soup,
@@ -145,11 +149,13 @@ fn mesh_path(seed: u64, report: &mut Report) -> Result<()> {
     for name in LEVELS {
         let (mut level, mut draws) = (Level::load(name)?, Draws::new(seed));
         race_paths(name, &level, &mut draws, report)?;
-        if name != "dungeon" {
+        // The dungeon has no known optima, and is too small for many obstacles.
+        let is_large = name != "dungeon";
+        if is_large {
             note_quality(name, &level, report)?;
         }
         report.note(format_args!("import: {}", duration(level.import_time)));
-        note_walls(&mut level, &mut draws, report)?;
+        note_obstacles(&mut level, if is_large { 200 } else { 20 }, &mut draws, report)?;
     }
     Ok(())
 }
@@ -217,21 +223,38 @@ fn note_quality(name: &str, level: &Level, report: &Report) -> Result<()> {
     Ok(())
 }
 
-fn note_walls(level: &mut Level, draws: &mut Draws, report: &Report) -> Result<()> {
-    let mut times = Vec::new();
-    for base in level.soup.random_points(draws, WALLS) {
-        let wall = ObstacleDef {
-            rotation: Quat::from_rotation_y(draws.between(0.0, std::f32::consts::PI)),
-            ..ObstacleDef::cuboid(base + Vec3::Y, Vec3::new(10.0, 2.0, 0.3))
-        };
-        let mut added = None;
-        times.push(once(|| added = Some(level.world.add_obstacle(&wall))));
-        added.transpose()?;
+/// These are not races, as Detour cuts obstacles only by baking tiles again.
+fn note_obstacles(level: &mut Level, count: usize, draws: &mut Draws, report: &Report) -> Result<()> {
+    for (kind, size) in OBSTACLES {
+        let (mut times, mut ids) = (Vec::new(), Vec::new());
+        for base in level.soup.random_points(draws, count) {
+            let obstacle = ObstacleDef {
+                rotation: Quat::from_rotation_y(draws.between(0.0, std::f32::consts::PI)),
+                ..ObstacleDef::cuboid(base + Vec3::Y, size)
+            };
+            let mut added = None;
+            times.push(once(|| added = Some(level.world.add_obstacle(&obstacle))));
+            ids.extend(added.transpose()?);
+        }
+        let worst = duration(times.iter().copied().fold(0.0, f64::max));
+        report.note(format_args!(
+            "{count} {kind}: adding one takes {}, at worst {worst}; a path among them {}",
+            duration(median(times)),
+            duration(time_of_a_path(level, draws)?)
+        ));
+        level.world.remove_obstacles(&ids)?;
     }
-    let worst = duration(times.iter().copied().fold(0.0, f64::max));
-    report.note(format_args!(
-        "each of {WALLS} walls of 10 m: median {}, worst {worst}",
-        duration(median(times))
-    ));
     Ok(())
+}
+
+/// Between any two points, whether or not a complete path joins them.
+fn time_of_a_path(level: &Level, draws: &mut Draws) -> Result<f64> {
+    let (mut paths, points) = (level.paths()?, level.soup.random_points(draws, 2 * PAIRS));
+    let mut find_all = || {
+        points
+            .chunks(2)
+            .filter_map(|ends| paths.length(ends[0], ends[1]))
+            .sum::<f32>()
+    };
+    Ok(median((0..3).map(|_| once(&mut find_all)).collect()) / PAIRS as f64)
 }
