@@ -17,12 +17,12 @@ namespace UnityEditor
     [Flags]
     public enum AndroidArchitecture : uint { None = 0, ARMv7 = 1, ARM64 = 2 }
 
-    public partial class AssetImporter : UnityEngine.Object
+    public class AssetImporter : UnityEngine.Object
     {
         public string assetPath { get; internal set; }
     }
 
-    public sealed partial class PluginImporter : AssetImporter
+    public sealed class PluginImporter : AssetImporter
     {
         public static PluginImporter[] GetImporters(BuildTarget platform) => Plugins.Installed
             .Where(plugin => plugin.Platform == platform)
@@ -30,9 +30,9 @@ namespace UnityEditor
             .ToArray();
     }
 
-    public sealed partial class PlayerSettings : UnityEngine.Object
+    public sealed class PlayerSettings : UnityEngine.Object
     {
-        public partial class Android
+        public class Android
         {
             public static AndroidArchitecture targetArchitectures { get; set; } = AndroidArchitecture.ARMv7;
         }
@@ -49,6 +49,11 @@ namespace UnityEditor.Build
     public interface IPreprocessBuildWithReport : IOrderedCallback
     {
         void OnPreprocessBuild(Reporting.BuildReport report);
+    }
+
+    public interface IProcessSceneWithReport : IOrderedCallback
+    {
+        void OnProcessScene(UnityEngine.SceneManagement.Scene scene, Reporting.BuildReport report);
     }
 
     public class BuildFailedException : Exception

@@ -48,7 +48,7 @@ namespace UnityEditor
         public MenuItem(string itemName) { }
     }
 
-    public partial class Editor : ScriptableObject
+    public class Editor : ScriptableObject
     {
         public Object target { get; set; }
 
@@ -68,7 +68,7 @@ namespace UnityEditor
             SerializedObject obj, params string[] propertyToExclude) { }
     }
 
-    public partial class SerializedObject
+    public class SerializedObject
     {
         public SerializedObject(Object obj) => targetObject = obj;
 
@@ -86,7 +86,7 @@ namespace UnityEditor
             parent?.FindPropertyRelative(field);
     }
 
-    public partial class SerializedProperty
+    public class SerializedProperty
     {
         private object value;
 
@@ -106,7 +106,7 @@ namespace UnityEditor
             .SingleOrDefault();
     }
 
-    public static partial class AssemblyReloadEvents
+    public static class AssemblyReloadEvents
     {
         public delegate void AssemblyReloadCallback();
 
@@ -115,12 +115,17 @@ namespace UnityEditor
         internal static void RaiseBeforeReload() => beforeAssemblyReload?.Invoke();
     }
 
-    public sealed partial class EditorApplication
+    public sealed class EditorApplication
     {
         public static bool isPlaying => Application.isPlaying;
     }
 
-    public partial class EditorUtility
+    public sealed class GameObjectUtility
+    {
+        public static string[] GetNavMeshAreaNames() => UnityEngine.AI.NavMesh.AreaNames.ToArray();
+    }
+
+    public class EditorUtility
     {
         public static bool IsPersistent(Object target) =>
             target is not Component part || !part.gameObject.scene.IsValid();
@@ -131,7 +136,7 @@ namespace UnityEditor
 
 namespace UnityEditorInternal
 {
-    public partial class InternalEditorUtility
+    public class InternalEditorUtility
     {
         public static string[] tags => Project.Tags.ToArray();
     }

@@ -7,7 +7,7 @@ namespace UnityEditor
 {
     public enum MessageType { None, Info, Warning, Error }
 
-    public sealed partial class EditorStyles
+    public sealed class EditorStyles
     {
         public static GUIStyle label { get; } = new GUIStyle();
         public static GUIStyle boldLabel { get; } = new GUIStyle();
@@ -28,7 +28,7 @@ namespace UnityEditor
     }
 
     /// <summary>Each control adds a line to what <see cref="Inspector.Draw"/> returns.</summary>
-    public sealed partial class EditorGUILayout
+    public sealed class EditorGUILayout
     {
         public static void Space() { }
 
@@ -61,7 +61,7 @@ namespace UnityEditor
         public static bool Foldout(bool foldout, string content) => true;
     }
 
-    public sealed partial class Handles
+    public sealed class Handles
     {
         public static Color color { get; set; }
 
@@ -72,6 +72,7 @@ namespace UnityEditor
         public static void DrawLines(Vector3[] lineSegments) => Drawn.Gizmos++;
         public static void DrawDottedLine(Vector3 p1, Vector3 p2, float screenSpaceSize) => Drawn.Gizmos++;
         public static void DrawAAConvexPolygon(params Vector3[] points) => Drawn.Gizmos++;
+        public static void DrawWireCube(Vector3 center, Vector3 size) => Drawn.Gizmos++;
         public static void DrawWireDisc(Vector3 center, Vector3 normal, float radius) => Drawn.Gizmos++;
 
         public static void DrawWireArc(Vector3 center, Vector3 normal, Vector3 from, float angle, float radius) =>

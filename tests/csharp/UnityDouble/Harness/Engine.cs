@@ -9,7 +9,7 @@ using Object = UnityEngine.Object;
 namespace Foewise.Testing
 {
     /// <summary>What Unity itself does, for tests to drive: Play, frames and the inspector.</summary>
-    public static partial class Engine
+    public static class Engine
     {
         public const float FrameSeconds = 1f / 60;
 

@@ -1,5 +1,4 @@
 using System;
-using System.Collections;
 using System.Collections.Generic;
 using UnityEngine;
 using Object = UnityEngine.Object;
@@ -97,10 +96,15 @@ namespace Foewise.Testing
 
         private static void Admit(Script script)
         {
-            script.IsListed = script.Behaviour.IsRunning;
+            bool isRunning = script.Behaviour.IsRunning;
+            // As in Unity, a script with no message for the loop costs it nothing.
+            script.IsListed = isRunning && script.HasFrameMessages;
             if (script.IsListed)
             {
                 Insert(Scripts, script);
+            }
+            if (isRunning)
+            {
                 script.StartOnce();
             }
         }
@@ -153,6 +157,8 @@ namespace Foewise.Testing
 
             public Action OnGUI { get; }
 
+            public bool HasFrameMessages => (FixedUpdate ?? Update ?? LateUpdate ?? OnGUI) != null;
+
             public bool IsListed { get; set; }
 
             public void StartOnce()
@@ -164,43 +170,5 @@ namespace Foewise.Testing
                 }
             }
         }
-    }
-
-    internal static class Coroutines
-    {
-        private static readonly List<Coroutine> Running = new List<Coroutine>();
-
-        public static Coroutine Start(MonoBehaviour owner, IEnumerator routine)
-        {
-            var coroutine = new Coroutine(owner, routine);
-            Running.Add(coroutine);
-            coroutine.Resume();
-            return coroutine;
-        }
-
-        public static void StopAll(MonoBehaviour owner)
-        {
-            foreach (Coroutine coroutine in Running)
-            {
-                if (ReferenceEquals(coroutine.Owner, owner))
-                {
-                    coroutine.Stop();
-                }
-            }
-        }
-
-        public static void ResumeDue()
-        {
-            for (int i = 0; i < Running.Count; i++)
-            {
-                if (Running[i].IsDue)
-                {
-                    Running[i].Resume();
-                }
-            }
-            Running.RemoveAll(coroutine => coroutine.IsDone);
-        }
-
-        public static void Reset() => Running.Clear();
     }
 }

@@ -29,7 +29,7 @@ namespace UnityEngine
     }
 
 #if ENABLE_LEGACY_INPUT_MANAGER
-    public partial class Input
+    public class Input
     {
         public static bool GetKey(KeyCode key) => Foewise.Testing.Keys.IsHeld(key);
 

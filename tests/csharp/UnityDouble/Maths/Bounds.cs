@@ -1,6 +1,6 @@
 namespace UnityEngine
 {
-    public partial struct Bounds
+    public struct Bounds
     {
         public Bounds(Vector3 center, Vector3 size) => (this.center, extents) = (center, size / 2);
 
@@ -15,7 +15,7 @@ namespace UnityEngine
         public bool Contains(Vector3 point) => Vector3.Max(min, Vector3.Min(max, point)).Equals(point);
     }
 
-    public partial struct Rect
+    public struct Rect
     {
         public Rect(float x, float y, float width, float height) =>
             (this.x, this.y, this.width, this.height) = (x, y, width, height);
@@ -26,7 +26,7 @@ namespace UnityEngine
         public float height { get; set; }
     }
 
-    public partial struct Ray
+    public struct Ray
     {
         public Ray(Vector3 origin, Vector3 direction) => (this.origin, this.direction) = (origin, direction.normalized);
 

@@ -1,6 +1,6 @@
 namespace UnityEngine
 {
-    public partial struct Color
+    public struct Color
     {
         public float r;
         public float g;

@@ -2,7 +2,7 @@ using System;
 
 namespace UnityEngine
 {
-    public partial struct Mathf
+    public struct Mathf
     {
         public const float PI = MathF.PI;
         public const float Infinity = float.PositiveInfinity;

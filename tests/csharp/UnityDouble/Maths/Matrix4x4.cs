@@ -3,7 +3,7 @@ using System;
 namespace UnityEngine
 {
     /// <summary>Laid out as Unity's, column by column. Its methods assume an affine transform.</summary>
-    public partial struct Matrix4x4 : IEquatable<Matrix4x4>
+    public struct Matrix4x4 : IEquatable<Matrix4x4>
     {
         public float m00, m10, m20, m30;
         public float m01, m11, m21, m31;

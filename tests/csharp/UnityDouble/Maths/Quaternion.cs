@@ -2,7 +2,7 @@ using System;
 
 namespace UnityEngine
 {
-    public partial struct Quaternion : IEquatable<Quaternion>
+    public struct Quaternion : IEquatable<Quaternion>
     {
         public float x;
         public float y;

@@ -2,7 +2,7 @@ using System;
 
 namespace UnityEngine
 {
-    public partial struct Vector3 : IEquatable<Vector3>
+    public struct Vector3 : IEquatable<Vector3>
     {
         /// <summary>As in Unity, <c>==</c> tolerates this much, and shorter vectors have no direction.</summary>
         internal const float Tolerance = 1e-5f;
@@ -77,7 +77,7 @@ namespace UnityEngine
         public override string ToString() => FormattableString.Invariant($"({x:F2}, {y:F2}, {z:F2})");
     }
 
-    public partial struct Vector2 : IEquatable<Vector2>
+    public struct Vector2 : IEquatable<Vector2>
     {
         public float x;
         public float y;
@@ -110,7 +110,7 @@ namespace UnityEngine
         public override string ToString() => FormattableString.Invariant($"({x:F2}, {y:F2})");
     }
 
-    public partial struct Vector4
+    public struct Vector4
     {
         public float x;
         public float y;

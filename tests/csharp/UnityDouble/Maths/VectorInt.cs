@@ -2,7 +2,7 @@ using System;
 
 namespace UnityEngine
 {
-    public partial struct Vector2Int : IEquatable<Vector2Int>
+    public struct Vector2Int : IEquatable<Vector2Int>
     {
         public Vector2Int(int x, int y) => (this.x, this.y) = (x, y);
 
@@ -34,7 +34,7 @@ namespace UnityEngine
         public override string ToString() => $"({x}, {y})";
     }
 
-    public partial struct Vector3Int : IEquatable<Vector3Int>
+    public struct Vector3Int : IEquatable<Vector3Int>
     {
         public Vector3Int(int x, int y, int z) => (this.x, this.y, this.z) = (x, y, z);
 

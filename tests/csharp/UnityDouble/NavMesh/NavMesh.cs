@@ -61,7 +61,7 @@ namespace UnityEngine.AI
     }
 
     /// <summary>Paths are the shortest: they heed area masks, but neither costs nor links.</summary>
-    public static partial class NavMesh
+    public static class NavMesh
     {
         public const int AllAreas = ~0;
 

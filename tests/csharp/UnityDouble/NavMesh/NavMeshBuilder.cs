@@ -2,14 +2,6 @@ using System.Collections.Generic;
 using System.Linq;
 using Foewise.Testing;
 
-namespace UnityEngine
-{
-    public partial class Physics
-    {
-        public static void SyncTransforms() { }
-    }
-}
-
 namespace UnityEngine.AI
 {
     public enum NavMeshCollectGeometry { RenderMeshes, PhysicsColliders }

@@ -20,8 +20,8 @@ namespace Foewise.Testing
         public Walkable(IEnumerable<Patch> patches)
         {
             this.patches = patches.ToArray();
-            nodes = this.patches.SelectMany(patch => patch.Corners).Distinct().Where(IsReflex).Prepend(default).ToArray(
-                );
+            IEnumerable<Vector3> corners = this.patches.SelectMany(patch => patch.Corners).Distinct();
+            nodes = corners.Where(IsReflex).Prepend(default).ToArray();
             (distances, parents, settled) = (new float[nodes.Length], new int[nodes.Length], new bool[nodes.Length]);
         }
 

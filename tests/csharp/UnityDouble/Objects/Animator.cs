@@ -7,7 +7,7 @@ namespace UnityEngine
 {
     public enum AnimatorControllerParameterType { Float = 1, Int = 3, Bool = 4, Trigger = 9 }
 
-    public partial class AnimatorControllerParameter
+    public class AnimatorControllerParameter
     {
         public string name { get; set; }
 
@@ -16,13 +16,13 @@ namespace UnityEngine
         public AnimatorControllerParameterType type { get; set; }
     }
 
-    public partial class RuntimeAnimatorController : Object
+    public class RuntimeAnimatorController : Object
     {
         internal List<AnimatorControllerParameter> Parameters { get; } = new();
     }
 
     /// <summary>It plays nothing. As in Unity, using a parameter that the controller lacks logs a warning.</summary>
-    public partial class Animator : Behaviour
+    public class Animator : Behaviour
     {
         private readonly Dictionary<int, float> values = new Dictionary<int, float>();
 

@@ -3,7 +3,7 @@ using System.Collections.Generic;
 
 namespace UnityEngine
 {
-    public partial class Component : Object
+    public class Component : Object
     {
         public GameObject gameObject => Alive(this).Owner;
 
@@ -62,7 +62,7 @@ namespace UnityEngine
         }
     }
 
-    public partial class Behaviour : Component
+    public class Behaviour : Component
     {
         private bool isEnabled = true;
 

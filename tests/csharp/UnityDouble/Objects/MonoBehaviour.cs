@@ -3,7 +3,7 @@ using Foewise.Testing;
 
 namespace UnityEngine
 {
-    public partial class MonoBehaviour : Behaviour
+    public class MonoBehaviour : Behaviour
     {
         private bool awake;
 

@@ -24,17 +24,17 @@ namespace UnityEngine
     public enum FindObjectsSortMode { None, InstanceID }
 #endif
 
-    public partial class MissingReferenceException : SystemException
+    public class MissingReferenceException : SystemException
     {
         public MissingReferenceException(string message) : base(message) { }
     }
 
-    public partial class UnityException : SystemException
+    public class UnityException : SystemException
     {
         public UnityException(string message) : base(message) { }
     }
 
-    public partial class Object
+    public class Object
     {
         private static int created;
 
@@ -143,7 +143,7 @@ namespace UnityEngine
         internal virtual void DestroyNow() => IsDestroyed = true;
     }
 
-    public partial class ScriptableObject : Object
+    public class ScriptableObject : Object
     {
         public static T CreateInstance<T>() where T : ScriptableObject => (T)CreateInstance(typeof(T));
 

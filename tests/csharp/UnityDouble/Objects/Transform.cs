@@ -6,7 +6,7 @@ namespace UnityEngine
     public enum Space { World, Self }
 
     /// <summary>Unlike Unity's, it accepts NaN, so that tests can make what physics and animation can.</summary>
-    public partial class Transform : Component, IEnumerable
+    public class Transform : Component, IEnumerable
     {
         private Vector3 offset;
         private Quaternion turn = Quaternion.identity;

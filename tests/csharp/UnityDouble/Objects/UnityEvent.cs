@@ -34,8 +34,7 @@ namespace UnityEngine.Events
 
         public void RemoveListener(UnityAction call) => Remove(call);
 
-        public void Invoke() =>
-            ((UnityAction)Listeners)?.Invoke();
+        public void Invoke() => ((UnityAction)Listeners)?.Invoke();
     }
 
     [Serializable]
@@ -45,8 +44,7 @@ namespace UnityEngine.Events
 
         public void RemoveListener(UnityAction<T0> call) => Remove(call);
 
-        public void Invoke(T0 arg0) =>
-            ((UnityAction<T0>)Listeners)?.Invoke(arg0);
+        public void Invoke(T0 arg0) => ((UnityAction<T0>)Listeners)?.Invoke(arg0);
     }
 
     [Serializable]
@@ -56,8 +54,7 @@ namespace UnityEngine.Events
 
         public void RemoveListener(UnityAction<T0, T1> call) => Remove(call);
 
-        public void Invoke(T0 arg0, T1 arg1) =>
-            ((UnityAction<T0, T1>)Listeners)?.Invoke(arg0, arg1);
+        public void Invoke(T0 arg0, T1 arg1) => ((UnityAction<T0, T1>)Listeners)?.Invoke(arg0, arg1);
     }
 
     [Serializable]
@@ -67,8 +64,7 @@ namespace UnityEngine.Events
 
         public void RemoveListener(UnityAction<T0, T1, T2> call) => Remove(call);
 
-        public void Invoke(T0 arg0, T1 arg1, T2 arg2) =>
-            ((UnityAction<T0, T1, T2>)Listeners)?.Invoke(arg0, arg1, arg2);
+        public void Invoke(T0 arg0, T1 arg1, T2 arg2) => ((UnityAction<T0, T1, T2>)Listeners)?.Invoke(arg0, arg1, arg2);
     }
 
     [Serializable]
@@ -78,7 +74,6 @@ namespace UnityEngine.Events
 
         public void RemoveListener(UnityAction<T0, T1, T2, T3> call) => Remove(call);
 
-        public void Invoke(T0 arg0, T1 arg1, T2 arg2, T3 arg3) =>
-            ((UnityAction<T0, T1, T2, T3>)Listeners)?.Invoke(arg0, arg1, arg2, arg3);
+        public void Invoke(T0 arg0, T1 arg1, T2 arg2, T3 arg3) => ((UnityAction<T0, T1, T2, T3>)Listeners)?.Invoke(arg0, arg1, arg2, arg3);
     }
 }

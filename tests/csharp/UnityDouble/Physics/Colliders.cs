@@ -1,29 +1,34 @@
 namespace UnityEngine
 {
-    public partial class Collider : Component
+    public class Collider : Component
     {
         private bool isEnabled = true;
 
         public bool enabled { get => Alive(this).isEnabled; set => Alive(this).isEnabled = value; }
 
         public bool isTrigger { get; set; }
+
+        public Rigidbody attachedRigidbody => GetComponentInParent<Rigidbody>();
+
+        /// <summary>Only roughly Unity's: the transform's scale about its position, whatever the shape.</summary>
+        public Bounds bounds => new Bounds(transform.position, transform.lossyScale);
     }
 
-    public partial class BoxCollider : Collider
+    public class BoxCollider : Collider
     {
         public Vector3 center { get; set; }
 
         public Vector3 size { get; set; } = Vector3.one;
     }
 
-    public partial class SphereCollider : Collider
+    public class SphereCollider : Collider
     {
         public Vector3 center { get; set; }
 
         public float radius { get; set; } = 0.5f;
     }
 
-    public partial class CapsuleCollider : Collider
+    public class CapsuleCollider : Collider
     {
         public Vector3 center { get; set; }
 
@@ -34,10 +39,23 @@ namespace UnityEngine
         public int direction { get; set; } = 1;
     }
 
-    public partial class MeshCollider : Collider
+    public class MeshCollider : Collider
     {
         public Mesh sharedMesh { get; set; }
 
         public bool convex { get; set; }
+    }
+
+    public class CharacterController : Collider
+    {
+        public Vector3 center { get; set; }
+
+        public float radius { get; set; } = 0.5f;
+
+        public float height { get; set; } = 2;
+    }
+
+    public class WheelCollider : Collider
+    {
     }
 }

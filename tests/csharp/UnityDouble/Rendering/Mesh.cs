@@ -3,7 +3,7 @@ using System.Linq;
 
 namespace UnityEngine
 {
-    public sealed partial class Mesh : Object
+    public sealed class Mesh : Object
     {
         private Vector3[] points = Array.Empty<Vector3>();
         private int[] corners = Array.Empty<int>();
@@ -48,7 +48,7 @@ namespace UnityEngine
         }
     }
 
-    public sealed partial class MeshFilter : Component
+    public sealed class MeshFilter : Component
     {
         public Mesh sharedMesh { get; set; }
     }

@@ -7,14 +7,14 @@ namespace UnityEngine
 
     public enum CameraClearFlags { Skybox = 1, SolidColor = 2 }
 
-    public sealed partial class Shader : Object
+    public sealed class Shader : Object
     {
         public static Shader Find(string name) => new Shader { name = name };
 
         public static int PropertyToID(string name) => name.GetHashCode();
     }
 
-    public partial class Material : Object
+    public class Material : Object
     {
         public Material(Shader shader) => this.shader = shader;
 
@@ -27,7 +27,7 @@ namespace UnityEngine
         public bool enableInstancing { get; set; }
     }
 
-    public partial class Renderer : Component
+    public class Renderer : Component
     {
         public bool enabled { get; set; } = true;
 
@@ -36,23 +36,23 @@ namespace UnityEngine
         public Rendering.ShadowCastingMode shadowCastingMode { get; set; }
     }
 
-    public partial class MeshRenderer : Renderer { }
+    public class MeshRenderer : Renderer { }
 
-    public sealed partial class SpriteRenderer : Renderer
+    public sealed class SpriteRenderer : Renderer
     {
         public Color color { get; set; } = Color.white;
 
         public bool flipX { get; set; }
     }
 
-    public sealed partial class Light : Behaviour
+    public sealed class Light : Behaviour
     {
         public LightType type { get; set; } = LightType.Point;
 
         public float intensity { get; set; } = 1;
     }
 
-    public sealed partial class Camera : Behaviour
+    public sealed class Camera : Behaviour
     {
         public static Camera main => FindAll<Camera>(false).FirstOrDefault(camera => camera.CompareTag("MainCamera"));
 
@@ -69,12 +69,12 @@ namespace UnityEngine
         public Color backgroundColor { get; set; }
     }
 
-    public sealed partial class SystemInfo
+    public sealed class SystemInfo
     {
         public static bool supportsInstancing => true;
     }
 
-    public partial class Graphics
+    public class Graphics
     {
         private const int MaxInstances = 1023;
 
@@ -103,12 +103,12 @@ namespace UnityEngine.Rendering
 
     public enum ShadowCastingMode { Off, On }
 
-    public abstract partial class RenderPipelineAsset : ScriptableObject
+    public abstract class RenderPipelineAsset : ScriptableObject
     {
         public virtual Material defaultMaterial => null;
     }
 
-    public sealed partial class GraphicsSettings : Object
+    public sealed class GraphicsSettings : Object
     {
         public static RenderPipelineAsset defaultRenderPipeline { get; set; }
 

@@ -8,7 +8,7 @@ namespace UnityEngine.SceneManagement
 {
     public enum LoadSceneMode { Single, Additive }
 
-    public partial struct Scene
+    public struct Scene
     {
         internal Scene(SceneContents contents) => Contents = contents;
 
@@ -41,7 +41,7 @@ namespace UnityEngine.SceneManagement
         public override int GetHashCode() => Contents?.GetHashCode() ?? 0;
     }
 
-    public partial class SceneManager
+    public class SceneManager
     {
         private static readonly List<SceneContents> Loaded = new List<SceneContents>();
         private static SceneContents active;
@@ -166,5 +166,5 @@ namespace UnityEngine.SceneManagement
 
 namespace UnityEngine
 {
-    public partial class AsyncOperation : YieldInstruction { }
+    public class AsyncOperation : YieldInstruction { }
 }

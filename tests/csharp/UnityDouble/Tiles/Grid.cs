@@ -2,7 +2,7 @@ using System;
 
 namespace UnityEngine
 {
-    public partial struct BoundsInt
+    public struct BoundsInt
     {
         public BoundsInt(int xMin, int yMin, int zMin, int sizeX, int sizeY, int sizeZ)
         {
@@ -21,7 +21,7 @@ namespace UnityEngine
     }
 
     /// <summary>Rectangular cells without gaps, swizzled to XYZ or XZY.</summary>
-    public partial class GridLayout : Behaviour
+    public class GridLayout : Behaviour
     {
         public enum CellLayout { Rectangle = 0, Hexagon = 1, Isometric = 2, IsometricZAsY = 3 }
 
@@ -54,7 +54,7 @@ namespace UnityEngine
         }
     }
 
-    public sealed partial class Grid : GridLayout
+    public sealed class Grid : GridLayout
     {
         public new Vector3 cellSize { get; set; } = new Vector3(1, 1, 0);
         public new CellLayout cellLayout { get; set; }

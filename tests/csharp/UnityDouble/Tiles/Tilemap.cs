@@ -3,11 +3,11 @@ using System.Collections.Generic;
 
 namespace UnityEngine.Tilemaps
 {
-    public abstract partial class TileBase : ScriptableObject { }
+    public abstract class TileBase : ScriptableObject { }
 
-    public partial class Tile : TileBase { }
+    public class Tile : TileBase { }
 
-    public sealed partial class Tilemap : GridLayout
+    public sealed class Tilemap : GridLayout
     {
         private readonly Dictionary<Vector3Int, TileBase> tiles = new();
 

@@ -9,7 +9,7 @@ namespace UnityEngine.AI
     /// reported; a partial path counts as success; a long path has no length; a path is dropped at its end; and
     /// most calls are errors while the agent is disabled or off the navmesh.
     /// </summary>
-    public sealed partial class NavMeshAgent : Behaviour
+    public sealed class NavMeshAgent : Behaviour
     {
         private const int MaxCorners = 256;
         private const int CornersWithKnownLength = 3;

@@ -45,16 +45,6 @@ namespace UnityEditor
             return picked >= 0 ? mask ^ 1 << picked : mask;
         }
     }
-
-    public sealed partial class Handles
-    {
-        public static void DrawWireCube(Vector3 center, Vector3 size) => Drawn.Gizmos++;
-    }
-
-    public sealed class GameObjectUtility
-    {
-        public static string[] GetNavMeshAreaNames() => UnityEngine.AI.NavMesh.AreaNames.ToArray();
-    }
 }
 
 namespace Foewise.Testing

@@ -1,37 +1,11 @@
 namespace UnityEngine
 {
-    public partial class Collider
-    {
-        public Rigidbody attachedRigidbody => GetComponentInParent<Rigidbody>();
-
-        /// <summary>Only roughly Unity's: the transform's scale about its position, whatever the shape.</summary>
-        public Bounds bounds => new Bounds(transform.position, transform.lossyScale);
-    }
-
-    public partial class Rigidbody : Component
-    {
-        public bool isKinematic { get; set; }
-    }
-
-    public partial class CharacterController : Collider
-    {
-        public Vector3 center { get; set; }
-
-        public float radius { get; set; } = 0.5f;
-
-        public float height { get; set; } = 2;
-    }
-
-    public partial class WheelCollider : Collider
-    {
-    }
-
-    public partial class TerrainCollider : Collider
+    public class TerrainCollider : Collider
     {
         public TerrainData terrainData { get; set; }
     }
 
-    public sealed partial class TerrainData : Object
+    public sealed class TerrainData : Object
     {
         private float[,] heights = new float[33, 33];
 
