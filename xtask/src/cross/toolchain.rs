@@ -30,11 +30,42 @@ pub enum Linker {
     Zig { glibc: Option<&'static str> },
 }
 
+/// Where the standard library for a target comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum StandardLibrary {
+    Rustup,
+    Conda,
+    /// conda-forge's compiler builds it from source.
+    Source,
+}
+
+impl StandardLibrary {
+    fn of(shell: &Shell, target: &str) -> Self {
+        let folder = cmd!(shell, "rustc --print target-libdir --target {target}").read();
+        if folder.is_ok_and(|folder| Path::new(&folder).exists()) {
+            Self::Rustup
+        } else if CONDA_TARGETS.contains(&target) {
+            Self::Conda
+        } else {
+            Self::Source
+        }
+    }
+
+    /// Building from source needs `RUSTC_BOOTSTRAP`, which proc-macro2's build script watches. In a shared
+    /// folder, each change of it would rebuild every macro, and so every other target.
+    fn build_folder(self) -> PathBuf {
+        root().join(match self {
+            Self::Rustup | Self::Conda => "target/cross",
+            Self::Source => "target/cross-from-source",
+        })
+    }
+}
+
 /// `cargo SUBCOMMAND --release` for a target, with rustup's standard library for it or else conda-forge's.
 pub fn cargo<'a>(shell: &'a Shell, subcommand: &str, target: &str, linker: Linker) -> Result<Cmd<'a>> {
     let mut folders = Vec::new();
-    let installed = is_installed(shell, target);
-    if !installed {
+    let standard_library = StandardLibrary::of(shell, target);
+    if standard_library != StandardLibrary::Rustup {
         folders.push(conda_rust(shell)?.join("bin"));
     }
     let (program, target_argument) = match linker {
@@ -54,7 +85,7 @@ pub fn cargo<'a>(shell: &'a Shell, subcommand: &str, target: &str, linker: Linke
     };
     let path = tools::path_with(&folders)?;
     let program = which::which_in(program, Some(&path), root())?;
-    let build_folder = build_folder();
+    let build_folder = standard_library.build_folder();
     let command = cmd!(
         shell,
         "{program} {subcommand} --quiet --release --target {target_argument} --target-dir {build_folder}"
@@ -64,15 +95,16 @@ pub fn cargo<'a>(shell: &'a Shell, subcommand: &str, target: &str, linker: Linke
     .env_remove("CARGO")
     .env_remove("LD_LIBRARY_PATH")
     .env("CARGO_PROFILE_RELEASE_LTO", "fat");
-    if installed || CONDA_TARGETS.contains(&target) {
+    if standard_library != StandardLibrary::Source {
         return Ok(command);
     }
     Ok(command.arg("-Zbuild-std").env("RUSTC_BOOTSTRAP", "1"))
 }
 
 /// Where [`cargo`] leaves what it builds.
-pub fn output_folder(target: &str) -> PathBuf {
-    build_folder().join(target).join("release")
+pub fn output_folder(shell: &Shell, target: &str) -> PathBuf {
+    let build_folder = StandardLibrary::of(shell, target).build_folder();
+    build_folder.join(target).join("release")
 }
 
 /// One of LLVM's tools, which read and write the binaries of every platform.
@@ -86,7 +118,7 @@ pub fn llvm(shell: &Shell, tool: &str) -> Result<PathBuf> {
 /// Zig itself does not link for Windows or macOS here, because it exports more than it is told to.
 pub fn macos_sdk(shell: &Shell) -> Result<PathBuf> {
     let stub = zig(shell)?.join("lib/python3.12/site-packages/ziglang/lib/libc/darwin/libSystem.tbd");
-    let sdk = build_folder().join("MacOSX.sdk");
+    let sdk = root().join("target/tools/MacOSX.sdk");
     let folder = shell.create_dir(sdk.join("usr/lib"))?;
     // Rust asks for all four, but uses only what libSystem has.
     for name in ["System", "c", "m", "iconv"] {
@@ -111,15 +143,6 @@ fn zig(shell: &Shell) -> Result<PathBuf> {
         .run()?;
     }
     Ok(prefix)
-}
-
-fn build_folder() -> PathBuf {
-    root().join("target/cross")
-}
-
-fn is_installed(shell: &Shell, target: &str) -> bool {
-    let folder = cmd!(shell, "rustc --print target-libdir --target {target}").read();
-    folder.is_ok_and(|folder| Path::new(&folder).exists())
 }
 
 /// The folder of conda-forge's Rust, with the standard library's source and its other targets.

@@ -1,14 +1,16 @@
 //! Commits the package to a branch of its own, leaving the checkout and its index alone.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::Contents;
 
-/// Refuses a branch that holds anything but earlier packages, or that someone is working on.
+/// Refuses, before minutes of building, a branch that holds anything but earlier packages or is being worked on.
 pub fn check(shell: &Shell, name: &str) -> Result<()> {
     let reference = format!("refs/heads/{name}");
     cmd!(shell, "git check-ref-format {reference}").quiet().run()?;
+    let identity = cmd!(shell, "git var GIT_COMMITTER_IDENT").read();
+    identity.context("committing the package needs git's user.name and user.email")?;
     let worktrees = cmd!(shell, "git worktree list --porcelain").read()?;
     let in_use = worktrees
         .lines()

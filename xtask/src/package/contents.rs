@@ -23,12 +23,10 @@ impl Contents {
         let folder = parent.join(FOLDER);
         shell.remove_path(&folder)?;
         copy_tree(shell, &root().join("unity"), &folder)?;
-        copy_tree(shell, &root().join("docs"), &folder.join("Documentation~"))?;
-        shell.copy_file("LICENSE", folder.join("LICENSE.md"))?;
+        copy_documents(shell, &folder)?;
         shell.write_file(folder.join("Third Party Notices.md"), notices::render(shell)?)?;
         // Git must not change line ends, nor mistake a binary for text.
         shell.write_file(folder.join(".gitattributes"), "* -text\n")?;
-        shell.copy_file("CHANGELOG.md", &folder)?;
         let version = version(shell)?;
         Ok(Self { folder, version })
     }
@@ -38,6 +36,11 @@ impl Contents {
         shell.write_file(&asset, shell.read_binary_file(binary)?)?;
         metas::write(shell, &self.folder, &asset, &platform.importer())?;
         metas::complete(shell, &self.folder)
+    }
+
+    /// The path of a platform's binary, if it has been added.
+    pub fn binary(&self, platform: Platform) -> Option<PathBuf> {
+        Some(self.folder.join(platform.path())).filter(|path| path.exists())
     }
 
     /// Writes the tarball beside the folder, and gives its path.
@@ -63,6 +66,21 @@ fn version(shell: &Shell) -> Result<String> {
     Ok(version.to_owned())
 }
 
+/// The Package Manager has its own names for the manual and the licence, and links to them must follow.
+fn copy_documents(shell: &Shell, folder: &Path) -> Result<()> {
+    copy_tree(shell, &root().join("docs"), &folder.join("Documentation~"))?;
+    shell.copy_file(root().join("LICENSE"), folder.join("LICENSE.md"))?;
+    for page in ["README.md", "CHANGELOG.md", "CONTRIBUTING.md"] {
+        let text = shell
+            .read_file(root().join(page))?
+            .replace("](docs/", "](Documentation~/")
+            .replace("src=\"docs/", "src=\"Documentation~/")
+            .replace("](LICENSE)", "](LICENSE.md)");
+        shell.write_file(folder.join(page), text)?;
+    }
+    Ok(())
+}
+
 fn copy_tree(shell: &Shell, from: &Path, to: &Path) -> Result<()> {
     for entry in WalkDir::new(from) {
         let path = entry?.into_path();
@@ -78,5 +96,23 @@ fn the_package_has_the_version_of_the_crate() -> Result<()> {
     let shell = Shell::new()?;
     let line = format!("\nversion = \"{}\"\n", version(&shell)?);
     assert!(shell.read_file(root().join("Cargo.toml"))?.contains(&line));
+    Ok(())
+}
+
+#[test]
+fn the_links_and_pictures_of_the_readme_are_in_the_package() -> Result<()> {
+    let shell = Shell::new()?;
+    let package = shell.create_temp_dir()?;
+    copy_documents(&shell, package.path())?;
+
+    let readme = shell.read_file(package.path().join("README.md"))?;
+    for opening in ["](", "src=\""] {
+        assert!(readme.contains(opening));
+        for rest in readme.split(opening).skip(1) {
+            let link = rest.split([')', '"', '#']).next().unwrap_or_default();
+            let exists = link.starts_with("https:") || package.path().join(link).exists();
+            assert!(exists, "{link} is missing");
+        }
+    }
     Ok(())
 }

@@ -102,8 +102,10 @@ impl Binary<'_> {
 
     fn check_android(&self) -> Result<()> {
         self.check_elf("aarch64", &ANDROID_LIBRARIES)?;
-        let segments = self.read("readobj", &["--program-headers", "--elf-output-style=GNU"])?;
-        for segment in values(&segments, "LOAD") {
+        let headers = self.read("readobj", &["--program-headers", "--elf-output-style=GNU"])?;
+        let segments = values(&headers, "LOAD");
+        ensure!(!segments.is_empty(), "it has no segments");
+        for segment in segments {
             let alignment = segment.rsplit("0x").next().unwrap_or_default();
             let aligned = u64::from_str_radix(alignment, 16)? >= ANDROID_PAGE_BYTES;
             ensure!(aligned, "a segment is not aligned to 16 KB pages");
@@ -234,4 +236,16 @@ fn versions_are_compared_as_numbers() {
     assert!(expect_no_newer(&["2.2.5", "2.17"], "2.17").is_ok());
     assert!(expect_no_newer(&["2.2.5", "2.34"], "2.17").is_err());
     assert!(expect_no_newer(&[], "2.17").is_err());
+}
+
+#[test]
+fn a_missing_export_and_a_stray_one_are_both_named() -> Result<()> {
+    let functions = Abi::read()?.functions;
+    let mut names: Vec<_> = functions.iter().map(|function| function.name.as_str()).collect();
+    expect_exports(names.clone(), "")?;
+
+    let missing = std::mem::replace(&mut names[0], "stray");
+    let message = expect_exports(names, "").unwrap_err().to_string();
+    assert!(message.contains(missing) && message.contains("stray"));
+    Ok(())
 }

@@ -1,7 +1,9 @@
 //! Builds the UPM package with its binaries, and tries it as a user would get it.
 
+mod binaries;
 mod branch;
 mod contents;
+mod importer;
 mod inspect;
 mod notices;
 mod platform;
@@ -40,6 +42,11 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     let mut omissions = Vec::new();
     if options.all {
         add_every_platform(shell, &contents, &mut omissions)?;
+        ensure!(
+            contents.binary(Platform::host()?).is_some(),
+            "without this machine's own library, the package cannot be tried\n{}",
+            omissions.join("\n")
+        );
         try_foreign_binaries(shell, &contents, &mut omissions)?;
     } else {
         add_host(shell, &contents)?;
@@ -65,9 +72,13 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
 
 /// Packs the library that the tests use, and runs the samples from the tarball.
 pub fn test(shell: &Shell, library: &Library) -> Result<()> {
+    let Ok(host) = Platform::host() else {
+        println!("SKIPPED the samples from a tarball: the package has no place for this machine's library");
+        return Ok(());
+    };
     let folder = shell.create_temp_dir()?;
     let contents = Contents::gather(shell, folder.path())?;
-    contents.add_binary(shell, Platform::host()?, &library.shared())?;
+    contents.add_binary(shell, host, &library.shared())?;
     try_tarball(shell, &contents.archive(shell)?)
 }
 
@@ -101,12 +112,10 @@ fn add_every_platform(shell: &Shell, contents: &Contents, omissions: &mut Vec<St
 
 /// Runs tests on the other platforms' binaries that this machine can run.
 fn try_foreign_binaries(shell: &Shell, contents: &Contents, omissions: &mut Vec<String>) -> Result<()> {
-    let packed =
-        |platform: Platform| Some(contents.folder.join(platform.path())).filter(|path| path.exists());
-    if let Some(library) = packed(Platform::Web) {
+    if let Some(library) = contents.binary(Platform::Web) {
         cross::test_web_library(shell, &library)?;
     }
-    if let Some(library) = packed(Platform::Windows) {
+    if let Some(library) = contents.binary(Platform::Windows) {
         match Wine::set_up(shell) {
             Ok(wine) => cross::test_windows_library(shell, &wine, &library)?,
             Err(cause) => omissions.push(format!("NOT TRIED: Windows: {cause:#}")),
