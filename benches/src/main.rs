@@ -9,11 +9,8 @@ use clap::Parser;
 
 use report::Report;
 
-/// Times Foewise beside PhysX, Detour and libtcod. `--without-physx` skips its five-minute build.
-///
-/// `cargo xtask bench csharp [GROUP]` times the C# API on Mono and .NET instead.
+/// Times Foewise beside PhysX, Detour and libtcod. `cargo xtask bench` builds and runs this.
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask bench")]
 struct Options {
     /// The cases to run; all of them by default
     cases: Vec<String>,

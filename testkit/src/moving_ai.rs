@@ -73,8 +73,7 @@ pub fn read_scenarios(path: &Path) -> Result<Vec<Scenario>> {
     parse_scenarios(&read_text(path)?).with_context(context)
 }
 
-/// Reads the text of a `.scen` file.
-pub fn parse_scenarios(text: &str) -> Result<Vec<Scenario>> {
+fn parse_scenarios(text: &str) -> Result<Vec<Scenario>> {
     numbered_lines(text)
         .filter(|(_, line)| !line.starts_with("version"))
         .map(|(number, line)| parse_scenario(line).with_context(|| format!("line {number}")))

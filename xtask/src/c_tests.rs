@@ -4,10 +4,10 @@ use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::library::Library;
-use crate::root;
+use crate::{root, tools};
 
 pub fn run(shell: &Shell, library: &Library) -> Result<()> {
     for source in sources(shell)? {
@@ -29,14 +29,18 @@ pub fn compile(shell: &Shell, library: &Library, source: &Path) -> Result<PathBu
     library.copy_to(shell, &folder)?;
     let name = source.file_name().context("a source has a name")?;
     let program = folder.join(name).with_extension(EXE_EXTENSION);
-    let compiler = std::env::var_os("CC").unwrap_or("cc".into());
     let shared = library.shared();
-    let strictness = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror"];
-    cmd!(
-        shell,
-        "{compiler} {strictness...} -Iinclude {source} {shared} -lm -o {program}"
-    )
-    .quiet()
-    .run()?;
+    strict_compiler(shell)?
+        .args([source, &shared])
+        .args(["-lm", "-o"])
+        .arg(&program)
+        .run()?;
     Ok(program)
+}
+
+/// The C compiler, with the header in reach and every warning an error.
+pub fn strict_compiler(shell: &Shell) -> Result<Cmd<'_>> {
+    let strictness = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror"];
+    let compiler = tools::c_compiler()?;
+    Ok(cmd!(shell, "{compiler} {strictness...} -Iinclude").quiet())
 }

@@ -1,8 +1,9 @@
 //! Builds and runs the C# projects in `tests/csharp`.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use xshell::{Cmd, Shell, cmd};
 
@@ -11,6 +12,8 @@ use crate::{root, tools};
 
 /// The projects that hold tests. Each is a program that runs its own.
 const SUITES: [&str; 2] = ["CoreTests", "UnityTests"];
+/// Such a program's exit code if it found no test to run.
+const NO_TESTS: i32 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Runtime {
@@ -64,14 +67,25 @@ pub fn test(shell: &Shell, library: &Library, selection: &Selection) -> Result<(
     let runtimes = selection
         .runtime
         .map_or(Runtime::ALL.to_vec(), |runtime| vec![runtime]);
+    let mut has_run_any = false;
     for suite in suites {
         let program = build(shell, suite)?;
         library.copy_to(shell, &output_folder(suite))?;
         for runtime in &runtimes {
             println!("{suite} on {}", runtime.name());
-            runtime.command(shell, &program)?.args(&selection.filter).run()?;
+            let command = runtime.command(shell, &program)?.args(&selection.filter);
+            let status = Command::from(command).status()?;
+            // A filter may well match in one suite alone.
+            let is_filtered_out = selection.filter.is_some() && status.code() == Some(NO_TESTS);
+            ensure!(
+                status.success() || is_filtered_out,
+                "{suite} failed on {}: {status}",
+                runtime.name()
+            );
+            has_run_any |= status.success();
         }
     }
+    ensure!(has_run_any, "no test matches the filter");
     Ok(())
 }
 

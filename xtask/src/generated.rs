@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::Shell;
 
-use crate::abi::{Abi, csharp, header};
+use crate::abi::{Abi, csharp, header, listing};
 
 fn files() -> Result<Vec<(&'static str, String)>> {
     let abi = Abi::read()?;
@@ -16,7 +16,7 @@ fn files() -> Result<Vec<(&'static str, String)>> {
             csharp::imports(&abi, fingerprint)?,
         ),
         ("unity/Runtime/Core/Native/Types.g.cs", csharp::types(&abi)?),
-        ("tests/abi/items.rs", crate::abi::listing::render(&abi)?),
+        ("tests/abi/items.rs", listing::render(&abi)?),
     ])
 }
 

@@ -48,25 +48,20 @@ enum Command {
     TestC,
     /// Run only C# tests
     TestCsharp(csharp::Selection),
-    /// Only compile the C# snippets of the manual
+    /// Only compile the C# and C snippets of the manual
     TestDocs,
     /// Only run the samples: as Play sessions, under full AOT, and from a tarball
     TestPackage,
     /// Write the UPM package to target/package
     Package(package::Options),
-    /// Run the formatters, clippy and the C# analyzers, with warnings as errors
+    /// Run the formatters, clippy, rustdoc and the C# analyzers, with warnings as errors
     Lint {
         /// Reformat the source first
         #[arg(long)]
         fix: bool,
     },
     /// Time Foewise beside its peers
-    #[command(disable_help_flag = true)]
-    Bench {
-        /// Passed on to the benchmark; see `cargo xtask bench --help`
-        #[arg(allow_hyphen_values = true)]
-        arguments: Vec<String>,
-    },
+    Bench(bench::Options),
 }
 
 /// The root of the checkout.
@@ -92,12 +87,13 @@ fn main() -> Result<()> {
         Command::TestPackage => test_package(&shell, &Library::build(&shell)?),
         Command::Package(options) => package::run(&shell, &options),
         Command::Lint { fix } => lint::run(&shell, fix),
-        Command::Bench { arguments } => bench::run(&shell, &arguments),
+        Command::Bench(options) => bench::run(&shell, &options),
     }
 }
 
 fn test_everything(shell: &Shell) -> Result<()> {
     // Missing tools should be reported before minutes of building, not after.
+    tools::c_compiler()?;
     tools::dotnet(shell)?;
     tools::mono(shell)?;
     cmd!(shell, "cargo test").run()?;

@@ -1,8 +1,9 @@
-//! Compiles the C# blocks of the README and the manual against the package's public API.
+//! Compiles the C# and C blocks of the README and the manual against the public API.
 //!
 //! A block that declares a type at its left margin is compiled as a file, and any other as a method's body.
 //! A comment `<!-- given: World world, float range -->` gives that method its parameters, for the rest of
 //! the page or until the next such comment. The blocks of one page see each other's types.
+//! A C block is always a function's body.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -11,7 +12,7 @@ use anyhow::Result;
 use heck::ToUpperCamelCase;
 use xshell::Shell;
 
-use crate::{csharp, root};
+use crate::{c_tests, csharp, root};
 
 const USINGS: [&str; 5] = [
     "using System;",
@@ -23,7 +24,7 @@ const USINGS: [&str; 5] = [
 
 pub fn compile(shell: &Shell) -> Result<()> {
     let mut pages = vec![root().join("README.md")];
-    pages.extend(shell.read_dir("docs").unwrap_or_default());
+    pages.extend(shell.read_dir("docs")?);
     pages.retain(|page| page.extension().is_some_and(|extension| extension == "md"));
 
     let folder = root().join("target/snippets");
@@ -33,18 +34,49 @@ pub fn compile(shell: &Shell) -> Result<()> {
         let name = page.file_stem().unwrap_or_default().to_string_lossy();
         let name = name.to_upper_camel_case();
         for snippet in extract(&shell.read_file(&page)?) {
-            let file = folder.join(format!("{name}{}.cs", snippet.first_line));
-            shell.write_file(file, snippet.source(&page, &name)?)?;
+            let stem = folder.join(format!("{name}{}", snippet.first_line));
+            match snippet.language {
+                Language::CSharp => {
+                    shell.write_file(stem.with_extension("cs"), snippet.csharp_source(&page, &name)?)?
+                }
+                Language::C => check_c(shell, &stem.with_extension("c"), &snippet.c_source(&page))?,
+            }
             count += 1;
         }
     }
     csharp::build(shell, "Snippets")?;
-    println!("{count} C# snippets compile");
+    println!("{count} snippets compile");
     Ok(())
+}
+
+fn check_c(shell: &Shell, file: &Path, source: &str) -> Result<()> {
+    shell.write_file(file, source)?;
+    Ok(c_tests::strict_compiler(shell)?
+        .arg("-fsyntax-only")
+        .arg(file)
+        .run()?)
+}
+
+#[derive(Debug, PartialEq)]
+enum Language {
+    CSharp,
+    C,
+}
+
+impl Language {
+    /// The language of the block that a line opens.
+    fn of_fence(line: &str) -> Option<Self> {
+        match line.trim().strip_prefix("```")? {
+            "csharp" | "cs" | "c#" => Some(Self::CSharp),
+            "c" => Some(Self::C),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug, PartialEq)]
 struct Snippet<'a> {
+    language: Language,
     first_line: usize,
     parameters: &'a str,
     lines: Vec<&'a str>,
@@ -57,9 +89,10 @@ fn extract(page: &str) -> Vec<Snippet<'_>> {
     while let Some((line, number)) = lines.next() {
         if let Some(given) = line.trim().strip_prefix("<!-- given:") {
             parameters = given.trim_end_matches("-->").trim();
-        } else if matches!(line.trim(), "```csharp" | "```cs" | "```c#") {
+        } else if let Some(language) = Language::of_fence(line) {
             let block = lines.by_ref().map(|(line, _)| line);
             snippets.push(Snippet {
+                language,
                 first_line: number + 1,
                 parameters,
                 lines: block.take_while(|line| line.trim() != "```").collect(),
@@ -70,7 +103,17 @@ fn extract(page: &str) -> Vec<Snippet<'_>> {
 }
 
 impl Snippet<'_> {
-    fn source(&self, page: &Path, page_name: &str) -> Result<String> {
+    fn c_source(&self, page: &Path) -> String {
+        let parameters = if self.parameters.is_empty() {
+            "void"
+        } else {
+            self.parameters
+        };
+        let (line, body) = (self.first_line, self.lines.join("\n"));
+        format!("#include \"foewise.h\"\nvoid run({parameters}) {{\n#line {line} {page:?}\n{body}\n}}\n")
+    }
+
+    fn csharp_source(&self, page: &Path, page_name: &str) -> Result<String> {
         let mut source = String::new();
         let own_usings = self.lines.iter().copied().filter(|line| is_using(line));
         let common_usings = USINGS.into_iter().filter(|using| !self.lines.contains(using));
@@ -109,9 +152,10 @@ fn declares_type(line: &str) -> bool {
 }
 
 #[test]
-fn only_csharp_blocks_are_taken_each_with_the_parameters_above_it() {
+fn only_blocks_of_code_are_taken_each_with_the_parameters_above_it() {
     let page = "```sh\nls\n```\n<!-- given: int x -->\n```csharp\nx++;\n```\n";
     let expected = Snippet {
+        language: Language::CSharp,
         first_line: 6,
         parameters: "int x",
         lines: vec!["x++;"],

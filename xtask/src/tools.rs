@@ -12,7 +12,9 @@ use crate::root;
 pub fn dotnet(shell: &Shell) -> Result<PathBuf> {
     shell.set_var("DOTNET_CLI_TELEMETRY_OPTOUT", "1");
     shell.set_var("DOTNET_NOLOGO", "1");
-    if let Ok(found) = which::which("dotnet") {
+    if let Ok(found) = which::which("dotnet")
+        && has_pinned_sdk(shell, &found)
+    {
         return Ok(found);
     }
     let prefix = conda_environment(shell, "dotnet", &["dotnet-sdk=8"], "the .NET 8 SDK")?;
@@ -22,6 +24,23 @@ pub fn dotnet(shell: &Shell) -> Result<PathBuf> {
     // The SDK needs ICU only for cultures, and conda's copy is not on the loader's path.
     shell.set_var("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
     Ok(dotnet)
+}
+
+/// Many machines have only the runtime, or another SDK than the one that `global.json` asks for.
+fn has_pinned_sdk(shell: &Shell, dotnet: &Path) -> bool {
+    let versions = cmd!(shell, "{dotnet} --list-sdks").read().unwrap_or_default();
+    versions.lines().any(|version| version.starts_with("8.0."))
+}
+
+/// The C compiler. Rust links with one everywhere but on Windows, where it has to be installed.
+pub fn c_compiler() -> Result<OsString> {
+    let usual = || {
+        ["cc", "gcc", "clang"]
+            .into_iter()
+            .find_map(|name| which::which(name).ok())
+    };
+    let compiler = std::env::var_os("CC").or_else(|| usual().map(OsString::from));
+    compiler.context("the C tests need GCC or Clang. Put one on PATH, or name it in CC")
 }
 
 /// The `mono` command.
@@ -37,7 +56,11 @@ pub fn mono(shell: &Shell) -> Result<PathBuf> {
 pub fn conda_environment(shell: &Shell, name: &str, packages: &[&str], description: &str) -> Result<PathBuf> {
     let prefix = root().join("target/tools").join(name);
     let finished_marker = prefix.join(".installed");
-    if finished_marker.exists() {
+    let wanted = packages.join("\n");
+    if shell
+        .read_file(&finished_marker)
+        .is_ok_and(|installed| installed == wanted)
+    {
         return Ok(prefix);
     }
     let installers = ["micromamba", "mamba", "conda"];
@@ -51,8 +74,9 @@ pub fn conda_environment(shell: &Shell, name: &str, packages: &[&str], descripti
         shell,
         "{installer} create --yes --quiet --prefix {prefix} {channel...} {packages...}"
     )
-    .run()?;
-    shell.write_file(finished_marker, "")?;
+    .run()
+    .with_context(|| format!("this needs {description}, which could not be installed from conda-forge"))?;
+    shell.write_file(finished_marker, wanted)?;
     Ok(prefix)
 }
 

@@ -31,7 +31,8 @@ namespace NUnit.Framework
 
         public static void IsFalse(bool condition, string message = "") => AreEqual(false, condition, message);
 
-        public static void IsNull(object? actual, string message = "") => Expect(actual is null, "null", actual, message);
+        public static void IsNull(object? actual, string message = "") =>
+            Expect(actual is null, "null", actual, message);
 
         public static void IsNotNull(object? actual, string message = "") =>
             Expect(actual is not null, "not null", actual, message);

@@ -9,6 +9,10 @@ namespace Foewise.Testing
     /// <summary>Runs the tests of one assembly, each on a new instance of its class.</summary>
     public sealed class TestRunner
     {
+        private const int Success = 0;
+        private const int Failure = 1;
+        private const int NoTests = 3;
+
         private int passed;
         private int failed;
         private int skipped;
@@ -27,7 +31,11 @@ namespace Foewise.Testing
                 }
             }
             Console.WriteLine($"{runner.passed} passed, {runner.failed} failed, {runner.skipped} skipped");
-            return runner.failed == 0 && runner.passed + runner.skipped > 0 ? 0 : 1;
+            if (runner.failed > 0)
+            {
+                return Failure;
+            }
+            return runner.passed + runner.skipped > 0 ? Success : NoTests;
         }
 
         private void RunCases(Type type, MethodInfo method)

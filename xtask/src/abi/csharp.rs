@@ -70,9 +70,14 @@ pub fn imports(abi: &Abi, fingerprint: u64) -> Result<String> {
 }
 
 fn enumeration(item: &Enum) -> String {
-    let line = |Constant {
-                    docs, name, value, ..
-                }: &Constant| format!("{}{name} = {value},\n", summary(docs));
+    let line = |variant: &Constant| {
+        format!(
+            "{}{} = {},\n",
+            summary(&variant.docs),
+            variant.name,
+            variant.value
+        )
+    };
     let variants: Vec<_> = item.variants.iter().map(line).collect();
     let attribute = if item.flags { "[Flags]\n" } else { "" };
     let heading = format!(
