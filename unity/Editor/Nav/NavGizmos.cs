@@ -10,6 +10,7 @@ namespace Foewise.Editors
     {
         private const float DashLength = 4;
         private const float MarkerRadius = 0.2f;
+        private const float ConeOpacity = 0.08f;
 
         private static readonly Color BodyColor = Color.white;
         private static readonly Color PathColor = Color.cyan;
@@ -55,7 +56,7 @@ namespace Foewise.Editors
             Vector3 leftEdge = Quaternion.Euler(0, -angle / 2, 0) * facing;
             Handles.color = color;
             Handles.DrawWireDisc(apex, Vector3.up, range);
-            Handles.color = new Color(color.r, color.g, color.b, 0.08f);
+            Handles.color = new Color(color.r, color.g, color.b, ConeOpacity);
             Handles.DrawSolidArc(apex, Vector3.up, leftEdge, angle, range);
         }
 

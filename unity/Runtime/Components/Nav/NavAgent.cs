@@ -108,12 +108,10 @@ namespace Foewise
             }
         }
 
-        private protected override AgentDef BodyDef()
-        {
-            AgentDef body = base.BodyDef();
-            (body.Speed, body.StoppingDistance) = (speed, stoppingDistance);
-            return body;
-        }
+        private protected override bool RefreshBody(ref AgentDef sent) =>
+            base.RefreshBody(ref sent)
+            | Setting.Copy(speed, ref sent.Speed)
+            | Setting.Copy(stoppingDistance, ref sent.StoppingDistance);
 
         private protected override void TakeSettings(in AgentDef body)
         {

@@ -1,6 +1,5 @@
 #nullable enable
 using UnityEngine;
-using UnityEngine.AI;
 
 namespace Foewise
 {
@@ -46,7 +45,7 @@ namespace Foewise
                 return;
             }
             // What moved it may be a NavMeshAgent that was added since it joined.
-            unityAgent = TryGetComponent(out NavMeshAgent found) ? found : null;
+            FindUnityAgent();
             Vector3 displacement = position - shownPosition;
             if (IsSpawning || displacement.magnitude > LongestPush || !isOnNavMesh)
             {
@@ -59,19 +58,24 @@ namespace Foewise
             }
         }
 
-        private bool WasMoved(Vector3 position)
+        /// <summary>Exactly, unlike Unity's <c>==</c>.</summary>
+        private bool IsShownAt(in Vector3 position) =>
+            position.x == shownPosition.x && position.y == shownPosition.y && position.z == shownPosition.z;
+
+        private bool WasMoved(Vector3 position) => !IsShownAt(position)
+            && Vector3.Distance(position, shownPosition) > Rounding + RelativeRounding * position.magnitude;
+
+        private bool WasTurned()
         {
-            float x = position.x - shownPosition.x, y = position.y - shownPosition.y, z = position.z - shownPosition.z;
-            if (x == 0 && y == 0 && z == 0)
+            if (!updateRotation)
             {
                 return false;
             }
-            float tolerance = Rounding + RelativeRounding * position.magnitude;
-            return x * x + y * y + z * z > tolerance * tolerance;
+            Quaternion now = CachedTransform.rotation;
+            bool isAsShown = now.x == shownRotation.x && now.y == shownRotation.y
+                && now.z == shownRotation.z && now.w == shownRotation.w;
+            return !isAsShown && Mathf.Abs(Quaternion.Dot(now, shownRotation)) < SameRotation;
         }
-
-        private bool WasTurned() =>
-            updateRotation && Mathf.Abs(Quaternion.Dot(CachedTransform.rotation, shownRotation)) < SameRotation;
 
         private Vector3 FeetAt(Vector3 position) => new Vector3(position.x, position.y - shownOffset, position.z);
 

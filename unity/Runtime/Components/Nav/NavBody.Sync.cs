@@ -1,6 +1,5 @@
 #nullable enable
 using UnityEngine;
-using UnityEngine.AI;
 
 namespace Foewise
 {
@@ -14,16 +13,12 @@ namespace Foewise
         private readonly CarriedCollider carried = new CarriedCollider();
         private NavSystem? system;
         private Transform? cachedTransform;
-        private NavMeshAgent? unityAgent;
-        private bool hasDisabledUnityAgent;
         private AgentId id;
-        private Sent<AgentDef> sentBody;
+        private AgentDef sentBody;
 
         // Null while a NavMeshAgent moves it, and while there is no navmesh; the world then leaves it where it is.
         private MeshId mesh;
         private float secondsWithoutMesh;
-
-        internal HostedAgent? Host { get; private set; }
 
         /// <summary>Its id, without joining the world for it.</summary>
         internal AgentId JoinedId => id;
@@ -42,34 +37,27 @@ namespace Foewise
         private bool HasFooting => Host?.IsUsable ?? !mesh.IsNull;
 
         /// <summary>Brings the world up to date with the component, and says whether the body is in it.</summary>
-        internal bool TrySync()
-        {
-            if (system is not { IsRunning: true })
-            {
-                return false;
-            }
-            try
-            {
-                // An import can run handlers, which may disable the body.
-                MeshId wanted = movement == NavMovement.Native ? Scene.Meshes.MeshFor(agentTypeID) : default;
-                return system is { IsRunning: true } && Sync(wanted);
-            }
-            catch (FoewiseException refusal) when (refusal.Status != Foewise.Status.Panicked)
-            {
-                Faults.Report(this, refusal.Message);
-                return IsJoined;
-            }
-        }
+        internal bool TrySync() => TrySync(keepsMesh: false);
 
-        internal void Gather()
+        /// <param name="confirmed">The last mesh that a body has looked up in this frame. Most share it.</param>
+        internal void Gather(ref (int AgentType, MeshId Mesh) confirmed)
         {
-            if (TrySync())
+            bool keepsMesh = movement == NavMovement.Native
+                && !mesh.IsNull
+                && mesh == confirmed.Mesh
+                && agentTypeID == confirmed.AgentType;
+            if (!TrySync(keepsMesh))
             {
-                IsSpawning = false;
-                CarryCollider();
-                WarnIfStranded();
-                OnFrame();
+                return;
             }
+            if (!keepsMesh)
+            {
+                confirmed = (agentTypeID, mesh);
+            }
+            IsSpawning = false;
+            CarryCollider();
+            WarnIfStranded();
+            OnFrame();
         }
 
         /// <summary>Lets go of an id that a load has made void.</summary>
@@ -87,7 +75,7 @@ namespace Foewise
             Bind(restored);
             mesh = info.Mesh;
             TakeSettings(info.Def);
-            sentBody.Update(BodyDef());
+            RefreshBody(ref sentBody);
             Scene.Colliders.TakeGround(groundLayers);
             (shownOffset, IsSpawning) = (baseOffset, false);
             SetTransform(info.Position, Quaternion.Euler(0, info.Yaw, 0));
@@ -115,17 +103,16 @@ namespace Foewise
         {
         }
 
-        private protected virtual AgentDef BodyDef() => new AgentDef
-        {
-            Radius = radius,
-            Height = height,
-            Acceleration = acceleration,
-            TurnSpeed = turnSpeed,
-            Priority = (uint)avoidancePriority,
-            Avoidance = avoidance,
-            AreaMask = (uint)areaMask,
-            GroundLayers = (uint)groundLayers.value,
-        };
+        /// <summary>Copies every setting of the body, and says whether any had changed.</summary>
+        private protected virtual bool RefreshBody(ref AgentDef sent) =>
+            Setting.Copy(radius, ref sent.Radius)
+            | Setting.Copy(height, ref sent.Height)
+            | Setting.Copy(acceleration, ref sent.Acceleration)
+            | Setting.Copy(turnSpeed, ref sent.TurnSpeed)
+            | Setting.Copy(avoidancePriority, ref sent.Priority)
+            | Setting.Copy(avoidance, ref sent.Avoidance)
+            | Setting.Copy(areaMask, ref sent.AreaMask)
+            | Setting.Copy(groundLayers.value, ref sent.GroundLayers);
 
         private protected virtual void TakeSettings(in AgentDef body)
         {
@@ -156,10 +143,34 @@ namespace Foewise
             system = null;
         }
 
+        private bool TrySync(bool keepsMesh)
+        {
+            if (system is not { IsRunning: true })
+            {
+                return false;
+            }
+            try
+            {
+                return keepsMesh ? Sync(mesh) : FindMeshAndSync();
+            }
+            catch (FoewiseException refusal) when (refusal.Status != Foewise.Status.Panicked)
+            {
+                Faults.Report(this, refusal.Message);
+                return IsJoined;
+            }
+        }
+
+        private bool FindMeshAndSync()
+        {
+            MeshId wanted = movement == NavMovement.Native ? Scene.Meshes.MeshFor(agentTypeID) : default;
+            // An import can run handlers, which may disable the body.
+            return system is { IsRunning: true } && Sync(wanted);
+        }
+
         private bool Sync(MeshId wanted)
         {
             Vector3 position = CachedTransform.position;
-            if (!Faults.Check(this, position))
+            if (!IsShownAt(position) && !Faults.Check(this, position))
             {
                 Leave();
                 return false;
@@ -187,16 +198,16 @@ namespace Foewise
         private void Join(Vector3 position)
         {
             (shownOffset, secondsWithoutMesh, IsSpawning) = (baseOffset, 0, true);
-            AgentDef body = BodyDef();
-            Bind(AddToWorld(body, AgentPlacement.ByHost(FeetAt(position).ToVec3())));
-            sentBody = default;
+            RefreshBody(ref sentBody);
+            Bind(AddToWorld(sentBody, AgentPlacement.ByHost(FeetAt(position).ToVec3())));
+            Scene.Colliders.TakeGround(groundLayers);
         }
 
         private void Bind(AgentId agent)
         {
             id = agent;
             Scene.BodiesById.Add(agent.Bits, this);
-            unityAgent = TryGetComponent(out NavMeshAgent found) ? found : null;
+            FindUnityAgent();
             animatorSettings.FindAnimator(this);
             carried.Find(this);
         }
@@ -221,56 +232,10 @@ namespace Foewise
 
         private void SendBodyChanges()
         {
-            AgentDef body = BodyDef();
-            if (sentBody.Update(body))
+            if (RefreshBody(ref sentBody))
             {
                 Scene.Colliders.TakeGround(groundLayers);
-                World.Agents.SetDef(id, body);
-            }
-        }
-
-        /// <summary>Makes sure that only one of Foewise and a NavMeshAgent moves the transform.</summary>
-        private void ChooseMover()
-        {
-            if (movement == NavMovement.Native)
-            {
-                SetHost(null);
-                if (unityAgent is not null && unityAgent != null && unityAgent.enabled)
-                {
-                    unityAgent.enabled = false;
-                    hasDisabledUnityAgent = true;
-                }
-            }
-            else if (Host is null || unityAgent == null)
-            {
-                SetHost(FindHost());
-            }
-        }
-
-        private HostedAgent? FindHost()
-        {
-            if (!TryGetComponent(out NavMeshAgent found))
-            {
-                Faults.Report(this, "its Movement is Nav Mesh Agent, but it has no NavMeshAgent. Add one.");
-                return null;
-            }
-            unityAgent = found;
-            found.enabled |= hasDisabledUnityAgent;
-            hasDisabledUnityAgent = false;
-            return new HostedAgent(this, found);
-        }
-
-        private void SetHost(HostedAgent? host)
-        {
-            if (Host != null)
-            {
-                Host.Release();
-                Scene.Hosts.Agents.Remove(Host);
-            }
-            Host = host;
-            if (host != null)
-            {
-                Scene.Hosts.Agents.Add(host);
+                World.Agents.SetDef(id, sentBody);
             }
         }
 

@@ -9,7 +9,10 @@ namespace Foewise
     /// What <see cref="NavAgent"/> and <see cref="NavEnemy"/> share: a body that walks on the navmesh and moves its
     /// transform. Members that a NavMeshAgent has too are spelt as there.
     /// </summary>
-    /// <remarks>While it is disabled, its methods do nothing. Each time that it is enabled, it starts afresh.</remarks>
+    /// <remarks>
+    /// While it is disabled, its methods do nothing, but <see cref="Warp"/> still moves the transform. Each time that
+    /// it is enabled, it starts afresh.
+    /// </remarks>
     [DisallowMultipleComponent]
     public abstract partial class NavBody : MonoBehaviour
     {

@@ -112,32 +112,33 @@ namespace Foewise
         [Tooltip("Called when it changes its state, and when an attack starts, hits or misses.")]
         public NavEnemyEvents enemyEvents = new NavEnemyEvents();
 
-        // The maximums prevail, so that setting one to zero is enough.
-        private NavEnemyDef MindDef() => new NavEnemyDef
-        {
-            Temperament = temperament,
-            Team = (uint)team,
-            WalkSpeed = walkSpeed,
-            RunSpeed = runSpeed,
-            FleeDistance = fleeDistance,
-            MinWanderDistance = minWanderDistance > maxWanderDistance ? maxWanderDistance : minWanderDistance,
-            MaxWanderDistance = maxWanderDistance,
-            MinWanderWaitTime = minWanderWaitTime > maxWanderWaitTime ? maxWanderWaitTime : minWanderWaitTime,
-            MaxWanderWaitTime = maxWanderWaitTime,
-            LeashDistance = leashDistance,
-            DetectDistance = detectDistance,
-            SightAngle = sightAngle,
-            SightBlockers = (uint)sightBlockers.value,
-            EyeHeight = eyeHeight,
-            SightMemory = sightMemory,
-            Hearing = hearing,
-            SearchTime = searchTime,
-            AttackDistance = attackDistance,
-            FieldOfView = fieldOfView,
-            AttackRate = attackRate,
-            Damage = damage,
-            WindUp = windUp,
-        };
+        /// <summary>A maximum prevails over its minimum, so that setting it to zero is enough.</summary>
+        private static float AtMost(float minimum, float maximum) => minimum > maximum ? maximum : minimum;
+
+        /// <summary>Copies every setting into <see cref="sentMind"/>, and says whether any had changed.</summary>
+        private bool RefreshMind() =>
+            Setting.Copy(temperament, ref sentMind.Temperament)
+            | Setting.Copy(team, ref sentMind.Team)
+            | Setting.Copy(walkSpeed, ref sentMind.WalkSpeed)
+            | Setting.Copy(runSpeed, ref sentMind.RunSpeed)
+            | Setting.Copy(fleeDistance, ref sentMind.FleeDistance)
+            | Setting.Copy(AtMost(minWanderDistance, maxWanderDistance), ref sentMind.MinWanderDistance)
+            | Setting.Copy(maxWanderDistance, ref sentMind.MaxWanderDistance)
+            | Setting.Copy(AtMost(minWanderWaitTime, maxWanderWaitTime), ref sentMind.MinWanderWaitTime)
+            | Setting.Copy(maxWanderWaitTime, ref sentMind.MaxWanderWaitTime)
+            | Setting.Copy(leashDistance, ref sentMind.LeashDistance)
+            | Setting.Copy(detectDistance, ref sentMind.DetectDistance)
+            | Setting.Copy(sightAngle, ref sentMind.SightAngle)
+            | Setting.Copy(sightBlockers.value, ref sentMind.SightBlockers)
+            | Setting.Copy(eyeHeight, ref sentMind.EyeHeight)
+            | Setting.Copy(sightMemory, ref sentMind.SightMemory)
+            | Setting.Copy(hearing, ref sentMind.Hearing)
+            | Setting.Copy(searchTime, ref sentMind.SearchTime)
+            | Setting.Copy(attackDistance, ref sentMind.AttackDistance)
+            | Setting.Copy(fieldOfView, ref sentMind.FieldOfView)
+            | Setting.Copy(attackRate, ref sentMind.AttackRate)
+            | Setting.Copy(damage, ref sentMind.Damage)
+            | Setting.Copy(windUp, ref sentMind.WindUp);
 
         private void TakeSettings(in NavEnemyDef mind)
         {

@@ -8,11 +8,13 @@ namespace Foewise
     // Keeps the world's enemy in step with the settings, markers and behaviours.
     public sealed partial class NavEnemy
     {
-        private readonly Waypoints route = new Waypoints();
-        private readonly Waypoints anchor = new Waypoints();
         private readonly List<NavBehaviour> behaviours = new List<NavBehaviour>();
-        private Sent<NavEnemyDef> sentMind;
+        private NavEnemyDef sentMind;
         private bool hasChosenHome;
+
+        // Null until it has had markers, as most enemies never do.
+        private Waypoints? route;
+        private Waypoints? anchor;
 
         // Checked in the next frame, so that one behaviour can be swapped for another in either order.
         private bool mayBeAbandoned;
@@ -46,18 +48,18 @@ namespace Foewise
         internal override void ShiftOrigin(Vector3 offset)
         {
             base.ShiftOrigin(offset);
-            route.Shift(offset);
-            anchor.Shift(offset);
+            route?.Shift(offset);
+            anchor?.Shift(offset);
         }
 
         /// <summary>Its home and route stay as they were saved, until a marker changes.</summary>
         private protected override void OnRestored()
         {
             TakeSettings(World.NavEnemies.GetDef(JoinedId));
-            sentMind.Update(MindDef());
+            RefreshMind();
             Scene.WatchBlockers(sightBlockers);
             RefreshAnchor();
-            route.Refresh(patrolRoute, CachedTransform);
+            RefreshRoute();
             (hasChosenHome, mayBeAbandoned) = (true, true);
             // Every state, since the id may have been another enemy's before the load.
             for (NavState state = NavState.Idle; state <= NavState.Custom8; state++)
@@ -68,14 +70,14 @@ namespace Foewise
 
         private protected override AgentId AddToWorld(AgentDef body, AgentPlacement placement)
         {
-            AgentId enemy = World.NavEnemies.Add(body, MindDef(), placement);
+            RefreshMind();
+            AgentId enemy = World.NavEnemies.Add(body, sentMind, placement);
+            Scene.WatchBlockers(sightBlockers);
             foreach (NavBehaviour behaviour in behaviours)
             {
                 World.NavEnemies.SetStrategy(enemy, behaviour.State, Scene.Router);
             }
-            (sentMind, hasChosenHome) = (default, false);
-            route.Clear();
-            anchor.Clear();
+            (route, anchor, hasChosenHome) = (null, null, false);
             return enemy;
         }
 
@@ -86,29 +88,28 @@ namespace Foewise
                 return;
             }
             // Markers that are its children have moved with it, and are read again.
-            route.Clear();
+            route = null;
             if (!hasChosenHome)
             {
-                anchor.Clear();
+                anchor = null;
                 World.NavEnemies.SetHome(JoinedId, feet);
             }
         }
 
         private protected override void SendChanges()
         {
-            NavEnemyDef mind = MindDef();
-            if (sentMind.Update(mind))
+            if (RefreshMind())
             {
                 Scene.WatchBlockers(sightBlockers);
-                World.NavEnemies.SetDef(JoinedId, mind);
+                World.NavEnemies.SetDef(JoinedId, sentMind);
             }
-            if (RefreshAnchor() && !anchor.IsEmpty)
+            if (RefreshAnchor() && !anchor!.IsEmpty)
             {
                 World.NavEnemies.SetHome(JoinedId, anchor.Points[0]);
             }
-            if ((patrolRoute is { Length: > 0 } || !route.IsEmpty) && route.Refresh(patrolRoute, CachedTransform))
+            if (RefreshRoute())
             {
-                World.NavEnemies.SetPatrol(JoinedId, route.Points);
+                World.NavEnemies.SetPatrol(JoinedId, route!.Points);
             }
         }
 
@@ -125,8 +126,11 @@ namespace Foewise
             }
         }
 
-        private bool RefreshAnchor() => homeMarker is not null
-            && anchor.Refresh(MemoryMarshal.CreateReadOnlySpan<Transform?>(ref homeMarker, 1), CachedTransform);
+        private bool RefreshAnchor() => homeMarker is not null && (anchor ??= new Waypoints())
+            .Refresh(MemoryMarshal.CreateReadOnlySpan<Transform?>(ref homeMarker, 1), CachedTransform);
+
+        private bool RefreshRoute() => (route is not null || patrolRoute is { Length: > 0 })
+            && (route ??= new Waypoints()).Refresh(patrolRoute, CachedTransform);
 
         private void SendStrategy(NavState state)
         {

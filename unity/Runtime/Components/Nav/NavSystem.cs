@@ -57,9 +57,10 @@ namespace Foewise
 
         internal override void Gather()
         {
+            (int AgentType, MeshId Mesh) confirmed = default;
             foreach (NavBody body in Bodies)
             {
-                body.Gather();
+                body.Gather(ref confirmed);
             }
             // The ground and the blockers that those have just asked for.
             Colliders.ReadNewcomers();

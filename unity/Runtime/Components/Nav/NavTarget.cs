@@ -22,8 +22,7 @@ namespace Foewise
 
         private NavSystem? system;
         private Collider? ownCollider;
-        private Sent<NavTargetDef> sent;
-        private Vec3 sentPosition;
+        private NavTargetDef sent;
 
         /// <summary>Its id in <see cref="FoewiseDriver.World"/>, or null while it is disabled.</summary>
         public NavTargetId Id
@@ -61,8 +60,8 @@ namespace Foewise
             {
                 return false;
             }
-            NavTargetDef def = Def();
-            if (!def.Agent.IsNull && !JoinedId.IsNull && !sent.Differs(def))
+            bool isStale = RefreshSettings() || JoinedId.IsNull;
+            if (!isStale && !sent.Agent.IsNull)
             {
                 return false;
             }
@@ -72,14 +71,15 @@ namespace Foewise
                 Leave();
                 return false;
             }
-            SendSettings(def, position.ToVec3());
             move = new NavTargetMove(JoinedId, position.ToVec3());
-            bool hasMoved = !JoinedId.IsNull && move.Position != sentPosition;
-            sentPosition = move.Position;
-            return hasMoved;
+            bool hasMoved = move.Position != sent.Position;
+            sent.Position = move.Position;
+            // Settings that the world takes bring the position with them.
+            bool isSent = isStale && TrySendSettings();
+            return hasMoved && !isSent && !JoinedId.IsNull;
         }
 
-        internal void ShiftOrigin(Vector3 offset) => sentPosition += offset.ToVec3();
+        internal void ShiftOrigin(Vector3 offset) => sent.Position += offset.ToVec3();
 
         /// <summary>Lets go of an id that a load has made void.</summary>
         internal void Forget() => JoinedId = default;
@@ -87,45 +87,40 @@ namespace Foewise
         /// <summary>Stands for a restored target, and takes its settings. The game restores its position.</summary>
         internal void Restore(NavTargetId restored)
         {
-            NavTargetDef def = system!.World.NavTargets.GetDef(restored);
+            sent = system!.World.NavTargets.GetDef(restored);
             Bind(restored);
-            (team, sightHeight) = (Body is NavEnemy ? team : (int)def.Team, def.SightHeight);
-            (sentPosition, def.Position) = (def.Position, default);
-            sent.Update(def);
+            (team, sightHeight) = (Body is NavEnemy ? team : (int)sent.Team, sent.SightHeight);
         }
 
-        /// <summary>Its settings, without its position.</summary>
-        private NavTargetDef Def() => new NavTargetDef
+        /// <summary>Copies every setting into <see cref="sent"/>, and says whether any had changed.</summary>
+        private bool RefreshSettings()
         {
-            Agent = Body is null ? default : Body.JoinedId,
-            Team = (uint)(Body is NavEnemy enemy ? enemy.team : team),
-            Collider = system!.HasBlockers && ownCollider != null ? system.Colliders.IdOf(ownCollider) : default,
-            SightHeight = sightHeight,
-            Enabled = true,
-        };
+            ColliderId own = system!.HasBlockers && ownCollider != null ? system.Colliders.IdOf(ownCollider) : default;
+            return Setting.Copy(Body is null ? default : Body.JoinedId, ref sent.Agent)
+                | Setting.Copy(Body is NavEnemy enemy ? enemy.team : team, ref sent.Team)
+                | Setting.Copy(own, ref sent.Collider)
+                | Setting.Copy(sightHeight, ref sent.SightHeight)
+                | Setting.Copy(true, ref sent.Enabled);
+        }
 
-        private void SendSettings(NavTargetDef def, Vec3 position)
+        private bool TrySendSettings()
         {
-            if (!sent.Update(def) && !JoinedId.IsNull)
-            {
-                return;
-            }
-            def.Position = position;
             try
             {
                 if (JoinedId.IsNull)
                 {
-                    Bind(system!.World.NavTargets.Add(def));
+                    Bind(system!.World.NavTargets.Add(sent));
                 }
                 else
                 {
-                    system!.World.NavTargets.SetDef(JoinedId, def);
+                    system!.World.NavTargets.SetDef(JoinedId, sent);
                 }
-                sentPosition = position;
+                return true;
             }
             catch (FoewiseException refusal) when (refusal.Status != Status.Panicked)
             {
                 Faults.Report(this, refusal.Message);
+                return false;
             }
         }
 

@@ -53,8 +53,6 @@ namespace Foewise
             }
         }
 
-        internal void Clear() => markers.Clear();
-
         private bool Read(int index, Transform marker, Transform enemy)
         {
             Vec3 position = marker.position.ToVec3();
