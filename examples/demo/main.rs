@@ -22,7 +22,7 @@ fn main() -> Result<()> {
         let picture = play()?;
         std::fs::write(folder.join(format!("{name}.svg")), picture.animation())?;
         std::fs::write(folder.join(format!("{name}-stills.svg")), picture.stills())?;
-        println!("Picture: target/demo/{name}.svg\n");
+        println!("Picture: target/demo/{name}.svg, or {name}-stills.svg without animation\n");
     }
     Ok(())
 }

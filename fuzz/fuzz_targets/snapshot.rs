@@ -20,8 +20,10 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use game::Game;
 
+// The envelope ends with the payload's length and checksum.
 const HEADER_BYTES: usize = 32;
 const LENGTH_OFFSET: usize = 16;
+const FRAMES_AFTER_RESTORING: u32 = 12;
 
 #[derive(Arbitrary, Debug)]
 enum Edit {
@@ -82,22 +84,25 @@ fn altered(snapshot: &[u8], edits: &[(u16, Edit)]) -> Vec<u8> {
     .concat()
 }
 
+fn restore_altered(level: &mut Level, edits: &[(u16, Edit)]) {
+    let Level {
+        world,
+        game,
+        snapshot,
+    } = level;
+    let hash = world.state_hash();
+    if world.restore(&altered(snapshot, edits)).is_err() {
+        assert_eq!(world.state_hash(), hash);
+        return;
+    }
+    // The script's ids may be gone, so its calls may be refused; they must not panic.
+    let _ = world.tick(0.1);
+    let _ = game
+        .clone()
+        .play_until(world, game.frame + FRAMES_AFTER_RESTORING);
+    world.restore(snapshot).expect("the sound snapshot still opens");
+}
+
 libfuzzer_sys::fuzz_target!(|edits: Vec<(u16, Edit)>| {
-    LEVEL.with_borrow_mut(
-        |Level {
-             world,
-             game,
-             snapshot,
-         }| {
-            let hash = world.state_hash();
-            if world.restore(&altered(snapshot, &edits)).is_err() {
-                assert_eq!(world.state_hash(), hash);
-                return;
-            }
-            // The script's ids may be gone, so its calls may be refused; they must not panic.
-            let _ = world.tick(0.1);
-            let _ = game.clone().play_until(world, game.frame + 12);
-            world.restore(snapshot).expect("the sound snapshot still opens");
-        },
-    );
+    LEVEL.with_borrow_mut(|level| restore_altered(level, &edits));
 });

@@ -4,6 +4,8 @@ use foewise::glam::Vec3;
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
 
 const LATTICE_STEP: f32 = 0.5;
+/// So many values of a byte share each line of the lattice, which makes points coincide more often.
+const VALUES_PER_STEP: i8 = 8;
 /// Nudges reach a few centimetres, which spans the distances at which vertices are welded.
 const NUDGE_STEP: f32 = 0.0003;
 
@@ -18,7 +20,9 @@ pub enum Point {
 
 impl Point {
     pub fn position(self) -> Vec3 {
-        let lattice = |steps: [i8; 3]| Vec3::from_array(steps.map(|step| f32::from(step / 8))) * LATTICE_STEP;
+        let lattice = |steps: [i8; 3]| {
+            Vec3::from_array(steps.map(|step| f32::from(step / VALUES_PER_STEP))) * LATTICE_STEP
+        };
         match self {
             Self::OnLattice(steps) => lattice(steps),
             Self::NearLattice(steps, nudge) => {
