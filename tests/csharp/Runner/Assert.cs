@@ -25,8 +25,6 @@ namespace NUnit.Framework
     {
         public static void Fail(string message) => throw new AssertionException(message);
 
-        public static void Ignore(string message) => throw new IgnoreException(message);
-
         public static void IsTrue(bool condition, string message = "") => AreEqual(true, condition, message);
 
         public static void IsFalse(bool condition, string message = "") => AreEqual(false, condition, message);

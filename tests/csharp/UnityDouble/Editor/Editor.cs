@@ -42,12 +42,6 @@ namespace UnityEditor
         public DrawGizmo(GizmoType gizmo) { }
     }
 
-    [AttributeUsage(AttributeTargets.Method)]
-    public sealed class MenuItem : Attribute
-    {
-        public MenuItem(string itemName) { }
-    }
-
     public class Editor : ScriptableObject
     {
         public Object target { get; set; }
@@ -62,48 +56,22 @@ namespace UnityEditor
 
         public bool DrawDefaultInspector() => false;
 
-        public void Repaint() { }
-
         protected internal static void DrawPropertiesExcluding(
             SerializedObject obj, params string[] propertyToExclude) { }
     }
 
     public class SerializedObject
     {
-        public SerializedObject(Object obj) => targetObject = obj;
-
-        public Object targetObject { get; }
-
-        /// <summary>Null if there is no such field, as in Unity.</summary>
-        public SerializedProperty FindProperty(string propertyPath) =>
-            propertyPath.Split('.').Aggregate(new SerializedProperty("", targetObject), Descend);
+        public SerializedObject(Object obj) { }
 
         public void Update() { }
 
         public bool ApplyModifiedProperties() => false;
-
-        private static SerializedProperty Descend(SerializedProperty parent, string field) =>
-            parent?.FindPropertyRelative(field);
     }
 
     public class SerializedProperty
     {
-        private object value;
-
-        internal SerializedProperty(string name, object value) => (this.name, this.value) = (name, value);
-
-        public string name { get; }
-        public bool boolValue => (bool)value;
-        public int intValue { get => Convert.ToInt32(value, null); set => this.value = value; }
-        public float floatValue => (float)value;
-        public string stringValue => (string)value;
-        public Object objectReferenceValue => (Object)value;
-
-        public SerializedProperty FindPropertyRelative(string relativePropertyPath) => Serialization
-            .FieldsOf(value.GetType())
-            .Where(field => field.Name == relativePropertyPath)
-            .Select(field => new SerializedProperty(field.Name, field.GetValue(value)))
-            .SingleOrDefault();
+        public int intValue { get; set; }
     }
 
     public static class AssemblyReloadEvents
@@ -123,21 +91,5 @@ namespace UnityEditor
     public sealed class GameObjectUtility
     {
         public static string[] GetNavMeshAreaNames() => UnityEngine.AI.NavMesh.AreaNames.ToArray();
-    }
-
-    public class EditorUtility
-    {
-        public static bool IsPersistent(Object target) =>
-            target is not Component part || !part.gameObject.scene.IsValid();
-
-        public static void SetDirty(Object target) { }
-    }
-}
-
-namespace UnityEditorInternal
-{
-    public class InternalEditorUtility
-    {
-        public static string[] tags => Project.Tags.ToArray();
     }
 }

@@ -9,16 +9,12 @@ namespace UnityEditor
 
     public sealed class EditorStyles
     {
-        public static GUIStyle label { get; } = new GUIStyle();
         public static GUIStyle boldLabel { get; } = new GUIStyle();
-        public static GUIStyle miniLabel { get; } = new GUIStyle();
         public static GUIStyle wordWrappedLabel { get; } = new GUIStyle();
     }
 
     public sealed partial class EditorGUI
     {
-        public static int indentLevel { get; set; }
-
         public struct DisabledScope : IDisposable
         {
             public DisabledScope(bool disabled) { }
@@ -33,8 +29,6 @@ namespace UnityEditor
         public static void Space() { }
 
         public static void HelpBox(string message, MessageType type) => Drawn.Lines.Add($"{type}: {message}");
-
-        public static void LabelField(string label, params GUILayoutOption[] options) => Drawn.Lines.Add(label);
 
         public static void LabelField(string label, GUIStyle style, params GUILayoutOption[] options) =>
             Drawn.Lines.Add(label);
@@ -51,14 +45,6 @@ namespace UnityEditor
             LabelField(label, obj != null ? obj.name : "None");
             return obj;
         }
-
-        public static bool PropertyField(SerializedProperty property, params GUILayoutOption[] options)
-        {
-            LabelField(property.name);
-            return false;
-        }
-
-        public static bool Foldout(bool foldout, string content) => true;
     }
 
     public sealed class Handles
@@ -69,14 +55,9 @@ namespace UnityEditor
 
         public static void Label(Vector3 position, string text) => Drawn.Gizmos++;
         public static void DrawLine(Vector3 p1, Vector3 p2) => Drawn.Gizmos++;
-        public static void DrawLines(Vector3[] lineSegments) => Drawn.Gizmos++;
         public static void DrawDottedLine(Vector3 p1, Vector3 p2, float screenSpaceSize) => Drawn.Gizmos++;
-        public static void DrawAAConvexPolygon(params Vector3[] points) => Drawn.Gizmos++;
         public static void DrawWireCube(Vector3 center, Vector3 size) => Drawn.Gizmos++;
         public static void DrawWireDisc(Vector3 center, Vector3 normal, float radius) => Drawn.Gizmos++;
-
-        public static void DrawWireArc(Vector3 center, Vector3 normal, Vector3 from, float angle, float radius) =>
-            Drawn.Gizmos++;
 
         public static void DrawSolidArc(Vector3 center, Vector3 normal, Vector3 from, float angle, float radius) =>
             Drawn.Gizmos++;

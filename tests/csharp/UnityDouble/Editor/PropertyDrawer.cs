@@ -58,7 +58,7 @@ namespace Foewise.Testing
         {
             Type drawerType = Engine.ScriptTypes()
                 .Single(type => type.GetCustomAttribute<CustomPropertyDrawer>()?.DrawnType == typeof(TAttribute));
-            var property = new SerializedProperty("number", value);
+            var property = new SerializedProperty { intValue = value };
             Drawn.Lines.Clear();
             Drawn.PressedButton = option;
             ((PropertyDrawer)Activator.CreateInstance(drawerType, nonPublic: true)).OnGUI(default, property, new(""));

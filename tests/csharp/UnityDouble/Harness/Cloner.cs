@@ -13,7 +13,7 @@ namespace Foewise.Testing
     {
         private readonly Dictionary<Object, Object> copies = new Dictionary<Object, Object>();
 
-        public static T Clone<T>(T original, Transform parent, (Vector3, Quaternion)? pose) where T : Object
+        public static T Clone<T>(T original, (Vector3, Quaternion)? pose) where T : Object
         {
             var cloner = new Cloner();
             GameObject source = (original as Component)?.gameObject ?? original as GameObject;
@@ -24,7 +24,7 @@ namespace Foewise.Testing
                 asset.name = $"{original.name}(Clone)";
                 return asset;
             }
-            GameObject root = cloner.CopyHierarchy(source, parent, active: false);
+            GameObject root = cloner.CopyHierarchy(source, parent: null, active: false);
             root.name += "(Clone)";
             foreach (var pair in cloner.copies.Where(pair => pair.Key is Component and not Transform))
             {

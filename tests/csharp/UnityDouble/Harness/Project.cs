@@ -14,8 +14,6 @@ namespace Foewise.Testing
 
         internal static Dictionary<string, Action> Scenes { get; } = new Dictionary<string, Action>();
 
-        internal static IEnumerable<string> Tags => tags;
-
         public static void DefineTags(params string[] names) => tags.UnionWith(names);
 
         public static void DefineLayer(int layer, string name) => Layers[layer] = name;

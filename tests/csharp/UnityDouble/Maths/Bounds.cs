@@ -12,7 +12,6 @@ namespace UnityEngine
 
         public void SetMinMax(Vector3 min, Vector3 max) => this = new Bounds((min + max) / 2, max - min);
         public void Encapsulate(Vector3 point) => SetMinMax(Vector3.Min(min, point), Vector3.Max(max, point));
-        public bool Contains(Vector3 point) => Vector3.Max(min, Vector3.Min(max, point)).Equals(point);
     }
 
     public struct Rect
@@ -24,15 +23,5 @@ namespace UnityEngine
         public float y { get; set; }
         public float width { get; set; }
         public float height { get; set; }
-    }
-
-    public struct Ray
-    {
-        public Ray(Vector3 origin, Vector3 direction) => (this.origin, this.direction) = (origin, direction.normalized);
-
-        public Vector3 origin { get; }
-        public Vector3 direction { get; }
-
-        public Vector3 GetPoint(float distance) => origin + direction * distance;
     }
 }

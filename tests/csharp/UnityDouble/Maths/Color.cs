@@ -15,11 +15,8 @@ namespace UnityEngine
         public static Color gray => new Color(0.5f, 0.5f, 0.5f);
         public static Color red => new Color(1, 0, 0);
         public static Color green => new Color(0, 1, 0);
-        public static Color blue => new Color(0, 0, 1);
         public static Color yellow => new Color(1, 0.92f, 0.016f);
         public static Color cyan => new Color(0, 1, 1);
-        public static Color magenta => new Color(1, 0, 1);
-        public static Color clear => default;
 
         public static Color operator *(Color a, float b) => new Color(a.r * b, a.g * b, a.b * b, a.a * b);
         public static Color operator +(Color a, Color b) => new Color(a.r + b.r, a.g + b.g, a.b + b.b, a.a + b.a);

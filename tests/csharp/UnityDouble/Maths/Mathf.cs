@@ -5,10 +5,8 @@ namespace UnityEngine
     public struct Mathf
     {
         public const float PI = MathF.PI;
-        public const float Infinity = float.PositiveInfinity;
         public const float Deg2Rad = PI / 180;
         public const float Rad2Deg = 180 / PI;
-        public static readonly float Epsilon = float.Epsilon;
 
         public static float Abs(float f) => Math.Abs(f);
         public static int Abs(int value) => Math.Abs(value);
@@ -22,29 +20,19 @@ namespace UnityEngine
         public static float Clamp01(float value) => Clamp(value, 0, 1);
 
         public static float Sqrt(float f) => (float)Math.Sqrt(f);
-        public static float Pow(float f, float p) => (float)Math.Pow(f, p);
-        public static float Exp(float power) => (float)Math.Exp(power);
         public static float Sin(float f) => (float)Math.Sin(f);
         public static float Cos(float f) => (float)Math.Cos(f);
-        public static float Tan(float f) => (float)Math.Tan(f);
         public static float Asin(float f) => (float)Math.Asin(f);
         public static float Acos(float f) => (float)Math.Acos(f);
         public static float Atan2(float y, float x) => (float)Math.Atan2(y, x);
 
         public static float Floor(float f) => (float)Math.Floor(f);
-        public static float Ceil(float f) => (float)Math.Ceiling(f);
         public static float Round(float f) => (float)Math.Round(f);
         public static int FloorToInt(float f) => (int)Floor(f);
-        public static int CeilToInt(float f) => (int)Ceil(f);
         public static int RoundToInt(float f) => (int)Round(f);
-        public static int NextPowerOfTwo(int value) => value <= 1 ? value : 2 * NextPowerOfTwo((value + 1) / 2);
 
         public static float Lerp(float a, float b, float t) => a + (b - a) * Clamp01(t);
-        public static float InverseLerp(float a, float b, float value) => a == b ? 0 : Clamp01((value - a) / (b - a));
         public static float Repeat(float t, float length) => t - length * Floor(t / length);
-        public static float PingPong(float t, float length) => length - Abs(Repeat(t, 2 * length) - length);
-        public static float DeltaAngle(float current, float target) => 180 - Repeat(180 - (target - current), 360);
-        public static bool Approximately(float a, float b) => Abs(a - b) <= 1e-6f * Max(Abs(a), Abs(b));
 
         public static float MoveTowards(float current, float target, float maxDelta) =>
             Abs(target - current) <= maxDelta ? target : current + Sign(target - current) * maxDelta;

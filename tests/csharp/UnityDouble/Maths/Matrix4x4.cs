@@ -23,10 +23,6 @@ namespace UnityEngine
         public static Matrix4x4 TRS(Vector3 pos, Quaternion q, Vector3 s) => new Matrix4x4(
             q * Vector3.right * s.x, q * Vector3.up * s.y, q * Vector3.forward * s.z, new(pos.x, pos.y, pos.z, 1));
 
-        public static bool operator ==(Matrix4x4 lhs, Matrix4x4 rhs) => lhs.Equals(rhs);
-
-        public static bool operator !=(Matrix4x4 lhs, Matrix4x4 rhs) => !lhs.Equals(rhs);
-
         public Vector4 GetColumn(int index) => index switch
         {
             0 => new Vector4(m00, m10, m20, m30),

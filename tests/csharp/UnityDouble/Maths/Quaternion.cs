@@ -15,8 +15,6 @@ namespace UnityEngine
 
         public static Quaternion identity => new Quaternion(0, 0, 0, 1);
 
-        public Quaternion normalized => Dot(this, this) > 0 ? Scaled(1 / Mathf.Sqrt(Dot(this, this))) : identity;
-
         public Vector3 eulerAngles
         {
             get

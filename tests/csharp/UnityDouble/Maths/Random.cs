@@ -6,15 +6,6 @@ namespace UnityEngine
 
         public static float value => (float)source.NextDouble();
 
-        public static Vector2 insideUnitCircle
-        {
-            get
-            {
-                float angle = Range(0, 2 * Mathf.PI);
-                return new Vector2(Mathf.Cos(angle), Mathf.Sin(angle)) * Mathf.Sqrt(value);
-            }
-        }
-
         public static void InitState(int seed) => source = new System.Random(seed);
 
         public static float Range(float minInclusive, float maxInclusive) =>

@@ -12,7 +12,6 @@ namespace UnityEngine
         public float z;
 
         public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
-        public Vector3(float x, float y) : this(x, y, 0) { }
 
         public static Vector3 zero => default;
         public static Vector3 one => new Vector3(1, 1, 1);
@@ -56,9 +55,6 @@ namespace UnityEngine
 
         public static Vector3 Max(Vector3 lhs, Vector3 rhs) => -Min(-lhs, -rhs);
 
-        public static float Angle(Vector3 from, Vector3 to) =>
-            Mathf.Atan2(Cross(from, to).magnitude, Dot(from, to)) * Mathf.Rad2Deg;
-
         public static Vector3 ClampMagnitude(Vector3 vector, float maxLength) =>
             vector.magnitude > maxLength ? vector * (maxLength / vector.magnitude) : vector;
 
@@ -66,11 +62,6 @@ namespace UnityEngine
             Distance(current, target) <= maxDistanceDelta
                 ? target
                 : current + ClampMagnitude(target - current, maxDistanceDelta);
-
-        public static Vector3 ProjectOnPlane(Vector3 vector, Vector3 planeNormal) =>
-            vector - planeNormal.normalized * Dot(vector, planeNormal.normalized);
-
-        public void Normalize() => this = normalized;
         public bool Equals(Vector3 other) => x == other.x && y == other.y && z == other.z;
         public override bool Equals(object other) => other is Vector3 vector && Equals(vector);
         public override int GetHashCode() => HashCode.Combine(x, y, z);
@@ -84,25 +75,13 @@ namespace UnityEngine
 
         public Vector2(float x, float y) => (this.x, this.y) = (x, y);
 
-        public static Vector2 zero => default;
-        public static Vector2 one => new Vector2(1, 1);
-        public static Vector2 right => new Vector2(1, 0);
-        public static Vector2 up => new Vector2(0, 1);
-
         public float sqrMagnitude => x * x + y * y;
         public float magnitude => Mathf.Sqrt(sqrMagnitude);
-        public Vector2 normalized => ((Vector3)this).normalized;
 
         public static implicit operator Vector2(Vector3 v) => new Vector2(v.x, v.y);
         public static implicit operator Vector3(Vector2 v) => new Vector3(v.x, v.y, 0);
         public static Vector2 operator +(Vector2 a, Vector2 b) => new Vector2(a.x + b.x, a.y + b.y);
-        public static Vector2 operator -(Vector2 a, Vector2 b) => new Vector2(a.x - b.x, a.y - b.y);
         public static Vector2 operator *(Vector2 a, float d) => new Vector2(a.x * d, a.y * d);
-        public static Vector2 operator /(Vector2 a, float d) => new Vector2(a.x / d, a.y / d);
-        public static bool operator ==(Vector2 lhs, Vector2 rhs) => (Vector3)lhs == (Vector3)rhs;
-        public static bool operator !=(Vector2 lhs, Vector2 rhs) => !(lhs == rhs);
-
-        public static float Distance(Vector2 a, Vector2 b) => (a - b).magnitude;
 
         public bool Equals(Vector2 other) => x == other.x && y == other.y;
         public override bool Equals(object other) => other is Vector2 vector && Equals(vector);

@@ -34,10 +34,6 @@ namespace UnityEngine.AI
         public NavMeshObstacleShape shape { get; set; } = NavMeshObstacleShape.Box;
         public Vector3 center { get; set; }
         public Vector3 size { get; set; } = Vector3.one;
-        public float radius { get => size.x / 2; set => size = new Vector3(2 * value, size.y, 2 * value); }
-
-        /// <summary>As in Unity, this is half of the size.</summary>
-        public float height { get => size.y / 2; set => size = new Vector3(size.x, 2 * value, size.z); }
 
         public bool carving { get; set; }
         public bool carveOnlyStationary { get; set; } = true;

@@ -44,14 +44,9 @@ namespace UnityEngine
 
         public static int StringToHash(string name) => name.GetHashCode();
 
-        public AnimatorControllerParameter GetParameter(int index) => parameters[index];
-
         public void SetTrigger(string name) => SetTrigger(StringToHash(name));
-        public void ResetTrigger(int id) => Find(id, AnimatorControllerParameterType.Trigger);
-        public void SetBool(string name, bool value) => SetBool(StringToHash(name), value);
         public void SetBool(int id, bool value) => Set(id, AnimatorControllerParameterType.Bool, value ? 1 : 0);
         public bool GetBool(string name) => GetFloat(name) != 0;
-        public void SetFloat(string name, float value) => SetFloat(StringToHash(name), value);
         public void SetFloat(int id, float value) => Set(id, AnimatorControllerParameterType.Float, value);
         public float GetFloat(string name) => values.GetValueOrDefault(StringToHash(name));
         public void SetInteger(int id, int value) => Set(id, AnimatorControllerParameterType.Int, value);

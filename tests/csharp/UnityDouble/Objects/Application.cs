@@ -8,8 +8,6 @@ namespace UnityEngine
 
         public static bool isPlaying { get; internal set; }
 
-        public static bool isEditor => true;
-
         public static string persistentDataPath => System.IO.Path.GetTempPath();
 
         internal static void RaiseQuitting() => quitting?.Invoke();

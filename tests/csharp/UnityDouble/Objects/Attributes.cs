@@ -21,8 +21,6 @@ namespace UnityEngine
     [AttributeUsage(AttributeTargets.Method)]
     public class RuntimeInitializeOnLoadMethodAttribute : Attribute
     {
-        public RuntimeInitializeOnLoadMethodAttribute() { }
-
         public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType) => this.loadType = loadType;
 
         public RuntimeInitializeLoadType loadType { get; }
@@ -47,13 +45,6 @@ namespace UnityEngine
     public class HeaderAttribute : PropertyAttribute
     {
         public HeaderAttribute(string header) { }
-    }
-
-    public class SpaceAttribute : PropertyAttribute { }
-
-    public sealed class TextAreaAttribute : PropertyAttribute
-    {
-        public TextAreaAttribute(int minLines, int maxLines) { }
     }
 
     public sealed class RangeAttribute : PropertyAttribute
@@ -83,8 +74,6 @@ namespace UnityEngine
         public string menuName { get; set; }
 
         public string fileName { get; set; }
-
-        public int order { get; set; }
     }
 
     [AttributeUsage(AttributeTargets.Class)]
@@ -94,12 +83,8 @@ namespace UnityEngine
     public sealed class RequireComponent : Attribute
     {
         public Type m_Type0;
-        public Type m_Type1;
 
         public RequireComponent(Type requiredComponent) => m_Type0 = requiredComponent;
-
-        public RequireComponent(Type requiredComponent, Type requiredComponent2) =>
-            (m_Type0, m_Type1) = (requiredComponent, requiredComponent2);
     }
 
     [AttributeUsage(AttributeTargets.Class)]
@@ -108,11 +93,5 @@ namespace UnityEngine
         public DefaultExecutionOrder(int order) => this.order = order;
 
         public int order { get; }
-    }
-
-    [AttributeUsage(AttributeTargets.Method)]
-    public sealed class ContextMenu : Attribute
-    {
-        public ContextMenu(string itemName) { }
     }
 }

@@ -17,14 +17,10 @@ namespace UnityEngine
 
         public T GetComponent<T>() => gameObject.GetComponent<T>();
 
-        public Component GetComponent(Type type) => gameObject.GetComponent(type);
-
         public bool TryGetComponent<T>(out T component) => gameObject.TryGetComponent(out component);
 
         public bool TryGetComponent(Type type, out Component component) =>
             gameObject.TryGetComponent(type, out component);
-
-        public T[] GetComponents<T>() => gameObject.GetComponents<T>();
 
         public void GetComponents<T>(List<T> results) => gameObject.GetComponents(results);
 
@@ -32,15 +28,10 @@ namespace UnityEngine
 
         public T GetComponentInParent<T>(bool includeInactive) => gameObject.GetComponentInParent<T>(includeInactive);
 
-        public void GetComponentsInParent<T>(bool includeInactive, List<T> results) =>
-            gameObject.GetComponentsInParent(includeInactive, results);
-
         public T GetComponentInChildren<T>() => gameObject.GetComponentInChildren<T>();
 
         public T GetComponentInChildren<T>(bool includeInactive) =>
             gameObject.GetComponentInChildren<T>(includeInactive);
-
-        public T[] GetComponentsInChildren<T>() => gameObject.GetComponentsInChildren<T>();
 
         public T[] GetComponentsInChildren<T>(bool includeInactive) =>
             gameObject.GetComponentsInChildren<T>(includeInactive);

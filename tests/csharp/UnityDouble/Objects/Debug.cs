@@ -23,7 +23,5 @@ namespace UnityEngine
 
         public static void LogException(Exception exception, Object context) =>
             GameLog.Add(LogType.Exception, exception, context);
-
-        public static void DrawLine(Vector3 start, Vector3 end, Color color) { }
     }
 }

@@ -30,13 +30,6 @@ namespace UnityEngine
             return false;
         }
 
-        public T[] GetComponents<T>()
-        {
-            var results = new List<T>();
-            GetComponents(results);
-            return results.ToArray();
-        }
-
         public void GetComponents<T>(List<T> results)
         {
             results.Clear();
@@ -57,24 +50,10 @@ namespace UnityEngine
             return default;
         }
 
-        public void GetComponentsInParent<T>(bool includeInactive, List<T> results)
-        {
-            results.Clear();
-            for (Transform level = transform; level != null; level = level.parent)
-            {
-                if (includeInactive || level.Owner.activeInHierarchy)
-                {
-                    level.Owner.AppendOwn(results);
-                }
-            }
-        }
-
         public T GetComponentInChildren<T>() => GetComponentInChildren<T>(false);
 
         public T GetComponentInChildren<T>(bool includeInactive) =>
             GetComponentsInChildren<T>(includeInactive) is { Length: > 0 } found ? found[0] : default;
-
-        public T[] GetComponentsInChildren<T>() => GetComponentsInChildren<T>(false);
 
         public T[] GetComponentsInChildren<T>(bool includeInactive)
         {

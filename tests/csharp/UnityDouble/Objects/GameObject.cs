@@ -25,17 +25,7 @@ namespace UnityEngine
             MoveTo(SceneManager.Destination);
         }
 
-        public GameObject(string name, params Type[] components) : this(name)
-        {
-            foreach (Type type in components)
-            {
-                AddComponent(type);
-            }
-        }
-
         public Transform transform => Alive(this).ownTransform;
-
-        public GameObject gameObject => this;
 
         public Scene scene => new Scene(transform.root.Owner.Home);
 
@@ -71,10 +61,6 @@ namespace UnityEngine
         public static GameObject Find(string name) =>
             SceneManager.AllObjects().FirstOrDefault(found => found.activeInHierarchy && found.name == name);
 
-        public static GameObject FindWithTag(string tag) => Project.HasTag(tag)
-            ? SceneManager.AllObjects().FirstOrDefault(found => found.activeInHierarchy && found.ownTag == tag)
-            : throw new UnityException($"Tag: {tag} is not defined.");
-
         public bool CompareTag(string tag)
         {
             if (!Project.HasTag(tag))
@@ -102,9 +88,8 @@ namespace UnityEngine
                 Debug.LogError($"Can't add '{componentType.Name}' to {name}, which already has one.");
                 return null;
             }
-            var required = componentType.GetCustomAttributes<RequireComponent>()
-                .SelectMany(needs => new[] { needs.m_Type0, needs.m_Type1 });
-            foreach (Type missing in required.Where(type => type != null && GetComponent(type) == null))
+            var required = componentType.GetCustomAttributes<RequireComponent>().Select(needs => needs.m_Type0);
+            foreach (Type missing in required.Where(type => GetComponent(type) == null))
             {
                 AddComponent(missing);
             }

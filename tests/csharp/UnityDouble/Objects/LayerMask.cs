@@ -14,8 +14,6 @@ namespace UnityEngine
         public static int NameToLayer(string layerName) =>
             layerName.Length == 0 ? -1 : Array.IndexOf(Project.Layers, layerName);
 
-        public static string LayerToName(int layer) => Project.Layers[layer] ?? "";
-
         public static int GetMask(params string[] layerNames)
         {
             int mask = 0;

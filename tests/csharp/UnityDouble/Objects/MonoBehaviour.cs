@@ -11,8 +11,6 @@ namespace UnityEngine
 
         internal PlayerLoop.Script Script { get; set; }
 
-        public static void print(object message) => Debug.Log(message);
-
         public Coroutine StartCoroutine(IEnumerator routine)
         {
             if (!gameObject.activeInHierarchy)
@@ -22,8 +20,6 @@ namespace UnityEngine
             }
             return Coroutines.Start(this, routine);
         }
-
-        public void StopCoroutine(Coroutine routine) => routine.Stop();
 
         public void StopAllCoroutines() => Coroutines.StopAll(this);
 

@@ -96,20 +96,12 @@ namespace UnityEngine
             root.MoveTo(SceneManagement.SceneManager.Persistent);
         }
 
-        public static T Instantiate<T>(T original) where T : Object => Cloner.Clone(original, null, null);
-
-        public static T Instantiate<T>(T original, Transform parent) where T : Object =>
-            Cloner.Clone(original, parent, null);
+        public static T Instantiate<T>(T original) where T : Object => Cloner.Clone(original, null);
 
         public static T Instantiate<T>(T original, Vector3 position, Quaternion rotation) where T : Object =>
-            Cloner.Clone(original, null, (position, rotation));
+            Cloner.Clone(original, (position, rotation));
 
-        public static T Instantiate<T>(T original, Vector3 position, Quaternion rotation, Transform parent)
-            where T : Object => Cloner.Clone(original, parent, (position, rotation));
-
-#if UNITY_2023_1_OR_NEWER
-        public static T FindAnyObjectByType<T>() where T : Object => FindAll<T>(false).FirstOrDefault();
-#else
+#if !UNITY_2023_1_OR_NEWER
         public static T[] FindObjectsOfType<T>(bool includeInactive) where T : Object => FindAll<T>(includeInactive);
 #endif
 #if UNITY_6000_5_OR_NEWER

@@ -14,8 +14,6 @@ namespace UnityEngine
 
         public static float unscaledDeltaTime { get; internal set; }
 
-        public static float realtimeSinceStartup => unscaledTime;
-
         public static float fixedDeltaTime { get; set; } = 0.02f;
 
         public static float timeScale { get; set; } = 1;

@@ -3,8 +3,6 @@ using System.Collections.Generic;
 
 namespace UnityEngine
 {
-    public enum Space { World, Self }
-
     /// <summary>Unlike Unity's, it accepts NaN, so that tests can make what physics and animation can.</summary>
     public class Transform : Component, IEnumerable
     {
@@ -24,8 +22,6 @@ namespace UnityEngine
         public Transform parent { get => Alive(this).above; set => SetParent(value); }
 
         public Transform root => parent is null ? this : above.root;
-
-        public int childCount => Alive(this).Children.Count;
 
         public Vector3 position
         {
@@ -68,10 +64,6 @@ namespace UnityEngine
 
         public Vector3 forward { get => rotation * Vector3.forward; set => rotation = Quaternion.LookRotation(value); }
 
-        public Vector3 right => rotation * Vector3.right;
-
-        public Vector3 up => rotation * Vector3.up;
-
         public Matrix4x4 localToWorldMatrix => new Matrix4x4(
             TransformVector(Vector3.right),
             TransformVector(Vector3.up),
@@ -104,8 +96,6 @@ namespace UnityEngine
             this.rotation = rotation;
         }
 
-        public Transform GetChild(int index) => Children[index];
-
         public Transform Find(string n) => Children.Find(child => child.name == n);
 
         public bool IsChildOf(Transform parent) => this == parent || (above is not null && above.IsChildOf(parent));
@@ -124,18 +114,11 @@ namespace UnityEngine
             return above is null ? inParent : above.TransformVector(inParent);
         }
 
-        public Vector3 TransformDirection(Vector3 direction) => rotation * direction;
-
         public Vector3 InverseTransformPoint(Vector3 position)
         {
             Vector3 inParent = parent is null ? position : above.InverseTransformPoint(position);
             return Divide(Quaternion.Inverse(turn) * (inParent - offset), scale);
         }
-
-        public Vector3 InverseTransformDirection(Vector3 direction) => Quaternion.Inverse(rotation) * direction;
-
-        public void Translate(Vector3 translation, Space relativeTo) =>
-            position += relativeTo == Space.World ? translation : TransformDirection(translation);
 
         public void Rotate(float xAngle, float yAngle, float zAngle) =>
             localRotation *= Quaternion.Euler(xAngle, yAngle, zAngle);

@@ -18,21 +18,13 @@ namespace UnityEngine.Events
     {
         internal Delegate Listeners { get; private set; }
 
-        public int GetPersistentEventCount() => 0;
-
-        public void RemoveAllListeners() => Listeners = null;
-
         internal void Add(Delegate call) => Listeners = Delegate.Combine(Listeners, call);
-
-        internal void Remove(Delegate call) => Listeners = Delegate.RemoveAll(Listeners, call);
     }
 
     [Serializable]
     public class UnityEvent : UnityEventBase
     {
         public void AddListener(UnityAction call) => Add(call);
-
-        public void RemoveListener(UnityAction call) => Remove(call);
 
         public void Invoke() => ((UnityAction)Listeners)?.Invoke();
     }
@@ -42,8 +34,6 @@ namespace UnityEngine.Events
     {
         public void AddListener(UnityAction<T0> call) => Add(call);
 
-        public void RemoveListener(UnityAction<T0> call) => Remove(call);
-
         public void Invoke(T0 arg0) => ((UnityAction<T0>)Listeners)?.Invoke(arg0);
     }
 
@@ -51,8 +41,6 @@ namespace UnityEngine.Events
     public class UnityEvent<T0, T1> : UnityEventBase
     {
         public void AddListener(UnityAction<T0, T1> call) => Add(call);
-
-        public void RemoveListener(UnityAction<T0, T1> call) => Remove(call);
 
         public void Invoke(T0 arg0, T1 arg1) => ((UnityAction<T0, T1>)Listeners)?.Invoke(arg0, arg1);
     }
@@ -62,18 +50,9 @@ namespace UnityEngine.Events
     {
         public void AddListener(UnityAction<T0, T1, T2> call) => Add(call);
 
-        public void RemoveListener(UnityAction<T0, T1, T2> call) => Remove(call);
-
         public void Invoke(T0 arg0, T1 arg1, T2 arg2) => ((UnityAction<T0, T1, T2>)Listeners)?.Invoke(arg0, arg1, arg2);
     }
 
     [Serializable]
-    public class UnityEvent<T0, T1, T2, T3> : UnityEventBase
-    {
-        public void AddListener(UnityAction<T0, T1, T2, T3> call) => Add(call);
-
-        public void RemoveListener(UnityAction<T0, T1, T2, T3> call) => Remove(call);
-
-        public void Invoke(T0 arg0, T1 arg1, T2 arg2, T3 arg3) => ((UnityAction<T0, T1, T2, T3>)Listeners)?.Invoke(arg0, arg1, arg2, arg3);
-    }
+    public class UnityEvent<T0, T1, T2, T3> : UnityEventBase { }
 }

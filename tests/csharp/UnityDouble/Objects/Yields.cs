@@ -6,10 +6,6 @@ namespace UnityEngine
 {
     public class YieldInstruction { }
 
-    public sealed class WaitForEndOfFrame : YieldInstruction { }
-
-    public sealed class WaitForFixedUpdate : YieldInstruction { }
-
     public sealed class WaitForSeconds : YieldInstruction
     {
         public WaitForSeconds(float seconds) => Seconds = seconds;

@@ -55,7 +55,5 @@ namespace UnityEngine
         public float height { get; set; } = 2;
     }
 
-    public class WheelCollider : Collider
-    {
-    }
+    public class WheelCollider : Collider { }
 }

@@ -2,16 +2,11 @@ using Foewise.Testing;
 
 namespace UnityEngine
 {
-    public class GUIStyle
-    {
-        public bool wordWrap { get; set; }
-    }
+    public class GUIStyle { }
 
     public class GUIContent
     {
         public GUIContent(string text) => this.text = text;
-
-        public GUIContent(string text, string tooltip) : this(text) { }
 
         public string text { get; set; }
     }
@@ -20,8 +15,6 @@ namespace UnityEngine
 
     public class GUI
     {
-        public static bool enabled { get; set; } = true;
-
         public static void Label(Rect position, string text) => Drawn.Label = text;
     }
 

@@ -9,10 +9,8 @@ namespace UnityEngine
         public static Matrix4x4 matrix { get; set; } = Matrix4x4.identity;
 
         public static void DrawLine(Vector3 from, Vector3 to) => Drawn.Gizmos++;
-        public static void DrawRay(Vector3 from, Vector3 direction) => Drawn.Gizmos++;
         public static void DrawSphere(Vector3 center, float radius) => Drawn.Gizmos++;
         public static void DrawWireSphere(Vector3 center, float radius) => Drawn.Gizmos++;
-        public static void DrawCube(Vector3 center, Vector3 size) => Drawn.Gizmos++;
         public static void DrawWireCube(Vector3 center, Vector3 size) => Drawn.Gizmos++;
         public static void DrawMesh(Mesh mesh) => Drawn.Gizmos++;
         public static void DrawWireMesh(Mesh mesh) => Drawn.Gizmos++;

@@ -33,8 +33,6 @@ namespace UnityEngine
 
         public void RecalculateNormals() { }
 
-        public void RecalculateBounds() { }
-
         public void UploadMeshData(bool markNoLongerReadable) => isReadable &= !markNoLongerReadable;
 
         private T[] Read<T>(T[] data)

@@ -5,13 +5,9 @@ namespace UnityEngine
 {
     public enum LightType { Spot, Directional, Point }
 
-    public enum CameraClearFlags { Skybox = 1, SolidColor = 2 }
-
     public sealed class Shader : Object
     {
         public static Shader Find(string name) => new Shader { name = name };
-
-        public static int PropertyToID(string name) => name.GetHashCode();
     }
 
     public class Material : Object
@@ -32,41 +28,18 @@ namespace UnityEngine
         public bool enabled { get; set; } = true;
 
         public Material sharedMaterial { get; set; }
-
-        public Rendering.ShadowCastingMode shadowCastingMode { get; set; }
     }
 
     public class MeshRenderer : Renderer { }
 
-    public sealed class SpriteRenderer : Renderer
-    {
-        public Color color { get; set; } = Color.white;
-
-        public bool flipX { get; set; }
-    }
-
     public sealed class Light : Behaviour
     {
         public LightType type { get; set; } = LightType.Point;
-
-        public float intensity { get; set; } = 1;
     }
 
     public sealed class Camera : Behaviour
     {
         public static Camera main => FindAll<Camera>(false).FirstOrDefault(camera => camera.CompareTag("MainCamera"));
-
-        public bool orthographic { get; set; }
-
-        public float orthographicSize { get; set; } = 5;
-
-        public float fieldOfView { get; set; } = 60;
-
-        public float farClipPlane { get; set; } = 1000;
-
-        public CameraClearFlags clearFlags { get; set; } = CameraClearFlags.Skybox;
-
-        public Color backgroundColor { get; set; }
     }
 
     public sealed class SystemInfo
@@ -100,8 +73,6 @@ namespace UnityEngine
 namespace UnityEngine.Rendering
 {
     public enum IndexFormat { UInt16, UInt32 }
-
-    public enum ShadowCastingMode { Off, On }
 
     public abstract class RenderPipelineAsset : ScriptableObject
     {

@@ -14,19 +14,13 @@ namespace UnityEngine.SceneManagement
 
         public string name => Contents?.Name;
 
-        public string path => $"Assets/{name}.unity";
-
         public bool isLoaded => Contents is { IsLoaded: true };
-
-        public int rootCount => Contents.Roots.Count;
 
         internal SceneContents Contents { get; }
 
         public static bool operator ==(Scene lhs, Scene rhs) => lhs.Contents == rhs.Contents;
 
         public static bool operator !=(Scene lhs, Scene rhs) => lhs.Contents != rhs.Contents;
-
-        public bool IsValid() => Contents is { HoldsPrefabs: false };
 
         public GameObject[] GetRootGameObjects() => Contents.Roots.ToArray();
 
