@@ -51,11 +51,10 @@ fn clippy(shell: &Shell, manifest: &str, options: &[&str]) -> Result<()> {
 fn lint_csharp(shell: &Shell, fix: bool) -> Result<()> {
     let dotnet = tools::dotnet(shell)?;
     let check = (!fix).then_some("--verify-no-changes");
-    cmd!(
-        shell,
-        "{dotnet} format whitespace --folder --include unity tests/csharp {check...}"
-    )
-    .run()?;
+    // Given the checkout, the formatter would search target/, where Wine's prefix links to the whole disk.
+    for folder in ["unity", "tests/csharp"] {
+        cmd!(shell, "{dotnet} format whitespace {folder} --folder {check...}").run()?;
+    }
     // Ordinary builds leave the analyzers out, which makes them several times quicker.
     cmd!(
         shell,
