@@ -1,5 +1,4 @@
 using System;
-using System.Linq;
 using Foewise.Testing;
 using UnityEngine;
 using Object = UnityEngine.Object;
@@ -57,7 +56,8 @@ namespace UnityEditor
         public bool DrawDefaultInspector() => false;
 
         protected internal static void DrawPropertiesExcluding(
-            SerializedObject obj, params string[] propertyToExclude) { }
+            SerializedObject obj, params string[] propertyToExclude)
+        { }
     }
 
     public class SerializedObject
