@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::csharp::{Runtime, Variant};
@@ -77,7 +77,13 @@ fn test_without_jit(shell: &Shell, library: &Library) -> Result<()> {
     }
     println!("the samples under full AOT");
     for name in assemblies.iter().filter_map(|assembly| assembly.file_name()) {
-        cmd!(shell, "{mono} --aot=full {name}").read()?;
+        // Mono also complains when it succeeds, of wrappers that only reflection would call.
+        let compiled = cmd!(shell, "{mono} --aot=full {name}").ignore_status().output()?;
+        let complaints = String::from_utf8_lossy(&compiled.stderr);
+        ensure!(
+            compiled.status.success(),
+            "Mono cannot compile {name:?}:\n{complaints}"
+        );
     }
     Ok(cmd!(shell, "{mono} --full-aot {PROJECT}.dll samples")
         .quiet()

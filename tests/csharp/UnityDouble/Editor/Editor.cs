@@ -1,5 +1,4 @@
 using System;
-using Foewise.Testing;
 using UnityEngine;
 using Object = UnityEngine.Object;
 
