@@ -64,6 +64,51 @@ namespace Foewise.Tests
         }
 
         [Test]
+        public void AStaticObjectThatMovesIsFoundInItsTurnAndPolledFromThenOn()
+        {
+            Interactor player = SpawnPlayer();
+            GameObject cart = Thing<Usable>("Cart", 30);
+            cart.isStatic = true;
+            Engine.Step();
+            Assert.AreEqual(0, Colliders.MoverCount);
+
+            cart.transform.position = AtX(0.5f);
+            Engine.Step();
+            Assert.AreEqual(("Cart", 1), (Previewed(player), Colliders.MoverCount));
+        }
+
+        [Test]
+        public void AStaticObjectWithARigidbodyIsPolledFromTheStart()
+        {
+            Interactor player = SpawnPlayer();
+            GameObject barrel = Thing<Usable>("Barrel", 30);
+            barrel.isStatic = true;
+            barrel.AddComponent<Rigidbody>();
+            Engine.Step();
+            barrel.transform.position = AtX(0.5f);
+            Assert.IsTrue(player.InteractSystem.TryInteractSequence());
+        }
+
+        [TestCase(false)]
+        [TestCase(true)]
+        public void AColliderThatJoinsOrReplacesAKnownOneNeedsNoCall(bool byLayers)
+        {
+            Interactor player = SpawnPlayer();
+            GameObject bench = byLayers ? Plain<Usable>("Bench", 1.1f) : Thing<Usable>("Bench", 1.1f);
+            Spawn<ColliderLayers>("Layers").Layers = byLayers ? 1 : 0;
+            player.ArchitectureLayers = 1;
+            Assert.IsNull(Previewed(player));
+
+            bench.AddComponent<BoxCollider>();
+            Assert.AreEqual("Bench", Previewed(player));
+
+            Array.ForEach(bench.GetComponents<Collider>(), Object.DestroyImmediate);
+            bench.AddComponent<CapsuleCollider>();
+            Engine.Step();
+            Assert.AreEqual(("Bench", 1), (Previewed(player), FoewiseDriver.World.Colliders.Count));
+        }
+
+        [Test]
         public void AnObjectThatIsQueriedElsewhereAndPutBackWithinAFrameIsFoundAgain()
         {
             Interactor player = SpawnPlayer();
@@ -234,7 +279,7 @@ namespace Foewise.Tests
             bush.transform.position += AtX(1000);
             FoewiseDriver.ShiftOrigin(AtX(1000));
             Assert.AreEqual(AtX(1000.5f), player.InteractSystem.LastChoice.Position);
-            Assert.AreEqual("Bush", Previewed(player));
+            Assert.AreEqual(("Bush", 0), (Previewed(player), Colliders.MoverCount));
         }
 
         [Test]

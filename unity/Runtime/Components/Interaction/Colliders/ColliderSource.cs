@@ -37,7 +37,7 @@ namespace Foewise
 
         private ColliderSystem? Running => system is { IsRunning: true } ? system : null;
 
-        /// <summary>Reads the object again, after colliders were added or a mesh or terrain was edited.</summary>
+        /// <summary>Reads the object again, after children were added or a mesh or terrain was edited.</summary>
         public void Reload() => Running?.Reload(this);
 
         private void OnEnable()

@@ -13,6 +13,7 @@ namespace Foewise
         private readonly List<Scene> unreadScenes = new List<Scene>();
         private readonly List<GameObject> roots = new List<GameObject>();
         private readonly List<Collider> found = new List<Collider>();
+        private readonly List<Collider> siblings = new List<Collider>();
         private uint takenLayers;
         private uint groundLayers;
         private uint stillLayers;
@@ -178,18 +179,49 @@ namespace Foewise
             source.GetComponentsInChildren(includeInactive: true, found);
             foreach (Collider collider in found)
             {
-                if (collider.GetComponentInParent<ColliderSource>(includeInactive: true) != source)
+                if (collider.GetComponentInParent<ColliderSource>(includeInactive: true) == source)
+                {
+                    TakeFor(source, collider);
+                }
+            }
+        }
+
+        private void TakeFor(ColliderSource source, Collider collider)
+        {
+            SceneCollider entry = EntryFor(collider);
+            if (!ReferenceEquals(entry.Source, source))
+            {
+                entry.Source = source;
+                source.Entries.Add(entry);
+            }
+            Admit(entry);
+        }
+
+        /// <summary>Brings in the colliders that have been added to a known one's object. True if any has.</summary>
+        private bool AdmitSiblings(SceneCollider known)
+        {
+            if (known.GameObject == null)
+            {
+                return false;
+            }
+            int countBefore = byCollider.Count;
+            known.GameObject.GetComponents(siblings);
+            foreach (Collider collider in siblings)
+            {
+                if (byCollider.ContainsKey(collider))
                 {
                     continue;
                 }
-                SceneCollider entry = EntryFor(collider);
-                if (!ReferenceEquals(entry.Source, source))
+                if (known.Source is { } source)
                 {
-                    entry.Source = source;
-                    source.Entries.Add(entry);
+                    TakeFor(source, collider);
                 }
-                Admit(entry);
+                if (known.IsFromLayers)
+                {
+                    TakeIfInLayers(collider);
+                }
             }
+            return byCollider.Count > countBefore;
         }
 
         private void ReadScenes()
@@ -273,11 +305,17 @@ namespace Foewise
                 && (takenLayers >> layer & 1) == 0
                 && entry.Owner!.Def.Capabilities == 0;
             entry.IsWatched |= isOnlyGround;
-            bool isStill = entry.IsLent
-                || isOnlyGround
-                || StaticObjects.Contains(entry.GameObject)
+            bool isMarkedStill = isOnlyGround
+                || (StaticObjects.Contains(entry.GameObject) && entry.Collider.attachedRigidbody == null)
                 || (entry.Source is { } source ? source.NeverMoves : (stillLayers >> layer & 1) != 0);
-            _ = isStill ? movers.Remove(entry) : movers.Add(entry);
+            if (entry.IsLent || (isMarkedStill && !entry.IsKnownToMove))
+            {
+                movers.Remove(entry);
+            }
+            else
+            {
+                movers.Add(entry);
+            }
         }
     }
 }

@@ -9,15 +9,18 @@ namespace Foewise
 {
     /// <summary>
     /// Keeps the world's colliders in step with Unity's. Unity reports no changes, so movers are polled in each
-    /// frame, and everything else is read again when a query comes near it.
+    /// frame, and everything else is read again when a query comes near it, and in its turn.
     /// </summary>
     internal sealed partial class ColliderSystem : SceneSystem
     {
         /// <summary>Covers what has walked into a query since the last poll, and near misses.</summary>
         private const float RefreshMargin = 1;
 
-        /// <summary>So many colliders are looked at each frame, so that destroyed static ones do not pile up.</summary>
+        /// <summary>So many colliders are read again each frame, for changes that no query comes near.</summary>
         private const int SweepPerFrame = 8;
+
+        /// <summary>In metres and degrees: more than rounding, or a shift of the origin, can account for.</summary>
+        private const float LeastMove = 0.05f, LeastTurn = 1;
 
         private readonly Colliders colliders;
         private readonly GeometryCache geometries;
@@ -62,13 +65,10 @@ namespace Foewise
             for (int step = Math.Min(SweepPerFrame, byIndex.Count); step > 0; step--)
             {
                 sweepIndex = (sweepIndex + 1) % byIndex.Count;
-                if (byIndex[sweepIndex] is { } entry && entry.Collider == null)
+                if (byIndex[sweepIndex] is { } entry)
                 {
-                    Remove(entry);
-                }
-                else if (byIndex[sweepIndex] is { IsWatched: true } watched)
-                {
-                    Refresh(watched, ownersToo: false);
+                    AdmitSiblings(entry);
+                    Refresh(entry, ownersToo: false);
                 }
             }
             geometries.FreeObsolete();
@@ -180,7 +180,11 @@ namespace Foewise
             bool changed = false;
             foreach (Hit hit in hits)
             {
-                changed |= Refresh(hit.Collider, ownersToo);
+                if (EntryOf(hit.Collider) is { } entry)
+                {
+                    changed |= ownersToo && AdmitSiblings(entry);
+                    changed |= Refresh(entry, ownersToo);
+                }
             }
             return changed;
         }
@@ -189,6 +193,8 @@ namespace Foewise
         {
             if (entry.Collider == null)
             {
+                // Another collider may have taken its place.
+                AdmitSiblings(entry);
                 Remove(entry);
                 return true;
             }
@@ -203,6 +209,7 @@ namespace Foewise
             entry.IsWatched |= (watchedLayers >> (int)def.Layer & 1) != 0;
             if (entry.Id.IsNull || !AreSame(ref def, ref entry.Def))
             {
+                PollIfMoved(entry, def);
                 Send(entry, def);
                 changed = true;
             }
@@ -212,6 +219,18 @@ namespace Foewise
                 Owners.Release(oldOwner);
             }
             return changed;
+        }
+
+        /// <summary>Unity lets a static object move. One that has done so is likely to again.</summary>
+        private void PollIfMoved(SceneCollider entry, in ColliderDef now)
+        {
+            bool hasMoved = Vector3.Distance(entry.Def.Position.ToVector3(), now.Position.ToVector3()) > LeastMove
+                || Quaternion.Angle(entry.Def.Rotation.ToQuaternion(), now.Rotation.ToQuaternion()) > LeastTurn;
+            if (hasMoved && !entry.Id.IsNull && !entry.IsLent)
+            {
+                entry.IsKnownToMove = true;
+                movers.Add(entry);
+            }
         }
 
         /// <summary>A collider that the world refuses becomes a disabled point, and its object is named.</summary>

@@ -46,6 +46,9 @@ namespace Foewise
         /// <summary>Whether its layer and whether it is enabled are read in every frame, if it moves.</summary>
         internal bool IsWatched { get; set; }
 
+        /// <summary>Whether it has been seen to move, whatever it is marked as.</summary>
+        internal bool IsKnownToMove { get; set; }
+
         /// <summary>Whether the library moves it, so that its transform only follows.</summary>
         internal bool IsLent { get; set; }
 
