@@ -30,7 +30,10 @@ namespace Foewise.Bench
                 {
                     TimeQueries(world.Colliders, ids[0]);
                     TimeEdits(world.Colliders, ids);
-                    TimeInteractors(world);
+                    TimeBatchEdits(world.Colliders, ids);
+                    TimeOwners(world.Colliders);
+                    TimeInteractorEdits(world.Interactors);
+                    TimeSequences(world.Interactors);
                     byte[] saved = world.Save().ToArray();
                     Timing.Report("save 10,000 colliders with owners", () => world.Save());
                     Timing.Report("restore them", () => world.Restore(saved));
@@ -123,6 +126,9 @@ namespace Foewise.Bench
                 colliders.CastAll(Cast.Ray(NextPoint, slant, 20), all, hits));
             Timing.Report("closest point", () => colliders.ClosestPoint(any, NextPoint));
             Timing.Report("collider info", () => colliders.Info(any));
+            Timing.Report("whether it exists", () => colliders.Exists(any));
+            Timing.Report("count the colliders", () => _ = colliders.Count);
+            Timing.Report("a tag from its name", () => Tag.Named("Gather"));
 
             Region[] regions = Array.ConvertAll(points, point => Region.Sphere(point, 3));
             Cast[] rays = Array.ConvertAll(points, point => Cast.Ray(point, slant, 20));
@@ -134,20 +140,35 @@ namespace Foewise.Bench
 
         private void TimeEdits(Colliders colliders, ColliderId[] ids)
         {
-            ColliderDef def = ColliderDef.Sphere(centers[0], Radius);
+            ColliderDef def = ColliderDef.Sphere(centers[0], Radius, colliders.Info(ids[0]).Owner);
             uint layer = 0;
             Timing.Report("add and remove a collider", () => colliders.Remove(colliders.Add(def)));
-            Timing.Report("add and remove an owner", () => colliders.RemoveOwner(colliders.AddOwner(default)));
             Timing.Report("set a collider", () => colliders.SetDef(ids[0], def));
             Timing.Report("set its layer", () =>
                 colliders.SetState(new ColliderState(ids[0], layer ^= 1, default, true)));
             Timing.Report("move it", () => colliders.Move(ids[0], def.Position, Quat.Identity));
+        }
 
-            ColliderMove[] moves = Enumerable.Range(0, Batch)
-                .Select(i => new ColliderMove(ids[i], centers[i], Quat.Identity)).ToArray();
+        private void TimeBatchEdits(Colliders colliders, ColliderId[] ids)
+        {
+            ColliderId[] some = ids.Take(Batch).ToArray();
+            ColliderMove[] moves = some.Zip(centers, (id, at) => new ColliderMove(id, at, Quat.Identity)).ToArray();
+            ColliderDef[] defs = some
+                .Zip(centers, (id, at) => ColliderDef.Sphere(at, Radius, colliders.Info(id).Owner)).ToArray();
+            ColliderState[][] states = new uint[] { 0, 1 }
+                .Select(layer => Array.ConvertAll(some, id => new ColliderState(id, layer, default, true))).ToArray();
             ColliderDef[] level = Array.ConvertAll(centers, center => ColliderDef.Sphere(center, Radius));
             var added = new ColliderId[level.Length];
+            int flip = 0;
             Timing.Report("move, each of a batch", () => colliders.Move(moves), Batch);
+            Timing.Report("set a collider, each of a batch", () => colliders.SetDefs(some, defs), Batch);
+            Timing.Report("set its layer, each of a batch", () => colliders.SetStates(states[flip ^= 1]), Batch);
+            void AddAndRemove()
+            {
+                colliders.Add(defs, added);
+                colliders.Remove(added.AsSpan(0, Batch));
+            }
+            Timing.Report("add and remove a collider, each of a batch", AddAndRemove, Batch);
             Timing.Report("load a level of 10,000 colliders into a new world", () =>
             {
                 using var world = new World();
@@ -155,27 +176,74 @@ namespace Foewise.Bench
             });
         }
 
-        private void TimeInteractors(World world)
+        private static void TimeOwners(Colliders colliders)
         {
-            Interactors interactors = world.Interactors;
+            var def = new OwnerDef("Fell", Capability.Interactable);
+            OwnerId owner = colliders.AddOwner(def);
+            Timing.Report("add and remove an owner", () => colliders.RemoveOwner(colliders.AddOwner(def)));
+            Timing.Report("set an owner", () => colliders.SetDef(owner, def));
+            Timing.Report("get its definition", () => colliders.GetDef(owner));
+            Timing.Report("whether it exists", () => colliders.Exists(owner));
+
+            OwnerDef[] defs = Enumerable.Repeat(def, Batch).ToArray();
+            var owners = new OwnerId[Batch];
+            void AddAndRemove()
+            {
+                colliders.AddOwners(defs, owners);
+                colliders.RemoveOwners(owners);
+            }
+            Timing.Report("add and remove an owner, each of a batch", AddAndRemove, Batch);
+        }
+
+        private void TimeInteractorEdits(Interactors interactors)
+        {
+            InteractorDef def = InteractorDef.Default;
+            Rule[] rules = StandardRules.Default.ToRules();
+            InteractorId player = interactors.Add(def, rules);
+            Timing.Report("add and remove an interactor", () => interactors.Remove(interactors.Add(def)));
+            Timing.Report("the same, with its own rules", () => interactors.Remove(interactors.Add(def, rules)));
+            Timing.Report("set an interactor", () => interactors.SetDef(player, def));
+            Timing.Report("move it", () => interactors.Move(player, NextPoint, Vec3.Forward));
+            Timing.Report("change its tool", () => interactors.Hold(player, null));
+            Timing.Report("block it", () => interactors.SetBlocked(player, true));
+            Timing.Report("set its rules", () => interactors.SetRules(player, rules));
+            Timing.Report("get its rules", () => interactors.GetRules(player));
+            Timing.Report("set its filter", () => interactors.SetFilter(player, static _ => true));
+            Timing.Report("interactor info", () => interactors.Info(player));
+            Timing.Report("whether it exists", () => interactors.Exists(player));
+            interactors.Remove(player);
+        }
+
+        /// <summary>Each player stands beside a bush, so that every press has an event.</summary>
+        private void TimeSequences(Interactors interactors)
+        {
             InteractorId[] players = Array.ConvertAll(points, _ => interactors.Add(InteractorDef.Default));
-            interactors.Move(players.Zip(points, (id, point) => new InteractorMove(id, point, Vec3.Forward)).ToArray());
+            InteractorMove[] moves = players
+                .Zip(centers, (id, bush) => new InteractorMove(id, bush + Vec3.Forward, Vec3.Forward)).ToArray();
             InteractorId NextPlayer() => players[next = (next + 1) % Batch];
             var choices = new Choice[Batch];
-            interactors.Acted += static (_, _) => { };
-
-            Timing.Report("add and remove an interactor", () =>
-                interactors.Remove(interactors.Add(InteractorDef.Default)));
-            Timing.Report("change its tool", () => interactors.Hold(players[0], null));
-            Timing.Report("update the focus", () => interactors.UpdateFocus(NextPlayer()));
-            Timing.Report("press, with its event", () => interactors.Press(NextPlayer()));
-            Timing.Report("commit", () => interactors.Commit(NextPlayer()));
-            Timing.Report("explain", () => interactors.Explain(NextPlayer()));
             var press = new InteractRequest(InteractPurpose.Press);
+            interactors.Acted += static (_, _) => { };
+            interactors.FocusChanged += static (_, _, _) => { };
+
+            Timing.Report("move an interactor, each of a batch", () => interactors.Move(moves), Batch);
+            Timing.Report("preview", () => interactors.Preview(NextPlayer()));
+            Timing.Report("update a focus that stays", () => interactors.UpdateFocus(NextPlayer()));
+            Timing.Report("change it, with its event", () => LoseAndFindFocus(interactors, NextPlayer()), 2);
+            Timing.Report("press, with its event", () => interactors.Press(NextPlayer()));
             Timing.Report("press, each of a batch", () => interactors.Run(players, press, choices), Batch);
-            interactors.SetFilter(players[0], static _ => true);
-            Timing.Report("press through a filter", () => interactors.Press(players[0]));
+            Timing.Report("commit the last choice", () => interactors.Commit(NextPlayer()));
+            Timing.Report("commit a given one", () => interactors.Commit(NextPlayer(), choices[next]));
+            Timing.Report("explain", () => interactors.Explain(NextPlayer()));
+            Array.ForEach(players, player => interactors.SetFilter(player, static _ => true));
+            Timing.Report("press through a filter", () => interactors.Press(NextPlayer()));
             Array.ForEach(players, interactors.Remove);
+        }
+
+        private static void LoseAndFindFocus(Interactors interactors, InteractorId player)
+        {
+            interactors.Run(player, new InteractRequest(InteractPurpose.Focus, rules: 0));
+            interactors.UpdateFocus(player);
         }
     }
 }
