@@ -5,12 +5,14 @@ use std::ffi::c_void;
 use std::ptr::{null, null_mut};
 
 use foewise::glam::{Quat, Vec3};
-use foewise::spatial::{ColliderDef, Shape};
+use foewise::spatial::{Capabilities, Shape};
 use physx_sys::*;
 
 use super::scenes::{MOVER_STEP, Prop};
 
 const MOST_HITS: usize = 1024;
+/// The filter word of the shapes that have a capability.
+const CAPABLE: u32 = 1;
 
 thread_local! {
     /// A process can have only one.
@@ -32,6 +34,7 @@ pub struct PhysX {
     overlap: *mut PxOverlapCallback,
     raycast: *mut PxRaycastCallback,
     every_touch: PxQueryFilterData,
+    capable_touches: PxQueryFilterData,
     first_hit: PxQueryFilterData,
 }
 
@@ -64,13 +67,17 @@ impl PhysX {
                 overlap: create_overlap_buffer(),
                 raycast: create_raycast_buffer(),
                 every_touch: PxQueryFilterData_new_2(both | PxQueryFlags::NoBlock),
+                capable_touches: PxQueryFilterData_new_1(
+                    &PxFilterData_new_2(CAPABLE, 0, 0, 0),
+                    both | PxQueryFlags::NoBlock,
+                ),
                 first_hit: PxQueryFilterData_new_2(both),
             };
             (*peer.overlap).touches = peer.touches.as_mut_ptr();
             (*peer.overlap).maxNbTouches = MOST_HITS as u32;
             let material = PxPhysics_createMaterial_mut(physics, 0.5, 0.5, 0.0);
             for prop in props {
-                peer.add(physics, material, &prop.collider);
+                peer.add(physics, material, prop);
             }
             PxSceneQuerySystemBase_flushUpdates_mut(peer.queries());
             for pruner in [0, 1] {
@@ -80,7 +87,8 @@ impl PhysX {
         }
     }
 
-    fn add(&mut self, physics: *mut PxPhysics, material: *mut PxMaterial, def: &ColliderDef) {
+    fn add(&mut self, physics: *mut PxPhysics, material: *mut PxMaterial, prop: &Prop) {
+        let def = &prop.collider;
         let (index, pose) = (self.entries.len(), pose(def.position, def.rotation));
         unsafe {
             let actor: *mut PxRigidActor = if index.is_multiple_of(MOVER_STEP) {
@@ -108,6 +116,9 @@ impl PhysX {
                 }
                 Shape::Geometry(_) => unreachable!("the scenes hold primitives"),
             };
+            if prop.owner.capabilities != Capabilities::NONE {
+                PxShape_setQueryFilterData_mut(shape, &PxFilterData_new_2(CAPABLE, 0, 0, 0));
+            }
             (*actor).userData = index as *mut c_void;
             PxScene_addActor_mut(self.scene, actor.cast(), null());
             self.entries.push(Entry {
@@ -124,10 +135,19 @@ impl PhysX {
 
     /// Searches a sphere. It returns how many colliders touch it, and neither measures nor sorts them.
     pub fn overlap(&mut self, center: Vec3, radius: f32) -> usize {
+        self.overlap_filtered(center, radius, &self.every_touch)
+    }
+
+    /// The same, among the props that have a capability. PhysX passes over the rest before it tests shapes.
+    pub fn overlap_capable(&mut self, center: Vec3, radius: f32) -> usize {
+        self.overlap_filtered(center, radius, &self.capable_touches)
+    }
+
+    fn overlap_filtered(&self, center: Vec3, radius: f32, filter: &PxQueryFilterData) -> usize {
         unsafe {
             let (sphere, at) = (PxSphereGeometry_new(radius), pose(center, Quat::IDENTITY));
             let (geometry, flags) = (std::ptr::from_ref(&sphere).cast(), PxGeometryQueryFlags::empty());
-            let (buffer, filter) = (self.overlap, &self.every_touch);
+            let buffer = self.overlap;
             PxSceneQuerySystemBase_overlap(
                 self.queries(),
                 geometry,

@@ -149,7 +149,7 @@ impl HandWritten<'_> {
     /// The step that fires, and its target's distance.
     fn press(&mut self, position: Vec3) -> (u32, f32) {
         let (hand, sword) = (self.player.hand, self.player.held.expect("the player is armed"));
-        let count = self.peer.overlap(position, sword.range.max(hand.range));
+        let count = self.peer.overlap_capable(position, sword.range.max(hand.range));
         self.near.clear();
         let touched = (0..count).map(|place| self.peer.touched(place));
         self.near
