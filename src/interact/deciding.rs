@@ -3,6 +3,7 @@
 use super::interactors::check_tool;
 use super::sequence::{Scratch, Sequence};
 use super::{Choice, InteractEvent, InteractPurpose, InteractRequest, InteractorId, Interactors};
+use crate::limits::MAX_BATCH_RESULTS;
 use crate::spatial::{Colliders, task_size};
 use crate::workers::Workers;
 use crate::{Result, check};
@@ -33,9 +34,9 @@ impl Interactors {
         choices.clear();
         Sequence::new(colliders, self.all.get(id)?, request).run(&mut self.scratch, |choice| {
             choices.push(*choice);
-            choices.len() > crate::limits::MAX_BATCH_RESULTS
+            choices.len() > MAX_BATCH_RESULTS
         });
-        check::count("choices", choices.len(), crate::limits::MAX_BATCH_RESULTS)
+        check::count("choices", choices.len(), MAX_BATCH_RESULTS)
     }
 
     pub(crate) fn decide_batch(

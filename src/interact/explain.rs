@@ -1,11 +1,9 @@
-//! Why each nearby collider won or lost, and whether a choice still holds.
+//! Why each nearby collider won or lost.
 
-use super::interactors::check_tool;
-use super::judge::Judge;
 use super::sequence::Sequence;
-use super::{Choice, InteractRequest, InteractorId, Interactors, RuleTag, Verdict, VerdictReason};
+use super::{Choice, InteractRequest, InteractorId, Interactors, Verdict, VerdictReason};
 use crate::limits::MAX_BATCH_RESULTS;
-use crate::spatial::Colliders;
+use crate::spatial::{Colliders, Scope};
 use crate::{Result, check};
 
 /// An explanation also covers what is this far out of reach, since that is what designers ask about.
@@ -25,7 +23,7 @@ impl Interactors {
 
         let (judge, position) = (&sequence.judge, interactor.def.position);
         self.scratch
-            .search(judge, judge.search_radius() + NEAR_MISS, true);
+            .search(judge, judge.search_radius() + NEAR_MISS, Scope::Everything);
         let nearby = &mut self.scratch.candidates;
         check::count(
             "verdicts",
@@ -58,76 +56,6 @@ impl Interactors {
             }
         }
         Ok(())
-    }
-
-    pub(crate) fn commit(
-        &self,
-        colliders: &Colliders,
-        id: InteractorId,
-        choice: Option<&Choice>,
-    ) -> Result<Verdict> {
-        let interactor = self.all.get(id)?;
-        let Some(choice) = choice.or(interactor.last_choice.as_ref()) else {
-            return Ok(Verdict::bare(VerdictReason::NothingChosen, 0));
-        };
-        check_tool(Some(&choice.tool))?;
-        let bare = |reason| Verdict {
-            collider: choice.collider,
-            owner: choice.owner,
-            ..Verdict::bare(reason, choice.rule)
-        };
-        let given_tool = choice.tool_was_given.then_some(&choice.tool);
-        let judge = Judge {
-            colliders,
-            def: &interactor.def,
-            given_tool,
-        };
-        let rule = interactor.rules.get(choice.rule as usize).filter(|rule| {
-            (rule.name, rule.action) == (choice.name, choice.action)
-                && *judge.tool_of(rule) == choice.tool
-                && (choice.tool_was_given || rule.applies_with(judge.held()))
-        });
-        let rule = match rule {
-            _ if interactor.def.blocked => return Ok(bare(VerdictReason::InteractorBlocked)),
-            None => return Ok(bare(VerdictReason::ToolOrRuleChanged)),
-            Some(rule) if !rule.needs_target => return Ok(bare(VerdictReason::Accepted)),
-            Some(rule) => rule,
-        };
-
-        // Any collider of the target will do: a monster that turns shows another hitbox.
-        let position = interactor.def.position;
-        let alone = choice
-            .collider
-            .filter(|&collider| choice.owner.is_none() && colliders.exists(collider));
-        let parts = choice
-            .owner
-            .into_iter()
-            .flat_map(|owner| colliders.colliders_of(owner))
-            .chain(alone);
-        let verdicts = parts.map(|collider| {
-            let candidate = judge.candidate(collider, colliders.distance_to(collider, position));
-            let mut verdict = judge.verdict((choice.rule, rule), &choice.tool, &candidate);
-            if verdict.reason == VerdictReason::Accepted
-                && rule.carries == RuleTag::OfTarget
-                && verdict.tag != choice.tag
-            {
-                verdict.reason = VerdictReason::WrongTag;
-            }
-            (collider, verdict)
-        });
-        let standing = |verdict: &Verdict| {
-            (
-                verdict.reason != VerdictReason::Accepted,
-                verdict.collider != choice.collider,
-            )
-        };
-        let best = verdicts.min_by(|(a_id, a), (b_id, b)| {
-            let by_standing = standing(a)
-                .cmp(&standing(b))
-                .then(a.distance.total_cmp(&b.distance));
-            by_standing.then_with(|| colliders.break_tie(*a_id, *b_id, position))
-        });
-        Ok(best.map_or(bare(VerdictReason::Gone), |(_, verdict)| verdict))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The players, or whoever else has an interact button.
 
+use std::ops::RangeInclusive;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +11,7 @@ use super::{Choice, InteractEvent, Rule, Tool};
 use crate::arena::Arena;
 use crate::events::EventQueue;
 use crate::id::define_id;
-use crate::spatial::{Layers, OwnerId};
+use crate::spatial::{FULL_TURN, Layers, OwnerId};
 use crate::{Error, Result, check};
 
 define_id!(
@@ -63,7 +65,7 @@ impl Default for InteractorDef {
             blocked: false,
             owner: None,
             distance_mode: DistanceMode::Surface,
-            view_angle: 360.0,
+            view_angle: FULL_TURN,
             blocking_layers: Layers::NONE,
             stickiness: 0.1,
         }
@@ -75,7 +77,7 @@ impl InteractorDef {
         check_pose(self.position, self.forward)?;
         check::length("the hand's range", self.hand.range)?;
         check_tool(self.held.as_ref())?;
-        check::within("view_angle", self.view_angle, 0.0..=360.0)?;
+        check::within("view_angle", self.view_angle, 0.0..=FULL_TURN)?;
         check::length("stickiness", self.stickiness)
     }
 }
@@ -87,8 +89,9 @@ pub(super) fn check_tool(tool: Option<&Tool>) -> Result<()> {
 
 #[inline]
 fn check_pose(position: Vec3, forward: Vec3) -> Result<()> {
+    const SAFE_TO_NORMALISE: RangeInclusive<f32> = 1.0e-12..=1.0e15;
     check::position("position", position)?;
-    if (1.0e-12..=1.0e15).contains(&forward.length_squared()) {
+    if SAFE_TO_NORMALISE.contains(&forward.length_squared()) {
         return Ok(());
     }
     Err(Error::invalid(

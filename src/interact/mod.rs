@@ -26,6 +26,7 @@
 //! ```
 
 mod choice;
+mod commit;
 mod deciding;
 mod explain;
 mod interactors;
@@ -33,12 +34,13 @@ mod judge;
 mod rules;
 mod saving;
 mod sequence;
+mod verdict;
 
 pub use choice::{Choice, InteractEvent, InteractPurpose, InteractRequest};
 pub use interactors::{
     DistanceMode, InteractorDef, InteractorId, InteractorInfo, InteractorMove, Interactors,
 };
-pub use judge::{Verdict, VerdictReason};
 pub use rules::{InteractAction, Rule, RuleReach, RuleTag, StandardRules, Tool};
+pub use verdict::{Verdict, VerdictReason};
 
 pub(crate) use saving::SavedInteractors;

@@ -2,7 +2,7 @@
 
 use super::judge::{Candidate, Judge};
 use super::{Choice, InteractPurpose, InteractRequest, InteractorInfo, Rule, VerdictReason};
-use crate::spatial::{Capabilities, Colliders, Layers, Nearby, OwnerSet};
+use crate::spatial::{Capabilities, Colliders, Nearby, OwnerSet, Scope};
 
 /// Buffers that are kept between runs.
 #[derive(Default)]
@@ -17,13 +17,10 @@ pub(super) struct Scratch {
 impl Scratch {
     /// Makes the colliders within `radius`, in every layer, the candidates.
     #[inline]
-    pub fn search(&mut self, judge: &Judge, radius: f32, include_disabled: bool) {
-        let near = judge.colliders.near(
-            judge.def.position,
-            radius,
-            (Layers::ALL, include_disabled),
-            &mut self.nearby,
-        );
+    pub fn search(&mut self, judge: &Judge, radius: f32, scope: Scope) {
+        let near = judge
+            .colliders
+            .near(judge.def.position, radius, scope, &mut self.nearby);
         self.candidates.clear();
         self.candidates
             .extend(near.map(|(collider, distance)| judge.candidate(collider, distance)));
@@ -67,7 +64,13 @@ impl<'a> Sequence<'a> {
         if judge.def.blocked {
             return None;
         }
-        scratch.search(judge, judge.search_radius(), false);
+        let takes_scenery = |rule: &Rule| rule.needs_target && rule.capabilities == Capabilities::NONE;
+        let scope = if self.interactor.rules.iter().any(takes_scenery) {
+            Scope::Enabled
+        } else {
+            Scope::Capable
+        };
+        scratch.search(judge, judge.search_radius(), scope);
         let capabilities = scratch
             .candidates
             .iter()
@@ -75,18 +78,18 @@ impl<'a> Sequence<'a> {
         let on_offer = capabilities.fold(Capabilities::NONE, |all, more| all | more);
 
         let mut rules = (0..).zip(&self.interactor.rules).filter(|&rule| self.tries(rule));
-        rules.find_map(|rule| {
-            if !rule.1.needs_target {
-                return Some(judge.choice(rule, None)).filter(&mut accept);
+        rules.find_map(|(place, rule)| {
+            if !rule.needs_target {
+                return Some(judge.choice((place, rule), None)).filter(&mut accept);
             }
-            if !on_offer.contains(rule.1.capabilities) {
+            if !on_offer.contains(rule.capabilities) {
                 return None;
             }
-            self.rank(rule, scratch);
+            self.rank((place, rule), scratch);
             if scratch.ranked.is_empty() {
                 return None;
             }
-            self.offer(rule, scratch, &mut accept)
+            self.offer((place, rule), scratch, &mut accept)
         })
     }
 
@@ -100,10 +103,17 @@ impl<'a> Sequence<'a> {
     ) {
         let judge = &self.judge;
         let tool = judge.tool_of(rule);
-        ranked.clear();
+        // Every candidate is written and only some are counted, which needs no branch.
+        ranked.resize(candidates.len(), (0.0, 0));
+        let mut passed = 0;
         for (index, candidate) in candidates.iter().enumerate() {
-            if judge.passes_screens(rule, tool, candidate) {
-                ranked.push((candidate.distance - self.head_start(place, candidate), index));
+            ranked[passed] = (candidate.distance, index);
+            passed += usize::from(judge.passes_screens(rule, tool, candidate));
+        }
+        ranked.truncate(passed);
+        if self.interactor.focus.is_some() {
+            for (rank, index) in ranked.iter_mut() {
+                *rank -= self.head_start(place, &candidates[*index]);
             }
         }
         ranked.sort_unstable_by(|&(a_rank, a), &(b_rank, b)| {
@@ -136,7 +146,7 @@ impl<'a> Sequence<'a> {
     #[inline]
     fn offer(
         &self,
-        rule: (u32, &Rule),
+        (place, rule): (u32, &Rule),
         Scratch {
             candidates,
             ranked,
@@ -146,13 +156,13 @@ impl<'a> Sequence<'a> {
         accept: &mut impl FnMut(&Choice) -> bool,
     ) -> Option<Choice> {
         let judge = &self.judge;
-        let tool = judge.tool_of(rule.1);
+        let tool = judge.tool_of(rule);
         let in_order = ranked.iter().map(|&(_, index)| &candidates[index]);
         let accepted = in_order
             .clone()
             .filter(|candidate| judge.look_at(tool, candidate).0 == VerdictReason::Accepted)
             .filter(|candidate| offered.insert(candidate.traits.owner))
-            .map(|candidate| judge.choice(rule, Some(candidate)))
+            .map(|candidate| judge.choice((place, rule), Some(candidate)))
             .find(accept);
         offered.clear(in_order.map(|candidate| candidate.traits.owner));
         accepted

@@ -1,5 +1,7 @@
 //! A collider after Unity's scaling rules, and the checks on the way there.
 
+use std::ops::RangeInclusive;
+
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +22,8 @@ pub(super) struct Body {
     kind: u8,
     pub layer: u8,
     pub enabled: bool,
+    /// Whether nothing can be done to it, because it has no owner with a capability.
+    pub is_scenery: bool,
     pub id: ColliderId,
     pub owner: Option<OwnerId>,
 }
@@ -27,7 +31,7 @@ pub(super) struct Body {
 const _: () = assert!(size_of::<Body>() == 64);
 
 impl Body {
-    pub fn new(id: ColliderId, form: &Form, pivot: Vec3) -> Self {
+    pub fn new(id: ColliderId, form: &Form, pivot: Vec3, is_scenery: bool) -> Self {
         let center = center_of(pivot, form.rotation, form.offset);
         Self {
             solid: Solid {
@@ -39,6 +43,7 @@ impl Body {
             kind: form.kind as u8,
             layer: form.layer,
             enabled: form.enabled,
+            is_scenery,
             id,
             owner: form.owner,
         }
@@ -54,7 +59,7 @@ impl Body {
     }
 
     pub fn ball(&self) -> Ball {
-        let mark = Mark::new(self.id.index(), self.layer, self.enabled);
+        let mark = Mark::new(self.id.index(), self.layer, self.enabled, self.is_scenery);
         Ball {
             center: self.solid.center,
             radius: self.solid.bounding_radius(),
@@ -88,6 +93,7 @@ impl Body {
     }
 }
 
+/// Most colliders have no offset, and testing its bits finds that out with one branch.
 #[inline(always)]
 pub(super) fn center_of(pivot: Vec3, rotation: Quat, offset: Vec3) -> Vec3 {
     if offset.x.to_bits() | offset.y.to_bits() | offset.z.to_bits() == 0 {
@@ -202,7 +208,8 @@ pub(super) fn check_scale(scale: Vec3) -> Result<()> {
 
 #[inline]
 pub(super) fn check_rotation(rotation: Quat) -> Result<()> {
-    if (1.0e-6..=1.0e6).contains(&rotation.length_squared()) {
+    const SAFE_TO_NORMALISE: RangeInclusive<f32> = 1.0e-6..=1.0e6;
+    if SAFE_TO_NORMALISE.contains(&rotation.length_squared()) {
         return Ok(());
     }
     Err(Error::invalid(
@@ -214,7 +221,8 @@ pub(super) fn check_rotation(rotation: Quat) -> Result<()> {
 
 #[inline]
 pub(super) fn is_unit(rotation: Quat) -> bool {
-    (rotation.length_squared() - 1.0).abs() <= 2.0e-6
+    const ROUNDING: f32 = 2.0e-6;
+    (rotation.length_squared() - 1.0).abs() <= ROUNDING
 }
 
 #[inline]

@@ -1,16 +1,17 @@
-//! Rays, moving spheres, lines of sight and ground probes.
+//! Rays and moving spheres.
 
 use glam::Vec3;
 
 use super::body::Body;
-use super::index::LayerFilter;
+use super::index::{MOST_AT_ONCE, MarkFilter};
+use super::lanes::FourSolids;
 use super::overlap::checked_max_distance;
 use super::solid::{Impact, Ray};
-use super::{ColliderId, Colliders, Hits, Layers, OwnerId, QueryFilter};
-use crate::{Error, Result, check};
+use super::{ColliderId, Colliders, Hits, OwnerId, QueryFilter};
+use crate::{Error, Id, Result, check};
 
-/// A line of sight ignores this much of each end, so that what its ends rest on does not block it.
-const SKIN: f32 = 0.005;
+/// The square of anything much shorter is lost to underflow.
+const SHORTEST_DIRECTION: f32 = 1.0e-15;
 
 /// A ray, or a sphere that moves in a straight line.
 ///
@@ -44,7 +45,7 @@ impl Cast {
         check::position("origin", self.origin)?;
         check::length("radius", self.radius)?;
         let length = self.direction.length();
-        if !(1.0e-15..f32::INFINITY).contains(&length) {
+        if !(SHORTEST_DIRECTION..f32::INFINITY).contains(&length) {
             return Err(Error::invalid("direction", self.direction, "finite and not zero"));
         }
         let ray = Ray {
@@ -75,7 +76,7 @@ impl Colliders {
     #[inline]
     pub fn cast(&self, cast: &Cast, filter: &QueryFilter) -> Result<Option<CastHit>> {
         let (ray, limit) = cast.checked()?;
-        let first = self.first_along(&ray, cast.radius, limit, filter.layer_filter(), |body| {
+        let first = self.first_along(&ray, cast.radius, limit, MarkFilter::new(filter), |body| {
             self.passes(body, filter)
         });
         Ok(first.map(|(body, Impact { distance, normal })| {
@@ -98,130 +99,89 @@ impl Colliders {
     pub fn cast_all(&self, cast: &Cast, filter: &QueryFilter, hits: &mut Hits) -> Result<()> {
         let (ray, limit) = cast.checked()?;
         hits.start();
-        self.index
-            .along(&ray, cast.radius, limit, filter.layer_filter(), |slot, _| {
-                let body = &self.bodies[slot];
-                if self.passes(body, filter)
-                    && let Some(impact) = self.cast_at(body, &ray, cast.radius, limit)
-                {
-                    hits.add(slot, impact.distance);
-                }
-            });
+        self.sweep(&ray, cast.radius, limit, MarkFilter::new(filter), |body, _| {
+            if self.passes(body, filter)
+                && let Some(impact) = self.cast_at(body, &ray, cast.radius, limit)
+            {
+                hits.add(body.id.index(), impact.distance);
+            }
+        });
         hits.finish(self, ray.origin, filter.one_per_owner);
         Ok(())
     }
 
-    /// The first collider in `layers` between two points, other than those of the `ignored` owners, of
-    /// their carriers, and of what either carries.
-    pub(crate) fn blocker(
-        &self,
-        from: Vec3,
-        to: Vec3,
-        layers: Layers,
-        ignored: &[Option<OwnerId>],
-    ) -> Option<ColliderId> {
-        self.blocker_among(from, to, layers, |_, owner| {
-            !ignored
-                .iter()
-                .any(|&ignored| self.is_part_of(owner, self.whole_of(ignored)))
-        })
-    }
-
-    /// The first collider in `layers` between two points that `may_block`.
-    pub(crate) fn blocker_among(
-        &self,
-        from: Vec3,
-        to: Vec3,
-        layers: Layers,
-        may_block: impl Fn(ColliderId, Option<OwnerId>) -> bool,
-    ) -> Option<ColliderId> {
-        let (ray, length) = Ray::between(from, to);
-        if layers == Layers::NONE || length <= 2.0 * SKIN {
-            return None;
-        }
-        let ray = Ray {
-            origin: ray.at(SKIN),
-            ..ray
-        };
-        let layers = LayerFilter::new(layers, false);
-        let first = self.first_along(&ray, 0.0, length - 2.0 * SKIN, layers, |body| {
-            may_block(body.id, body.owner)
-        });
-        first.map(|(body, _)| body.id)
-    }
-
-    /// The height of the ground in `layers` that is nearest to a point, at most `up` above it and `down`
-    /// below. Meshes, heightfields and boxes are ground; spheres and capsules, such as characters, are not.
-    /// Nor are `ignored` and the other colliders of its owner.
-    pub(crate) fn ground_height(
-        &self,
-        point: Vec3,
-        up: f32,
-        down: f32,
-        layers: Layers,
-        ignored: Option<ColliderId>,
-    ) -> Option<f32> {
-        const MOST_SURFACES_ABOVE: usize = 4;
-        let ignored_owner = ignored
-            .filter(|&id| self.exists(id))
-            .and_then(|id| self.info(id).ok()?.owner);
-        let is_ground = |body: &Body| {
-            let is_ignored = Some(body.id) == ignored || self.is_part_of(body.owner, ignored_owner);
-            body.solid.radius == 0.0 && !is_ignored
-        };
-        let layers = LayerFilter::new(layers, false);
-        let mut nearest = None;
-        let (mut top, mut bottom) = (point.y + up, point.y - down);
-        for _ in 0..MOST_SURFACES_ABOVE {
-            let ray = Ray {
-                origin: point.with_y(top),
-                direction: Vec3::NEG_Y,
-            };
-            let first = self.first_along(&ray, 0.0, top - bottom, layers, is_ground);
-            let Some((_, impact)) = first else { break };
-            let height = top - impact.distance;
-            nearest = Some(height);
-            // Only a surface that is less far below than this one is above can be nearer.
-            (top, bottom) = (height - SKIN, bottom.max(2.0 * point.y - height));
-            if top <= bottom {
-                break;
-            }
-        }
-        nearest
-    }
-
     #[inline]
-    fn first_along(
+    pub(super) fn first_along(
         &self,
         ray: &Ray,
         radius: f32,
         max_distance: f32,
-        layers: LayerFilter,
+        filter: MarkFilter,
         counts: impl Fn(&Body) -> bool,
     ) -> Option<(&Body, Impact)> {
         // Searching a little past the best hit keeps rounding from hiding one that ties with it.
         const OVERSHOOT: f32 = 1.001;
+        const LEAST_OVERSHOOT: f32 = 0.005;
         let mut first: Option<(&Body, Impact)> = None;
-        self.index
-            .along(ray, radius, max_distance, layers, |slot, limit| {
-                let body = &self.bodies[slot];
-                let Some(impact) = counts(body)
-                    .then(|| self.cast_at(body, ray, radius, *limit))
-                    .flatten()
-                else {
-                    return;
-                };
-                let is_first = first.is_none_or(|(rival, best)| {
-                    let order = impact.distance.total_cmp(&best.distance);
-                    order
-                        .then_with(|| self.break_tie(body.id, rival.id, ray.origin))
-                        .is_lt()
-                });
-                if is_first {
-                    first = Some((body, impact));
-                    *limit = max_distance.min(impact.distance * OVERSHOOT + SKIN);
-                }
+        self.sweep(ray, radius, max_distance, filter, |body, limit| {
+            let Some(impact) = counts(body)
+                .then(|| self.cast_at(body, ray, radius, *limit))
+                .flatten()
+            else {
+                return;
+            };
+            let is_first = first.is_none_or(|(rival, best)| {
+                let order = impact.distance.total_cmp(&best.distance);
+                order
+                    .then_with(|| self.break_tie(body.id, rival.id, ray.origin))
+                    .is_lt()
             });
+            if is_first {
+                first = Some((body, impact));
+                *limit = max_distance.min(impact.distance * OVERSHOOT + LEAST_OVERSHOOT);
+            }
+        });
         first
     }
+
+    /// Visits every collider that a cast may touch within `limit`, which `visit` may lower.
+    #[inline(always)]
+    pub(super) fn sweep<'a>(
+        &'a self,
+        ray: &Ray,
+        radius: f32,
+        limit: f32,
+        filter: MarkFilter,
+        mut visit: impl FnMut(&'a Body, &mut f32),
+    ) {
+        let mut earliest = [0.0; MOST_AT_ONCE];
+        self.index.along(ray, radius, limit, filter, |slots, limit| {
+            // A mesh's tree makes this test itself. Ground probes seldom meet anything else.
+            if let [only] = *slots
+                && self.bodies[only as usize].has_geometry()
+            {
+                return visit(&self.bodies[only as usize], limit);
+            }
+            let of_solids = |solids: &FourSolids| solids.earliest_touches(ray, radius);
+            self.measure_each(slots, &mut earliest, of_solids, |_| 0.0);
+            let earliest = &mut earliest[..slots.len()];
+            // The likeliest hit goes first, since it usually lowers the limit enough to spare the rest.
+            while let Some(place) = place_of_least(earliest)
+                && earliest[place] <= *limit
+            {
+                earliest[place] = f32::INFINITY;
+                visit(&self.bodies[slots[place] as usize], limit);
+            }
+        });
+    }
+}
+
+/// The distances are not negative, so their bits are in their order, and comparing those needs no branch.
+#[inline(always)]
+fn place_of_least(distances: &[f32]) -> Option<usize> {
+    let bits = distances.iter().map(|distance| distance.abs().to_bits());
+    let keys = bits
+        .zip(0..)
+        .map(|(bits, place)| u64::from(bits) << u32::BITS | place);
+    keys.min().map(|least| least as u32 as usize)
 }

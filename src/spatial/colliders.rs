@@ -241,8 +241,12 @@ impl Colliders {
     /// Removes colliders. One that is named twice is removed once.
     pub fn remove_all(&mut self, ids: &[ColliderId]) -> Result<()> {
         check::each("ids", ids, |&id| self.records.get(id).map(drop))?;
-        ids.iter()
-            .try_for_each(|&id| if self.exists(id) { self.remove(id) } else { Ok(()) })
+        for &id in ids {
+            if self.exists(id) {
+                self.remove(id)?;
+            }
+        }
+        Ok(())
     }
 
     /// Loads a mesh, for any number of colliders to use.
@@ -280,7 +284,7 @@ impl Colliders {
         for (id, record) in self.records.iter_mut() {
             record.pivot += offset;
             let body = &mut self.bodies[id.index()];
-            *body = Body::new(id, &body.form(record.offset), record.pivot);
+            *body = Body::new(id, &body.form(record.offset), record.pivot, body.is_scenery);
             self.index.insert(body.ball());
         }
     }
@@ -294,9 +298,10 @@ impl Colliders {
 
     /// Gives a record its body, its owner and its geometry. The index is left to the caller.
     pub(super) fn attach(&mut self, id: ColliderId, form: &Form, instance: Option<Instance>) {
+        let is_scenery = form.owner.is_none_or(|owner| self.owners[owner].def.is_scenery());
         let record = &mut self.records[id];
         record.offset = form.offset;
-        let body = Body::new(id, form, record.pivot);
+        let body = Body::new(id, form, record.pivot, is_scenery);
         *slot_in(&mut self.bodies, id.index(), body) = body;
         self.link(id);
         if let Some(instance) = instance {

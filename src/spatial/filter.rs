@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use super::body::Body;
-use super::index::LayerFilter;
 use super::{Capabilities, ColliderId, Colliders, Layers, OwnerId, Tag};
 use crate::Id;
 
@@ -41,11 +40,6 @@ impl QueryFilter {
             one_per_owner: true,
             include_disabled: false,
         }
-    }
-
-    #[inline]
-    pub(super) fn layer_filter(&self) -> LayerFilter {
-        LayerFilter::new(self.layers, self.include_disabled)
     }
 
     /// Whether it tests more than the index does.

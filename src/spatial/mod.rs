@@ -31,13 +31,17 @@ mod filter;
 mod geometry;
 mod hits;
 mod index;
+mod lanes;
 mod narrow;
 mod nearby;
 mod overlap;
 mod owners;
+mod probes;
 mod saving;
 mod solid;
+mod sorting;
 mod triangle;
+mod wedge;
 
 pub use batch::BatchHits;
 pub use cast::{Cast, CastHit};
@@ -52,9 +56,9 @@ pub use owners::{OwnerDef, OwnerId};
 pub(crate) use batch::task_size;
 pub(crate) use filter::Traits;
 pub(crate) use hits::OwnerSet;
-pub(crate) use narrow::Wedge;
-pub(crate) use nearby::Nearby;
+pub(crate) use nearby::{Nearby, Scope};
 pub(crate) use saving::SavedColliders;
+pub(crate) use wedge::{FULL_TURN, Wedge};
 
 /// Makes room in an array that holds something for every collider. Doubling would waste too much.
 fn reserve_gently<T>(items: &mut Vec<T>, additional: usize) {

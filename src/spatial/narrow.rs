@@ -1,36 +1,12 @@
 //! Exact tests against one collider of any shape.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::Vec3;
 
 use super::body::Body;
 use super::geometry::Scaled;
 use super::solid::{Impact, Ray, Solid, rotate};
 use super::{ColliderId, Colliders};
 use crate::{Id, Result, check};
-
-/// The directions within an angle of a forward direction, seen from above.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Wedge {
-    pub apex: Vec3,
-    /// Of any length. With none, every direction is inside.
-    pub forward: Vec2,
-    /// From one edge to the other, in degrees.
-    pub angle: f32,
-}
-
-impl Wedge {
-    /// Nearer than this to the apex, a point has no direction to speak of.
-    const AT_APEX: f32 = 1.0e-3;
-
-    /// The degrees between the forward direction and a point.
-    pub fn angle_to(&self, point: Vec3) -> f32 {
-        let offset = (point - self.apex).xz();
-        if offset.length() < Self::AT_APEX || self.forward == Vec2::ZERO {
-            return 0.0;
-        }
-        libm::atan2f(self.forward.perp_dot(offset).abs(), self.forward.dot(offset)).to_degrees()
-    }
-}
 
 impl Colliders {
     /// The point of a collider that is nearest to `point`, which is `point` itself inside it.
@@ -118,30 +94,7 @@ impl Colliders {
             })
     }
 
-    /// Whether a collider's `nearest` point is in a wedge, or an edge of the wedge meets the collider
-    /// within `range`, level with that point. So a long wall is found by a swing that only clips it.
-    pub(crate) fn reaches_into(&self, id: ColliderId, nearest: Vec3, wedge: &Wedge, range: f32) -> bool {
-        let half_angle = 0.5 * wedge.angle;
-        if wedge.angle_to(nearest) <= half_angle {
-            return true;
-        }
-        let rise = nearest.y - wedge.apex.y;
-        let level_range = super::solid::not_negative(range * range - rise * rise).sqrt();
-        [half_angle, -half_angle].into_iter().any(|turn| {
-            let edge = Vec2::from_angle(turn.to_radians())
-                .rotate(wedge.forward)
-                .normalize_or(Vec2::X);
-            let ray = Ray {
-                origin: wedge.apex.with_y(nearest.y),
-                direction: Vec3::new(edge.x, 0.0, edge.y),
-            };
-            // A thin sphere, because the nearest point often lies exactly on a top or bottom face.
-            self.cast_at(&self.bodies[id.index()], &ray, Wedge::AT_APEX, level_range)
-                .is_some()
-        })
-    }
-
-    fn scaled(&self, body: &Body) -> Scaled<'_> {
+    pub(super) fn scaled(&self, body: &Body) -> Scaled<'_> {
         let instance = self.instances[&body.id.index()];
         Scaled {
             geometry: &self.geometries[instance.geometry],

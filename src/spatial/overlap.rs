@@ -3,10 +3,11 @@
 use glam::{Quat, Vec3, Vec3Swizzles};
 
 use super::body::{Body, check_rotation, check_size, unit};
+use super::index::MarkFilter;
 use super::solid::{Ray, Solid};
-use super::{Colliders, Hits, QueryFilter, Wedge};
+use super::{Colliders, FULL_TURN, Hits, QueryFilter, Wedge};
 use crate::limits::MAX_LENGTH;
-use crate::{Result, check};
+use crate::{Id, Result, check};
 
 /// The space that an overlap query searches. Touching counts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +78,7 @@ impl Region {
             } => {
                 Self::Sphere { center, radius }.check()?;
                 check::position("forward", forward)?;
-                check::within("angle", angle, 0.0..=360.0)
+                check::within("angle", angle, 0.0..=FULL_TURN)
             }
         }
     }
@@ -96,7 +97,7 @@ impl Colliders {
         hits.start();
         let middle = match *region {
             Region::Sphere { center, radius } if !filter.is_picky() => {
-                self.measure_near(center, radius, filter.layer_filter(), &mut hits.nearby);
+                self.measure_near(center, radius, MarkFilter::new(filter), &mut hits.nearby);
                 center
             }
             Region::Sphere { center, radius } => {
@@ -177,7 +178,7 @@ impl Colliders {
         hits: &mut Hits,
         test: impl Fn(&Body) -> bool,
     ) {
-        self.measure_near(center, radius, filter.layer_filter(), &mut hits.nearby);
+        self.measure_near(center, radius, MarkFilter::new(filter), &mut hits.nearby);
         hits.nearby.found.retain(|found| {
             let body = &self.bodies[found.slot as usize];
             self.passes(body, filter) && test(body)
@@ -195,13 +196,11 @@ impl Colliders {
     ) -> Vec3 {
         let (ray, length) = Ray::between(start, end);
         let middle = start.midpoint(end);
-        self.index
-            .along(&ray, radius, length, filter.layer_filter(), |slot, _| {
-                let body = &self.bodies[slot];
-                if self.passes(body, filter) && self.touches_capsule(body, &ray, length, radius) {
-                    hits.add(slot, self.distance_to(body.id, middle));
-                }
-            });
+        self.sweep(&ray, radius, length, MarkFilter::new(filter), |body, _| {
+            if self.passes(body, filter) && self.touches_capsule(body, &ray, length, radius) {
+                hits.add(body.id.index(), self.distance_to(body.id, middle));
+            }
+        });
         middle
     }
 }

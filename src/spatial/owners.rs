@@ -24,6 +24,12 @@ pub struct OwnerDef {
     pub carrier: Option<OwnerId>,
 }
 
+impl OwnerDef {
+    pub(super) fn is_scenery(&self) -> bool {
+        self.capabilities == Capabilities::NONE
+    }
+}
+
 /// The slot of a collider in its owner's list, or the end of the list.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Link(Option<std::num::NonZeroU32>);
@@ -68,7 +74,17 @@ impl Colliders {
 
     /// Changes an owner's tag, capabilities and carrier.
     pub fn set_owner_def(&mut self, id: OwnerId, def: OwnerDef) -> Result<()> {
-        self.owners.get_mut(id)?.def = def;
+        let owner = self.owners.get_mut(id)?;
+        let old = std::mem::replace(&mut owner.def, def);
+        if old.is_scenery() != def.is_scenery() {
+            let mut link = owner.first_collider;
+            while let Some(slot) = link.slot() {
+                let body = &mut self.bodies[slot];
+                body.is_scenery = def.is_scenery();
+                self.index.replace(body.ball());
+                link = self.records[body.id].siblings.next;
+            }
+        }
         Ok(())
     }
 

@@ -2,6 +2,9 @@
 
 use glam::{Quat, Vec3};
 
+/// Takes the place of zero in a direction that is divided by.
+pub(super) const TINY_COMPONENT: f32 = 1.0e-20;
+
 /// A half-line, or the path of a sphere's centre. The direction has length 1.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ray {
@@ -24,9 +27,13 @@ impl Ray {
     /// One over each component of the direction, kept finite so that no product with it is NaN.
     #[inline]
     pub fn inverse_direction(&self) -> Vec3 {
-        const TINY: f32 = 1.0e-20;
-        self.direction
-            .map(|component| 1.0 / if component.abs() < TINY { TINY } else { component })
+        self.direction.map(|component| {
+            1.0 / if component.abs() < TINY_COMPONENT {
+                TINY_COMPONENT
+            } else {
+                component
+            }
+        })
     }
 }
 
@@ -63,7 +70,8 @@ impl Solid {
 
     /// A little more than the distance to the farthest point, so that rounding never hides a hit.
     pub fn bounding_radius(&self) -> f32 {
-        (self.half.length() + self.radius) * 1.0001 + 1.0e-4
+        const MARGIN: f32 = 1.0e-4;
+        (self.half.length() + self.radius) * (1.0 + MARGIN) + MARGIN
     }
 
     pub fn volume(&self) -> f32 {
@@ -190,13 +198,14 @@ pub(super) fn box_span(origin: Vec3, inverse_direction: Vec3, min: Vec3, max: Ve
 /// Where a ray from outside enters the capsule from `-tip` to `tip`.
 #[inline]
 fn enter_capsule(ray: &Ray, tip: Vec3, radius: f32) -> Option<f32> {
+    const PARALLEL: f32 = 1.0e-6;
     let Some(axis) = tip.try_normalize() else {
         return enter_sphere(ray.origin, ray.direction, radius);
     };
     // The capsule is entered through the sphere that is level with the entry to its endless cylinder.
     let across = ray.direction.reject_from_normalized(axis);
     let speed = across.length();
-    let entry = if speed > 1.0e-6 {
+    let entry = if speed > PARALLEL {
         entry_to_ball(ray.origin.reject_from_normalized(axis), across / speed, radius)? / speed
     } else {
         0.0

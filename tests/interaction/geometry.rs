@@ -5,19 +5,18 @@ use foewise::spatial::{Cast, ColliderDef, ColliderMeshDef, HeightfieldDef, Query
 use foewise::{ErrorKind, World};
 use foewise_testkit::Draws;
 
-use crate::near;
+use crate::{add_mesh_collider, near};
 
 fn world_with(vertices: &[Vec3], indices: &[u32], convex: bool) -> foewise::Result<World> {
     let mut world = World::default();
-    let shape = Shape::Geometry(world.colliders_mut().add_mesh(&ColliderMeshDef {
-        vertices,
-        indices,
-        convex,
-    })?);
-    world.colliders_mut().add(&ColliderDef {
-        shape,
-        ..ColliderDef::default()
-    })?;
+    add_mesh_collider(
+        &mut world,
+        &ColliderMeshDef {
+            vertices,
+            indices,
+            convex,
+        },
+    )?;
     Ok(world)
 }
 

@@ -1,5 +1,6 @@
 //! Colliders and interaction, against a brute-force model whose geometry is parry's.
 
+mod arcs;
 mod bounds;
 mod geometry;
 mod model;
@@ -10,7 +11,9 @@ mod sequence;
 use foewise::World;
 use foewise::glam::Vec3;
 use foewise::interact::{InteractorDef, InteractorId, StandardRules};
-use foewise::spatial::{ColliderDef, Hit, Hits, Layers, QueryFilter, Region, Shape};
+use foewise::spatial::{
+    ColliderDef, ColliderId, ColliderMeshDef, Hit, Hits, Layers, QueryFilter, Region, Shape,
+};
 
 const ARCHITECTURE: u32 = 3;
 
@@ -20,6 +23,15 @@ fn sphere(position: Vec3, radius: f32) -> ColliderDef {
         position,
         ..ColliderDef::default()
     }
+}
+
+/// Loads a mesh, and adds one collider of it at the origin.
+fn add_mesh_collider(world: &mut World, mesh: &ColliderMeshDef) -> foewise::Result<ColliderId> {
+    let shape = Shape::Geometry(world.colliders_mut().add_mesh(mesh)?);
+    world.colliders_mut().add(&ColliderDef {
+        shape,
+        ..ColliderDef::default()
+    })
 }
 
 fn near(world: &World, center: Vec3, radius: f32) -> Vec<Hit> {

@@ -1,6 +1,6 @@
 //! Every query on every shape, against the model.
 
-use foewise::glam::{Quat, Vec3, Vec3Swizzles};
+use foewise::glam::{Quat, Vec3};
 use foewise::spatial::{
     BatchHits, Capabilities, Cast, ColliderDef, Hit, Hits, Layers, QueryFilter, Region, Shape, Tag,
 };
@@ -339,63 +339,43 @@ fn queries_agree_with_the_model_with_a_2_km_terrain_among_pebbles() {
     assert!(overlaps > 20 && casts > 10);
 }
 
-/// Samples each collider densely: a sample well inside the arc must be found, and a hit needs one near it.
+/// Each starts on the border between two cells of the index, and runs along borders or through corners.
 #[test]
-fn an_arc_finds_the_upright_shapes_that_reach_into_it() {
-    let mut draws = foewise_testkit::Draws::new(3);
-    let mut found_count = 0;
-    for _ in 0..1500 {
-        let mut world = World::default();
-        let position = draws.point(Vec3::new(-3.0, 0.0, -3.0), Vec3::new(3.0, 0.0, 3.0));
-        let (size, rotation) = (
-            draws.point(Vec3::splat(0.1), Vec3::new(4.0, 1.0, 1.0)),
-            Quat::from_rotation_y(draws.between(0.0, 6.3)),
-        );
-        world
-            .colliders_mut()
-            .add(&ColliderDef {
-                shape: Shape::Box { size },
-                position,
-                rotation,
-                ..Default::default()
-            })
-            .unwrap();
-        let (forward, angle) = (
-            (draws.rotation() * Vec3::Z).with_y(0.2),
-            draws.between(20.0, 300.0),
-        );
-        let mut hits = Hits::default();
-        let arc = Region::Arc {
-            center: Vec3::ZERO,
-            radius: 2.0,
-            forward,
-            angle,
-        };
-        world
-            .colliders()
-            .overlap(&arc, &QueryFilter::default(), &mut hits)
-            .unwrap();
-
-        let samples = (0..61 * 21)
-            .map(|at| Vec3::new((at % 61) as f32 / 60.0 - 0.5, 0.0, (at / 61) as f32 / 20.0 - 0.5));
-        let depths = samples
-            .map(|sample| position + rotation * (sample * size))
-            .map(|point| {
-                let spare_angle = angle.to_radians() / 2.0 - forward.xz().angle_to(point.xz()).abs();
-                (2.0 - point.length()).min(spare_angle.clamp(-1.0, 1.0) * point.length())
-            });
-        let deepest = depths.fold(f32::MIN, f32::max);
-        assert!(
-            if hits.is_empty() {
-                deepest < 0.01
-            } else {
-                deepest > -0.1
-            },
-            "{arc:?} {deepest}"
-        );
-        found_count += hits.len();
+fn casts_along_the_borders_of_cells_meet_each_collider_once() {
+    let mut world = World::default();
+    let lattice = (0..41 * 41).map(|at| Vec3::new((at % 41 - 20) as f32, 2.0, (at / 41 - 20) as f32) * 4.0);
+    let centers: Vec<_> = lattice.collect();
+    for &center in &centers {
+        world.colliders_mut().add(&sphere(center, 0.5)).unwrap();
     }
-    assert!(found_count > 300);
+    let (origin, mut hits) = (Vec3::new(4.0, 8.0, -4.0), Hits::default());
+    for (x, z) in [
+        (1, 0),
+        (-1, 0),
+        (0, 1),
+        (0, -1),
+        (1, 1),
+        (1, -1),
+        (-1, 1),
+        (-1, -1),
+    ] {
+        for radius in [0.0, 3.49985, 3.6] {
+            let direction = Vec3::new(x as f32, 0.0, z as f32).normalize();
+            let cast = Cast {
+                radius,
+                ..Cast::ray(origin, direction, 30.0)
+            };
+            world
+                .colliders()
+                .cast_all(&cast, &QueryFilter::default(), &mut hits)
+                .unwrap();
+            let is_touched = |center: &&Vec3| {
+                let nearest = origin + direction * (**center - origin).dot(direction).clamp(0.0, 30.0);
+                **center != origin && center.distance(nearest) <= radius + 0.5
+            };
+            assert_eq!(hits.len(), centers.iter().filter(is_touched).count(), "{cast:?}");
+        }
+    }
 }
 
 #[test]

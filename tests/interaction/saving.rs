@@ -2,12 +2,12 @@
 
 use foewise::glam::Vec3;
 use foewise::interact::{InteractRequest, InteractorDef, InteractorId, InteractorMove, Tool};
-use foewise::spatial::{ColliderDef, ColliderMeshDef, Shape};
+use foewise::spatial::ColliderMeshDef;
 use foewise::{ErrorKind, Id, World};
 use foewise_testkit::Draws;
 
 use crate::model::Scene;
-use crate::{add_interactor, near, sphere};
+use crate::{add_interactor, add_mesh_collider, near, sphere};
 
 const EXTENT: Vec3 = Vec3::new(12.0, 1.0, 12.0);
 
@@ -89,14 +89,7 @@ fn geometry_is_matched_by_its_content_and_not_stored() {
         convex: false,
     };
     let mut world = World::default();
-    let shape = Shape::Geometry(world.colliders_mut().add_mesh(&rock).unwrap());
-    world
-        .colliders_mut()
-        .add(&ColliderDef {
-            shape,
-            ..ColliderDef::default()
-        })
-        .unwrap();
+    add_mesh_collider(&mut world, &rock).unwrap();
     let mut bytes = Vec::new();
     world.save(&mut bytes);
     assert!(bytes.len() < 1000);

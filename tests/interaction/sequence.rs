@@ -3,13 +3,13 @@
 use foewise::World;
 use foewise::glam::{Quat, Vec3};
 use foewise::interact::{
-    DistanceMode, InteractAction, InteractEvent, InteractRequest, InteractorDef, InteractorMove, Tool,
-    VerdictReason,
+    DistanceMode, InteractAction, InteractEvent, InteractRequest, InteractorDef, InteractorId,
+    InteractorMove, Rule, Tool, VerdictReason,
 };
-use foewise::spatial::{Capabilities, ColliderDef, ColliderId, ColliderState, Layers, OwnerDef, Shape, Tag};
+use foewise::spatial::{Capabilities, ColliderDef, ColliderId, ColliderState, Layers, OwnerDef, Tag};
 
 use crate::model::{Item, Scene, TOLERANCE};
-use crate::{ARCHITECTURE, add_interactor, sphere};
+use crate::{ARCHITECTURE, add_interactor, add_mesh_collider, sphere};
 
 /// The step that fires, the distance of its target, and the tag that it carries if that is not the target's.
 type Outcome = Option<(u32, Option<f32>, Option<Tag>)>;
@@ -88,6 +88,19 @@ fn random_tool(scene: &mut Scene) -> Tool {
     }
 }
 
+/// The rule and collider of each verdict that says that nothing outranked it.
+fn explained_winners(world: &mut World, player: InteractorId) -> Vec<(u32, Option<ColliderId>)> {
+    let mut verdicts = Vec::new();
+    world
+        .explain_interaction(player, |_| true, &mut verdicts)
+        .unwrap();
+    verdicts.retain(|verdict| matches!(verdict.reason, VerdictReason::Accepted | VerdictReason::Vetoed));
+    verdicts
+        .iter()
+        .map(|verdict| (verdict.rule, verdict.collider))
+        .collect()
+}
+
 #[test]
 fn the_sequence_agrees_with_the_model_on_thousands_of_scenes() {
     let mut fired = [0; 6];
@@ -139,17 +152,9 @@ fn the_sequence_agrees_with_the_model_on_thousands_of_scenes() {
             (target.def.owner, target.def.position)
         );
         assert_eq!(choice.tag, tag.unwrap_or(scene.traits(target).tag));
-        let mut verdicts = Vec::new();
-        scene
-            .world
-            .explain_interaction(player, |_| true, &mut verdicts)
-            .unwrap();
-        verdicts.retain(|verdict| matches!(verdict.reason, VerdictReason::Accepted | VerdictReason::Vetoed));
-        assert!(
-            verdicts
-                .iter()
-                .map(|verdict| (verdict.rule, verdict.collider))
-                .eq([(step, choice.collider)])
+        assert_eq!(
+            explained_winners(&mut scene.world, player),
+            [(step, choice.collider)]
         );
     }
     assert!(fired.iter().all(|&count| count > 50), "{fired:?}");
@@ -216,6 +221,33 @@ fn ties_go_to_the_nearer_pivot_then_the_smaller_shape_then_the_earlier() {
 }
 
 #[test]
+fn scenery_is_a_target_once_it_gains_a_capability_or_a_rule_asks_for_none() {
+    let mut world = World::default();
+    let bush = add_bush(&mut world, sphere(Vec3::X * 0.5, 0.1));
+    let owner = world.colliders().info(bush).unwrap().owner.unwrap();
+    let ripe = world.colliders().owner_def(owner).unwrap();
+    let bare = OwnerDef {
+        capabilities: Capabilities::NONE,
+        ..ripe
+    };
+    for (def, expected) in [(bare, None), (ripe, Some(bush)), (bare, None)] {
+        world.colliders_mut().set_owner_def(owner, def).unwrap();
+        assert_eq!(chosen(&mut world, &InteractorDef::default()), expected);
+    }
+
+    let examine = Rule {
+        capabilities: Capabilities::NONE,
+        ..Rule::default()
+    };
+    let player = world
+        .interactors_mut()
+        .add(&InteractorDef::default(), &[examine])
+        .unwrap();
+    let choice = world.run_interactor(player, &InteractRequest::PREVIEW).unwrap();
+    assert_eq!(choice.unwrap().collider, Some(bush));
+}
+
+#[test]
 fn the_floor_under_both_of_them_does_not_block() {
     let mut world = World::default();
     let vertices = [
@@ -228,14 +260,7 @@ fn the_floor_under_both_of_them_does_not_block() {
         indices: &[0, 1, 2],
         convex: false,
     };
-    let shape = Shape::Geometry(world.colliders_mut().add_mesh(&floor).unwrap());
-    world
-        .colliders_mut()
-        .add(&ColliderDef {
-            shape,
-            ..ColliderDef::default()
-        })
-        .unwrap();
+    add_mesh_collider(&mut world, &floor).unwrap();
     let bush = add_bush(&mut world, sphere(Vec3::new(0.5, 0.2, 0.0), 0.2));
     assert_eq!(
         chosen(
@@ -318,7 +343,12 @@ fn the_focus_holds_through_jitter_and_a_press_keeps_to_it() {
 #[test]
 fn a_commit_names_what_has_changed() {
     type Change = fn(&mut World, ColliderId, &mut InteractorDef);
-    fn set_state(world: &mut World, id: ColliderId, state: ColliderState) {
+    fn set_state(world: &mut World, id: ColliderId, tag: Tag, enabled: bool) {
+        let state = ColliderState {
+            layer: 0,
+            tag,
+            enabled,
+        };
         world.colliders_mut().set_states(&[(id, state)]).unwrap();
     }
     let changes: [(VerdictReason, Change); 8] = [
@@ -332,24 +362,10 @@ fn a_commit_names_what_has_changed() {
             world.colliders_mut().remove(id).unwrap()
         }),
         (VerdictReason::Disabled, |world, id, _| {
-            set_state(
-                world,
-                id,
-                ColliderState {
-                    enabled: false,
-                    ..Default::default()
-                },
-            )
+            set_state(world, id, Tag::NONE, false)
         }),
         (VerdictReason::WrongTag, |world, id, _| {
-            set_state(
-                world,
-                id,
-                ColliderState {
-                    tag: Tag(7),
-                    ..Default::default()
-                },
-            )
+            set_state(world, id, Tag(7), true)
         }),
         (VerdictReason::OutOfRange, |_, _, def| def.position.z = -5.0),
         (VerdictReason::OutOfView, |_, _, def| def.forward = Vec3::NEG_Z),

@@ -11,6 +11,9 @@ use crate::{Error, Result, check};
 const PATCH_SIDE: usize = 4;
 pub(super) const CELLS_PER_PATCH: usize = PATCH_SIDE * PATCH_SIDE;
 
+/// The least width and length, in metres.
+const LEAST_SIDE: f32 = 1.0e-3;
+
 /// Terrain, as Unity's `TerrainData` gives it. It reaches from its origin to `size`.
 #[derive(Clone, Copy, Debug)]
 pub struct HeightfieldDef<'a> {
@@ -38,9 +41,9 @@ impl Heightfield {
     pub fn new(def: &HeightfieldDef) -> Result<Self> {
         check::within("columns", def.columns, 2..=MAX_HEIGHTFIELD_SIDE)?;
         check::within("rows", def.rows, 2..=MAX_HEIGHTFIELD_SIDE)?;
-        check::within("size.x", def.size.x, 1.0e-3..=MAX_COORDINATE)?;
+        check::within("size.x", def.size.x, LEAST_SIDE..=MAX_COORDINATE)?;
         check::within("size.y", def.size.y, 0.0..=MAX_COORDINATE)?;
-        check::within("size.z", def.size.z, 1.0e-3..=MAX_COORDINATE)?;
+        check::within("size.z", def.size.z, LEAST_SIDE..=MAX_COORDINATE)?;
         let cells = (def.columns as usize - 1, def.rows as usize - 1);
         check_length(
             "the length of heights",

@@ -10,6 +10,10 @@ use crate::spatial::triangle::Triangle;
 
 /// A limit that ends a search, because nothing costs so little.
 const STOP: f32 = -1.0;
+/// The boxes of the tree are grown by these, so that rounding hides no triangle.
+const BOX_ROUNDING: f32 = 1.0e-4;
+const RAY_ROUNDING: f32 = 1.0e-5;
+const RAY_ROUNDING_PER_METRE: f32 = 1.0e-6;
 
 #[derive(Clone, Copy)]
 pub(in crate::spatial) struct Scaled<'a> {
@@ -56,7 +60,7 @@ impl Scaled<'_> {
         }
         let inverse = ray.inverse_direction();
         let across = ray.direction.any_orthonormal_pair();
-        let rounding = 1.0e-5 + 1.0e-6 * ray.origin.abs().max_element();
+        let rounding = RAY_ROUNDING + RAY_ROUNDING_PER_METRE * ray.origin.abs().max_element();
         let margin = Vec3::splat(radius + rounding);
         let entry = |bounds: &Bounds| {
             let (enter, leave) = box_span(ray.origin, inverse, bounds.min - margin, bounds.max + margin);
@@ -91,58 +95,81 @@ impl Scaled<'_> {
     pub fn touches_box(&self, solid: &Solid) -> bool {
         let sides = [0, 1, 2].map(|axis| rotate(solid.rotation, Vec3::AXES[axis]).abs() * solid.half[axis]);
         let reach = sides.iter().sum::<Vec3>();
-        let gap = |bounds: &Bounds| {
-            Bounds {
+        let is_near = |bounds: &Bounds| {
+            let grown = Bounds {
                 min: bounds.min - reach,
                 max: bounds.max + reach,
-            }
-            .distance(solid.center)
+            };
+            grown.distance(solid.center) <= BOX_ROUNDING
         };
-        let mut touches = false;
-        self.search(1.0e-4, gap, |triangle, limit| {
-            if Triangle(triangle.0.map(|corner| solid.to_local(corner))).touches_box(solid.half) {
-                touches = true;
+        self.any_triangle(is_near, |triangle| {
+            Triangle(triangle.0.map(|corner| solid.to_local(corner))).touches_box(solid.half)
+        })
+    }
+
+    /// Whether a triangle passes `test`. None can in a box that is not `worth_searching`.
+    pub fn any_triangle(
+        &self,
+        worth_searching: impl Fn(&Bounds) -> bool,
+        test: impl Fn(Triangle) -> bool,
+    ) -> bool {
+        let cost = |bounds: &Bounds| {
+            if worth_searching(bounds) {
+                0.0
+            } else {
+                f32::INFINITY
+            }
+        };
+        let mut found = false;
+        self.search(0.0, cost, |triangle, limit| {
+            if test(triangle) {
+                found = true;
                 *limit = STOP;
             }
         });
-        touches
+        found
     }
 
     #[inline]
     fn search(&self, limit: f32, cost: impl Fn(&Bounds) -> f32, mut visit: impl FnMut(Triangle, &mut f32)) {
         let scaled_cost = |bounds: &Bounds| cost(&bounds.scaled(self.scale));
-        self.geometry
-            .tree
-            .search(limit, scaled_cost, |part, limit| match &self.geometry.surface {
-                Surface::Mesh { vertices, triangles } => {
-                    visit(
-                        Triangle(triangles[part].map(|index| vertices[index as usize] * self.scale)),
-                        limit,
-                    );
+        let Geometry { tree, surface, .. } = self.geometry;
+        tree.search(limit, scaled_cost, |part, limit| match surface {
+            Surface::Mesh { vertices, triangles } => {
+                let corners = triangles[part].map(|index| vertices[index as usize] * self.scale);
+                visit(Triangle(corners), limit);
+            }
+            Surface::Heightfield(field) => self.search_patch(field, part, limit, &cost, &mut visit),
+        });
+    }
+
+    #[inline]
+    fn search_patch(
+        &self,
+        field: &Heightfield,
+        patch: usize,
+        limit: &mut f32,
+        cost: &impl Fn(&Bounds) -> f32,
+        visit: &mut impl FnMut(Triangle, &mut f32),
+    ) {
+        let mut cells = ArrayVec::<_, CELLS_PER_PATCH>::new();
+        field.visit_solid_cells(patch, |corners| {
+            let corners = corners.map(|corner| corner * self.scale);
+            let price = cost(&Bounds::of(corners));
+            if price <= *limit {
+                cells.push((price, corners));
+            }
+        });
+        // The cheapest cell usually lowers the limit enough to spare the rest.
+        if let Some(cheapest) = (0..cells.len()).min_by(|&a, &b| cells[a].0.total_cmp(&cells[b].0)) {
+            cells.swap(0, cheapest);
+        }
+        for &(price, corners) in &cells {
+            if price <= *limit {
+                for half in Heightfield::split(corners) {
+                    visit(half, limit);
                 }
-                Surface::Heightfield(field) => {
-                    let mut cells = ArrayVec::<_, CELLS_PER_PATCH>::new();
-                    field.visit_solid_cells(part, |corners| {
-                        let corners = corners.map(|corner| corner * self.scale);
-                        let price = cost(&Bounds::of(corners));
-                        if price <= *limit {
-                            cells.push((price, corners));
-                        }
-                    });
-                    // The cheapest cell usually lowers the limit enough to spare the rest.
-                    if let Some(cheapest) =
-                        (0..cells.len()).min_by(|&a, &b| cells[a].0.total_cmp(&cells[b].0))
-                    {
-                        cells.swap(0, cheapest);
-                    }
-                    for &(price, corners) in &cells {
-                        if price <= *limit {
-                            Heightfield::split(corners)
-                                .into_iter()
-                                .for_each(|half| visit(half, limit));
-                        }
-                    }
-                }
-            });
+            }
+        }
     }
 }

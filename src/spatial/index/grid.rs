@@ -2,11 +2,11 @@
 
 use std::collections::hash_map::Entry;
 
-use glam::{IVec3, Vec3};
+use glam::{BVec3, IVec3, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::runs::{Run, Runs};
-use super::{Ball, LayerFilter, ROUNDING};
+use super::{Ball, ROUNDING};
 use crate::limits::MAX_COORDINATE;
 use crate::spatial::solid::{Ray, box_span};
 
@@ -21,7 +21,7 @@ pub(super) struct Grid {
     /// These three only grow, until the grid is empty.
     used: (IVec3, IVec3),
     largest_radius: f32,
-    layers: LayerFilter,
+    layer_bits: u64,
 }
 
 /// Floats of this size are one apart, so adding it rounds, without the library call that `round` can be.
@@ -52,7 +52,7 @@ impl Grid {
             cells: FxHashMap::default(),
             used: (IVec3::MAX, IVec3::MIN),
             largest_radius: 0.0,
-            layers: LayerFilter::NONE,
+            layer_bits: 0,
         }
     }
 
@@ -61,8 +61,8 @@ impl Grid {
     }
 
     #[inline]
-    pub fn may_hold(&self, layers: LayerFilter) -> bool {
-        self.layers.0 & layers.0 != 0
+    pub fn may_hold(&self, layer_bits: u64) -> bool {
+        self.layer_bits & layer_bits != 0
     }
 
     #[inline]
@@ -80,7 +80,7 @@ impl Grid {
         let cell = self.cell_of(ball.center);
         self.used = (self.used.0.min(cell), self.used.1.max(cell));
         self.largest_radius = self.largest_radius.max(ball.radius);
-        self.layers.0 |= ball.mark.layer_bit();
+        self.layer_bits |= ball.mark.layer_bit();
         runs.push(self.cells.entry(key(cell)).or_default(), ball);
     }
 
@@ -142,49 +142,51 @@ impl Grid {
 
     /// Visits every cell whose colliders a cast may touch within `limit`, which `visit` may lower.
     ///
-    /// It takes one slab of cells at a time along the ray's main axis, so that it can stop early.
+    /// It follows the box round the cast's sphere. Each time that the front of the box enters a new layer of
+    /// cells, it visits those that the box covers there. So near cells come first, and it can stop early.
     #[inline]
     pub fn along(&self, ray: &Ray, radius: f32, limit: &mut f32, mut visit: impl FnMut(Run, &mut f32)) {
         let inverse = ray.inverse_direction();
         let reach = radius + self.largest_radius;
         let outer = |cell: IVec3, side: f32| (cell.as_vec3() + side) * self.cell_size + reach * side;
-        let (enter, leave) = box_span(
-            ray.origin,
-            inverse,
-            outer(self.used.0, -1.0),
-            outer(self.used.1, 1.0),
-        );
+        let (min, max) = (outer(self.used.0, -1.0), outer(self.used.1, 1.0));
+        let (enter, leave) = box_span(ray.origin, inverse, min, max);
         let leave = leave.min(*limit);
         if enter > leave {
             return;
         }
-        let reach = reach + 2.0 * ROUNDING * (ray.origin.abs().max_element() + leave);
-        let cells_round = |from: f32, to: f32| {
-            let (from, to) = (ray.at(from), ray.at(to));
-            self.cells_between(from.min(to) - reach, from.max(to) + reach)
-        };
-        let (first, last) = cells_round(enter, leave);
-        let axis = (ray.direction * self.cells_per_metre).abs().max_position();
-        let slab_count = last[axis] - first[axis] + 1;
-        let slab_width = 1.0 + 2.0 * reach * self.cells_per_metre.x;
-        if self.is_too_many(slab_count as f32 * slab_width * slab_width) {
+        let reach = reach + 2.0 * ROUNDING * (ray.origin.abs().max_element() + leave + reach);
+        let width = 1.0 + 2.0 * reach * self.cells_per_metre.x;
+        let crossings = ray.direction.abs().dot(self.cells_per_metre) * (leave - enter);
+        if self.is_too_many((width + crossings) * width * width) {
             return self.cells.values().for_each(|&run| visit(run, limit));
         }
 
-        let half_passage = (0.5 * self.cell_size[axis] + reach) * inverse[axis].abs();
-        for step in 0..slab_count {
-            let slab = if inverse[axis] > 0.0 {
-                first[axis] + step
-            } else {
-                last[axis] - step
-            };
-            let middle = (slab as f32 * self.cell_size[axis] - ray.origin[axis]) * inverse[axis];
-            if middle - half_passage > *limit {
-                break;
+        let heading = IVec3::select(inverse.cmplt(Vec3::ZERO), IVec3::NEG_ONE, IVec3::ONE);
+        let to_front = heading.as_vec3() * reach;
+        let mut travelled = enter;
+        let mut front = self.cell_of(ray.at(travelled) + to_front);
+        let mut back = self.cell_of(ray.at(travelled) - to_front);
+        loop {
+            self.visit_block((front.min(back), front.max(back)), &mut |run| visit(run, limit));
+            let borders = (front.as_vec3() + 0.5 * heading.as_vec3()) * self.cell_size;
+            let (arrival, axis) = least((borders - to_front - ray.origin) * inverse);
+            // Rounding can put a border that the ray runs along behind it.
+            travelled = travelled.max(arrival);
+            if travelled > leave.min(*limit) {
+                return;
             }
-            let mut block = cells_round(enter.max(middle - half_passage), limit.min(middle + half_passage));
-            (block.0[axis], block.1[axis]) = (slab, slab);
-            self.visit_block(block, &mut |run| visit(run, limit));
+            front += heading * IVec3::from(axis);
+            back = IVec3::select(axis, front, self.cell_of(ray.at(travelled) - to_front));
         }
     }
+}
+
+/// The least component, and its one axis. A mask needs no branch, as an index would.
+#[inline(always)]
+fn least(values: Vec3) -> (f32, BVec3) {
+    let least = values.min_element();
+    let on_x = values.x == least;
+    let on_z = !on_x & (values.z == least);
+    (least, BVec3::new(on_x, !on_x & !on_z, on_z))
 }

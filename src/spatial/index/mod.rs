@@ -4,16 +4,23 @@
 //! pebbles. The order of visits depends on the index's history; callers must not let it show.
 
 mod grid;
+mod mark;
 mod runs;
+mod sieve;
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
+use wide::f32x4;
 
+pub(super) use mark::{Mark, MarkFilter};
+pub(super) use sieve::MOST_AT_ONCE;
+
+use super::lanes::splat;
+use super::slot_in;
 use super::solid::Ray;
-use super::{Layers, slot_in};
-use crate::id::INDEX_BITS;
 use grid::Grid;
-use runs::{Run, Runs};
+use runs::{Quad, Run, Runs};
+use sieve::Sieve;
 
 /// Cells are tall because scenes are mostly flat.
 const FINEST_CELL: Vec3 = Vec3::new(8.0, 16.0, 8.0);
@@ -26,50 +33,6 @@ const FEW: usize = 32;
 const AMONG_FEW: u8 = u8::MAX;
 /// More than the relative error of a few steps of arithmetic.
 const ROUNDING: f32 = 1.0e-6;
-
-/// A collider's slot, under its layer and whether it is disabled.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Mark(u32);
-
-impl Mark {
-    pub fn new(slot: usize, layer: u8, enabled: bool) -> Self {
-        let bit = u32::from(layer) + if enabled { 0 } else { u32::BITS };
-        Self(bit << INDEX_BITS | slot as u32)
-    }
-
-    #[inline]
-    fn slot(self) -> usize {
-        (self.0 & ((1 << INDEX_BITS) - 1)) as usize
-    }
-
-    #[inline]
-    fn layer_bit(self) -> u64 {
-        1u64.wrapping_shl(self.0 >> INDEX_BITS)
-    }
-}
-
-/// The layers of enabled colliders in the low half, and of disabled ones in the high half.
-#[derive(Clone, Copy)]
-pub(super) struct LayerFilter(u64);
-
-impl LayerFilter {
-    const NONE: Self = Self(0);
-
-    #[inline]
-    pub fn new(layers: Layers, include_disabled: bool) -> Self {
-        let enabled = u64::from(layers.0);
-        Self(if include_disabled {
-            enabled << u32::BITS | enabled
-        } else {
-            enabled
-        })
-    }
-
-    #[inline]
-    fn accepts(self, mark: Mark) -> bool {
-        self.0 & mark.layer_bit() != 0
-    }
-}
 
 /// What the index knows of a collider.
 #[derive(Clone, Copy)]
@@ -172,36 +135,60 @@ impl Index {
         self.insert(Ball { center, ..ball });
     }
 
-    /// Visits the slot of every collider that may touch a sphere.
+    /// Hands over, some at a time, the slot of every collider that may touch a sphere.
     #[inline]
-    pub fn near(&self, center: Vec3, radius: f32, layers: LayerFilter, mut visit: impl FnMut(usize)) {
+    pub fn near(&self, center: Vec3, radius: f32, filter: MarkFilter, mut visit: impl FnMut(&[u32])) {
+        const MOST_WAITING: usize = 16;
         let radius = radius * (1.0 + ROUNDING);
-        let mut scan = |run| self.runs.near(run, center, radius, layers, &mut visit);
-        // Looking up several cells before scanning any lets their waits for memory overlap.
-        let mut waiting = ArrayVec::<Run, 16>::new();
+        let (centers, radii) = (splat(center), f32x4::splat(radius));
+        let skipped = if filter.skips_scenery { u32::MAX } else { 0 };
+        let test = |quad: &Quad| quad.near(centers, radii) & !(quad.scenery() & skipped);
+        let mut sieve = Sieve::new(&self.runs, filter.layer_bits);
+        let mut sift = |waiting: &mut ArrayVec<Run, MOST_WAITING>| {
+            for &run in waiting.iter() {
+                sieve.sift(run, test, &mut visit);
+            }
+            waiting.clear();
+        };
+        // Looking up several cells before sifting any lets their waits for memory overlap.
+        let mut waiting = ArrayVec::new();
         waiting.push(self.few_large);
-        for grid in self.grids.iter().filter(|grid| grid.may_hold(layers)) {
+        for grid in self.grids.iter().filter(|grid| grid.may_hold(filter.layer_bits)) {
             grid.near(center, radius, |run| {
-                waiting.try_push(run).unwrap_or_else(|_| scan(run))
+                if waiting.is_full() {
+                    sift(&mut waiting);
+                }
+                waiting.push(run);
             });
         }
-        waiting.iter().for_each(|&run| scan(run));
+        sift(&mut waiting);
+        visit(sieve.take());
     }
 
-    /// Visits the slot of every collider that a cast may touch within `limit`, which `visit` may lower.
+    /// Hands over, some at a time, the slot of every collider that a cast may touch within `limit`, which
+    /// `visit` may lower.
     #[inline]
     pub fn along(
         &self,
         ray: &Ray,
         radius: f32,
         mut limit: f32,
-        layers: LayerFilter,
-        mut visit: impl FnMut(usize, &mut f32),
+        filter: MarkFilter,
+        mut visit: impl FnMut(&[u32], &mut f32),
     ) {
-        let mut scan = |run, limit: &mut f32| self.runs.along(run, (ray, radius), layers, limit, &mut visit);
-        scan(self.few_large, &mut limit);
-        for grid in self.grids.iter().filter(|grid| grid.may_hold(layers)) {
-            grid.along(ray, radius, &mut limit, &mut scan);
+        let (origin, direction, radii) = (splat(ray.origin), splat(ray.direction), f32x4::splat(radius));
+        let mut sieve = Sieve::new(&self.runs, filter.layer_bits);
+        let mut sift = |run, limit: &mut f32| {
+            let limits = f32x4::splat(*limit * (1.0 + ROUNDING));
+            let test = |quad: &Quad| quad.along(origin, direction, radii, limits);
+            sieve.sift(run, test, |slots| visit(slots, limit));
+            if !sieve.is_empty() {
+                visit(sieve.take(), limit);
+            }
+        };
+        sift(self.few_large, &mut limit);
+        for grid in self.grids.iter().filter(|grid| grid.may_hold(filter.layer_bits)) {
+            grid.along(ray, radius, &mut limit, &mut sift);
         }
     }
 }

@@ -1,20 +1,20 @@
 //! Lists of bounding spheres, laid out to be tested four at a time, in one pool.
 
 use glam::Vec3;
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
-use super::{Ball, LayerFilter, Mark};
-use crate::spatial::solid::Ray;
+use super::{Ball, Mark, ROUNDING};
+use crate::spatial::lanes::{LANES, Vectors, difference, dot};
 use crate::spatial::{reserve_gently, slot_in};
 
-const LANES: usize = 4;
 /// A run has room for `1 << class` quads.
 const CLASSES: usize = 24;
 const NO_RUN: u32 = u32::MAX;
 
+/// Four bounding spheres.
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
-struct Quad {
+pub(super) struct Quad {
     x: [f32; LANES],
     y: [f32; LANES],
     z: [f32; LANES],
@@ -32,31 +32,36 @@ impl Quad {
         marks: [Mark(0); LANES],
     };
 
-    #[inline]
-    fn offsets_from(&self, point: [f32x4; 3]) -> [f32x4; 3] {
-        [
-            f32x4::from_array(self.x) - point[0],
-            f32x4::from_array(self.y) - point[1],
-            f32x4::from_array(self.z) - point[2],
-        ]
-    }
-
-    /// One bit for each lane whose offset is no longer than its radius and `extra` together.
-    #[inline]
-    fn within(&self, offsets: [f32x4; 3], extra: f32x4) -> u32 {
-        let reach = f32x4::from_array(self.radius) + extra;
+    /// One bit for each lane that touches a sphere.
+    #[inline(always)]
+    pub fn near(&self, center: Vectors, radius: f32x4) -> u32 {
+        let offsets = self.offsets_from(center);
+        let reach = f32x4::from_array(self.radius) + radius;
         dot(offsets, offsets).simd_le(reach * reach).to_bitmask()
     }
-}
 
-#[inline]
-fn dot(a: [f32x4; 3], b: [f32x4; 3]) -> f32x4 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
+    /// One bit for each lane that a moving sphere may touch within `limit`.
+    #[inline(always)]
+    pub fn along(&self, origin: Vectors, direction: Vectors, radius: f32x4, limit: f32x4) -> u32 {
+        let offsets = self.offsets_from(origin);
+        let reach = f32x4::from_array(self.radius) + radius;
+        let ahead = dot(offsets, direction);
+        // Pythagoras, with room for the rounding of both squares.
+        let distance_squared = dot(offsets, offsets) * (1.0 - 2.0 * ROUNDING);
+        let is_near_line = distance_squared.simd_le(ahead * ahead + reach * reach);
+        (is_near_line & ahead.simd_ge(-reach) & ahead.simd_le(limit + reach)).to_bitmask()
+    }
 
-#[inline]
-fn splat(vector: Vec3) -> [f32x4; 3] {
-    vector.to_array().map(f32x4::splat)
+    /// One bit for each lane that is scenery.
+    #[inline(always)]
+    pub fn scenery(&self) -> u32 {
+        i32x4::from_array(self.marks.map(|mark| mark.0 as i32)).to_bitmask()
+    }
+
+    #[inline(always)]
+    fn offsets_from(&self, point: Vectors) -> Vectors {
+        difference([self.x, self.y, self.z].map(f32x4::from_array), point)
+    }
 }
 
 /// One list. An empty one holds no quads.
@@ -108,6 +113,17 @@ impl Runs {
     #[inline]
     pub fn get(&self, slot: usize) -> Ball {
         self.read(self.places[slot] as usize)
+    }
+
+    /// The place of a run's first lane, and its quads.
+    #[inline]
+    pub fn quads_of(&self, run: Run) -> (u32, &[Quad]) {
+        (run.places().start as u32, &self.quads[run.quads()])
+    }
+
+    #[inline]
+    pub fn mark_at(&self, place: usize) -> Mark {
+        self.quads[place / LANES].marks[place % LANES]
     }
 
     #[inline]
@@ -176,7 +192,7 @@ impl Runs {
         self.release(run.start);
         run.start = start;
         for place in run.places() {
-            let slot = self.quads[place / LANES].marks[place % LANES].slot();
+            let slot = self.mark_at(place).slot();
             self.places[slot] = place as u32;
         }
     }
@@ -198,61 +214,5 @@ impl Runs {
     fn release(&mut self, start: u32) {
         let free = &mut self.free[self.classes[start as usize] as usize];
         self.quads[start as usize].marks[0] = Mark(std::mem::replace(free, start));
-    }
-
-    /// Visits the colliders of a run whose spheres touch a sphere.
-    #[inline]
-    pub fn near(
-        &self,
-        run: Run,
-        center: Vec3,
-        radius: f32,
-        layers: LayerFilter,
-        visit: &mut impl FnMut(usize),
-    ) {
-        let (center, radius) = (splat(center), f32x4::splat(radius));
-        // Gathering the bits of many quads first saves a branch on each that no processor could predict.
-        for quads in self.quads[run.quads()].chunks(u64::BITS as usize / LANES) {
-            let mut touching = 0u64;
-            for quad in quads.iter().rev() {
-                touching = touching << LANES | u64::from(quad.within(quad.offsets_from(center), radius));
-            }
-            while touching != 0 {
-                let lane = touching.trailing_zeros() as usize;
-                touching &= touching - 1;
-                let mark = quads[lane / LANES].marks[lane % LANES];
-                if layers.accepts(mark) {
-                    visit(mark.slot());
-                }
-            }
-        }
-    }
-
-    /// Visits the colliders of a run whose spheres a cast touches within `limit`, which `visit` may lower.
-    #[inline]
-    pub fn along(
-        &self,
-        run: Run,
-        (ray, radius): (&Ray, f32),
-        layers: LayerFilter,
-        limit: &mut f32,
-        visit: &mut impl FnMut(usize, &mut f32),
-    ) {
-        let (origin, direction, radius) = (splat(ray.origin), splat(ray.direction), f32x4::splat(radius));
-        for quad in &self.quads[run.quads()] {
-            let offsets = quad.offsets_from(origin);
-            let nearest = dot(offsets, direction)
-                .fast_max(f32x4::ZERO)
-                .fast_min(f32x4::splat(*limit));
-            let misses = [0, 1, 2].map(|axis| offsets[axis] - direction[axis] * nearest);
-            let mut touching = quad.within(misses, radius + nearest * f32x4::splat(super::ROUNDING));
-            while touching != 0 {
-                let mark = quad.marks[touching.trailing_zeros() as usize % LANES];
-                touching &= touching - 1;
-                if layers.accepts(mark) {
-                    visit(mark.slot(), limit);
-                }
-            }
-        }
     }
 }

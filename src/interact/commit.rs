@@ -1,0 +1,81 @@
+//! Whether a choice still holds when its effect lands.
+
+use super::interactors::check_tool;
+use super::judge::Judge;
+use super::{Choice, InteractorId, Interactors, Rule, RuleTag, Verdict, VerdictReason};
+use crate::Result;
+use crate::spatial::Colliders;
+
+impl Interactors {
+    pub(crate) fn commit(
+        &self,
+        colliders: &Colliders,
+        id: InteractorId,
+        choice: Option<&Choice>,
+    ) -> Result<Verdict> {
+        let interactor = self.all.get(id)?;
+        let Some(choice) = choice.or(interactor.last_choice.as_ref()) else {
+            return Ok(Verdict::bare(VerdictReason::NothingChosen, 0));
+        };
+        check_tool(Some(&choice.tool))?;
+        let bare = |reason| Verdict {
+            collider: choice.collider,
+            owner: choice.owner,
+            ..Verdict::bare(reason, choice.rule)
+        };
+        let given_tool = choice.tool_was_given.then_some(&choice.tool);
+        let judge = Judge {
+            colliders,
+            def: &interactor.def,
+            given_tool,
+        };
+        let rule = interactor.rules.get(choice.rule as usize).filter(|rule| {
+            (rule.name, rule.action) == (choice.name, choice.action)
+                && *judge.tool_of(rule) == choice.tool
+                && (choice.tool_was_given || rule.applies_with(judge.held()))
+        });
+        Ok(match rule {
+            _ if interactor.def.blocked => bare(VerdictReason::InteractorBlocked),
+            None => bare(VerdictReason::ToolOrRuleChanged),
+            Some(rule) if !rule.needs_target => bare(VerdictReason::Accepted),
+            Some(rule) => best_verdict(&judge, rule, choice).unwrap_or(bare(VerdictReason::Gone)),
+        })
+    }
+}
+
+/// Any collider of the target will do: a monster that turns shows another hitbox.
+fn best_verdict(judge: &Judge, rule: &Rule, choice: &Choice) -> Option<Verdict> {
+    let (colliders, position) = (judge.colliders, judge.def.position);
+    let alone = choice
+        .collider
+        .filter(|&collider| choice.owner.is_none() && colliders.exists(collider));
+    let parts = choice
+        .owner
+        .into_iter()
+        .flat_map(|owner| colliders.colliders_of(owner))
+        .chain(alone);
+    let verdicts = parts.map(|collider| {
+        let candidate = judge.candidate(collider, colliders.distance_to(collider, position));
+        let mut verdict = judge.verdict((choice.rule, rule), &choice.tool, &candidate);
+        if verdict.reason == VerdictReason::Accepted
+            && rule.carries == RuleTag::OfTarget
+            && verdict.tag != choice.tag
+        {
+            verdict.reason = VerdictReason::WrongTag;
+        }
+        (collider, verdict)
+    });
+    let standing = |verdict: &Verdict| {
+        (
+            verdict.reason != VerdictReason::Accepted,
+            verdict.collider != choice.collider,
+        )
+    };
+    let best = verdicts.min_by(|(a_id, a), (b_id, b)| {
+        let by_standing = standing(a)
+            .cmp(&standing(b))
+            .then(a.distance.total_cmp(&b.distance));
+        by_standing.then_with(|| colliders.break_tie(*a_id, *b_id, position))
+    });
+    best.map(|(_, verdict)| verdict)
+}
