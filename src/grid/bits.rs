@@ -1,5 +1,7 @@
 //! One bit for each tile, read many tiles at a time.
 
+use super::Direction;
+
 /// Spare bits at both ends, so that a window may hang over either.
 const MARGIN: usize = 128;
 
@@ -29,14 +31,24 @@ impl Bits {
         *byte = *byte & !(1 << (index % 8)) | u8::from(value) << (index % 8);
     }
 
+    /// Replaces up to a [window](Self::WINDOW) of bits with those of `run`, which has no others.
+    #[inline]
+    pub fn set_run(&mut self, first: usize, length: usize, run: u64) {
+        let (byte, shift) = ((first + MARGIN) / 8, first % 8);
+        let word = self.word_at(byte) & !(((1 << length) - 1) << shift) | run << shift;
+        self.bytes[byte..byte + 8].copy_from_slice(&word.to_le_bytes());
+    }
+
     /// The bits from `first` on, lowest first. `first` may have wrapped to just below zero.
     #[inline]
     pub fn window(&self, first: usize) -> u64 {
-        let byte = first.wrapping_add(MARGIN) / 8;
-        let word = self.bytes[byte..byte + 8]
-            .try_into()
-            .expect("the slice has eight bytes");
-        u64::from_le_bytes(word) >> (first % 8)
+        self.word_at(first.wrapping_add(MARGIN) / 8) >> (first % 8)
+    }
+
+    #[inline]
+    fn word_at(&self, byte: usize) -> u64 {
+        let bytes = self.bytes[byte..byte + 8].try_into();
+        u64::from_le_bytes(bytes.expect("the slice has eight bytes"))
     }
 }
 
@@ -51,6 +63,25 @@ impl BitGrid {
     pub fn new(length: usize) -> Self {
         let (rows, columns) = (Bits::new(length), Bits::new(length));
         Self { rows, columns }
+    }
+
+    /// The rows or the columns, whichever run in a straight direction.
+    #[inline]
+    pub fn along(&self, heading: Direction) -> &Bits {
+        if heading.offset().y == 0 {
+            &self.rows
+        } else {
+            &self.columns
+        }
+    }
+
+    #[inline]
+    pub fn along_mut(&mut self, heading: Direction) -> &mut Bits {
+        if heading.offset().y == 0 {
+            &mut self.rows
+        } else {
+            &mut self.columns
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::map::Slot;
+use super::slot::Slot;
 use super::{Cell, CellArea, TileDef, TileMap};
 use crate::snapshot::Writer;
 

@@ -1,16 +1,18 @@
 //! Dijkstra's search, which spreads from its sources only as far as it is asked to.
 //!
 //! No step costs less than 1, so cells whose costs have the same whole part cannot improve each other.
-//! They share a bucket, and nothing is ever sorted.
+//! They share a bucket, and nothing is ever sorted. Along a straight run of even ground, where no path turns,
+//! cells get their costs at once and never enter a bucket.
 
-use super::map::Slot;
+use super::buckets::Buckets;
 use super::nodes::{Node, Nodes};
+use super::pruning::Pruning;
+use super::slot::Slot;
 use super::steps::UNIT;
 use super::{Cell, CellArea, Cost, Direction, Occupants, TileMap, Traveller};
 
-/// More buckets than the dearest step spans: twice the highest tile cost, plus the highest occupied cost.
-const RING: usize = 1024;
-const NO_LINK: u32 = u32::MAX;
+/// A run ends after this many steps, so that a flood does not get far ahead of what it is asked for.
+const LONGEST_RUN: usize = 6;
 
 /// Fleeing values distance from a threat a fifth more than the walk, so it passes a threat to get out.
 const FLEE_WEIGHT: (Cost, Cost) = (6, 5);
@@ -27,6 +29,32 @@ pub(crate) struct FloodDef {
     pub earlier_occupants: bool,
 }
 
+impl FloodDef {
+    /// Whether an actor makes a tile dearer, or blocks it.
+    #[inline]
+    fn is_hindered(&self, slot: Slot) -> bool {
+        let occupied = if self.earlier_occupants {
+            slot.was_occupied()
+        } else {
+            slot.is_occupied()
+        };
+        occupied & (self.traveller.occupants != Occupants::Ignore)
+    }
+
+    /// The cost of a step into a tile, unless an actor blocks it.
+    #[inline]
+    fn step_cost(&self, map: &TileMap, entered: Slot, direction: Direction, is_goal: bool) -> Option<Cost> {
+        let (cost, is_hindered) = (
+            Cost::from(entered.cost) * map.prices.step(direction),
+            self.is_hindered(entered),
+        );
+        if self.traveller.occupants == Occupants::Block {
+            return (is_goal || !is_hindered).then_some(cost);
+        }
+        Some(cost + Cost::from(is_hindered) * map.prices.occupied)
+    }
+}
+
 /// The costs between some sources and the cells round them.
 #[derive(Debug, Default)]
 pub(crate) struct Flood {
@@ -41,14 +69,14 @@ pub(crate) struct Flood {
 
 impl Flood {
     /// Starts from those `sources` that lie in the window.
-    pub fn start(&mut self, def: FloodDef, sources: &[Cell]) {
+    pub fn start(&mut self, def: FloodDef, sources: impl Iterator<Item = Cell>) {
         self.def = def;
         self.level = 0;
         self.nodes.reset(def.window);
         self.buckets.clear();
         self.sources.clear();
-        for &source in sources.iter().filter(|&&source| def.window.contains(source)) {
-            if std::mem::replace(self.nodes.get_mut(source), Node::source(0)) == Node::UNREACHED {
+        for source in sources {
+            if self.nodes.improve(source, Node::source(0)).is_some() {
                 self.buckets.push(0, self.nodes.pack(source));
             }
         }
@@ -64,8 +92,14 @@ impl Flood {
         self.cost(cell)
     }
 
-    /// Spreads until it has passed `budget`, and shows `visit` each cell that costs no more than that.
+    /// Spreads as far as it can.
+    pub fn settle_all(&mut self, map: &TileMap) {
+        while self.spread(map, |_, _| {}) {}
+    }
+
+    /// Spreads an outward flood until it has passed `budget`, and shows `visit` each cell within that.
     pub fn settle_within(&mut self, map: &TileMap, budget: Cost, mut visit: impl FnMut(Cell, Cost)) {
+        debug_assert!(self.def.outward, "the cells of runs would be missed");
         let mut visit_if_within = |cell, cost| {
             if cost <= budget {
                 visit(cell, cost);
@@ -78,10 +112,14 @@ impl Flood {
     ///
     /// Returns the cost that stands for a distance of zero.
     pub fn invert(&mut self, map: &TileMap) -> Cost {
-        let mut farthest = 0;
-        self.settle_within(map, Cost::MAX, |_, cost| farthest = farthest.max(cost));
-        let weighted = |cost| cost * FLEE_WEIGHT.0 / FLEE_WEIGHT.1;
+        self.settle_all(map);
         let window = self.def.window;
+        let farthest = window
+            .cells()
+            .filter_map(|cell| self.cost(cell))
+            .max()
+            .unwrap_or(0);
+        let weighted = |cost| cost * FLEE_WEIGHT.0 / FLEE_WEIGHT.1;
         for cell in window.cells() {
             if let Some(cost) = self.cost(cell) {
                 *self.nodes.get_mut(cell) = Node::source(weighted(farthest) - weighted(cost));
@@ -98,7 +136,7 @@ impl Flood {
         }
         self.sources.sort_unstable_by(|first, second| second.cmp(first));
         self.level = 0;
-        self.settle_within(map, Cost::MAX, |_, _| {});
+        self.settle_all(map);
         weighted(farthest)
     }
 
@@ -117,17 +155,18 @@ impl Flood {
 
     /// The memory that is held, in use or not.
     pub fn bytes(&self) -> usize {
-        self.nodes.bytes() + size_of::<[u32; RING]>()
+        self.nodes.bytes() + Buckets::RING_BYTES
     }
 
     /// The memory that it takes to spread over all of a window.
     pub fn bytes_to_cover(window: CellArea) -> usize {
-        Nodes::bytes_to_cover(window) + size_of::<[u32; RING]>()
+        Nodes::bytes_to_cover(window) + Buckets::RING_BYTES
     }
 
     /// Empties the lowest bucket. Returns false once there is nothing left.
+    #[inline(never)]
     fn spread(&mut self, map: &TileMap, mut visit: impl FnMut(Cell, Cost)) -> bool {
-        if self.buckets.length == 0 {
+        if self.buckets.is_empty() {
             let Some(&(level, _)) = self.sources.last() else {
                 return false;
             };
@@ -136,69 +175,86 @@ impl Flood {
         while let Some((level, packed)) = self.sources.pop_if(|(level, _)| *level == self.level) {
             self.buckets.push(level, packed);
         }
+        let pruning = Pruning::new(map, self.def.traveller.movement);
         while let Some(packed) = self.buckets.pop(self.level) {
             let cell = self.nodes.unpack(packed);
             let node = self.nodes.get(cell);
             // A cell that has since moved to a lower bucket is done.
             if node.cost() / UNIT == self.level {
                 visit(cell, node.cost());
-                self.spread_from(map, cell, node);
+                self.spread_from(map, pruning, cell, node);
             }
         }
         self.level += 1;
         true
     }
 
-    #[inline]
-    fn spread_from(&mut self, map: &TileMap, cell: Cell, node: Node) {
-        let (here, cost, movement) = (map.slot(cell), node.cost(), self.def.traveller.movement);
-        let mut exits = map.exits(cell, movement);
-        if node.steps() > 0 && !here.is_rough() {
-            let heading = node.direction();
-            exits &= !heading.bypassed(map.exits(cell - heading.offset(), movement));
+    #[inline(always)]
+    fn spread_from(&mut self, map: &TileMap, pruning: Pruning, cell: Cell, node: Node) {
+        let (def, index) = (self.def, map.index(cell));
+        let is_goal = node.cost() == 0 && !def.outward;
+        let mut headings = pruning.onward(map, index, node, |slot| def.is_hindered(slot));
+        let here = map.slots[index];
+        if pruning.may_jump && !def.outward && !here.is_rough() {
+            let Some(step) = def.step_cost(map, here, Direction::EAST, is_goal) else {
+                return;
+            };
+            // Each direction gets code of its own, in which its offsets are constants.
+            let cost = node.cost() + step;
+            self.run(map, cell, cost, headings, Direction::EAST);
+            self.run(map, cell, cost, headings, Direction::NORTH);
+            self.run(map, cell, cost, headings, Direction::WEST);
+            self.run(map, cell, cost, headings, Direction::SOUTH);
+            headings &= !Direction::STRAIGHT;
         }
-        let is_goal = cost == 0 && self.def.traveller.occupants == Occupants::Block;
-        for direction in Direction::each(exits) {
-            let neighbour = cell + direction.offset();
-            let entered = if self.def.outward {
-                map.slot(neighbour)
+        for direction in Direction::each(headings) {
+            let entered = if def.outward {
+                map.slots[map.beside(index, direction)]
             } else {
                 here
             };
-            let Some(step) = self.step_cost(map, entered, direction, is_goal && !self.def.outward) else {
-                continue;
-            };
-            if self.def.window.contains(neighbour) {
-                self.offer(neighbour, Node::new(cost + step, direction, 1));
+            if let Some(step) = def.step_cost(map, entered, direction, is_goal) {
+                self.offer(
+                    cell + direction.offset(),
+                    Node::new(node.cost() + step, direction, 1),
+                );
             }
         }
     }
 
-    #[inline]
+    /// If a heading is among those given, follows it to where a path might turn. `cost` is the first cell's.
+    #[inline(always)]
+    fn run(&mut self, map: &TileMap, mut cell: Cell, mut cost: Cost, headings: u8, heading: Direction) {
+        if headings & heading.bit() == 0 {
+            return;
+        }
+        let (def, mut index) = (self.def, map.index(cell));
+        for steps in 1.. {
+            (cell, index) = (cell + heading.offset(), map.beside(index, heading));
+            if self.nodes.improve(cell, Node::new(cost, heading, 1)).is_none() {
+                return;
+            }
+            let here = map.slots[index];
+            let [left, right] = [1, 3].map(|quarters| map.slots[map.beside(index, heading.turned(quarters))]);
+            let meets_actor = def.is_hindered(here) | def.is_hindered(left) | def.is_hindered(right);
+            if meets_actor | here.is_turn(heading) | (steps == LONGEST_RUN) {
+                return self.buckets.push(cost / UNIT, self.nodes.pack(cell));
+            }
+            if here.exits & heading.bit() == 0 {
+                return;
+            }
+            cost += UNIT;
+        }
+    }
+
+    #[inline(always)]
     fn offer(&mut self, cell: Cell, node: Node) {
-        let known = self.nodes.get_mut(cell);
-        if node.cost() < known.cost() {
-            let level = node.cost() / UNIT;
-            let replaced = std::mem::replace(known, node);
-            if level < replaced.cost() / UNIT || replaced.steps() == 0 {
-                self.buckets.push(level, self.nodes.pack(cell));
-            }
-        }
-    }
-
-    /// The cost of a step into a tile, unless an actor blocks it.
-    #[inline]
-    fn step_cost(&self, map: &TileMap, entered: Slot, direction: Direction, is_goal: bool) -> Option<Cost> {
-        let occupied = if self.def.earlier_occupants {
-            entered.was_occupied()
-        } else {
-            entered.is_occupied()
-        };
-        let cost = Cost::from(entered.cost) * map.prices.step(direction);
-        match self.def.traveller.occupants {
-            Occupants::Avoid if occupied => Some(cost + map.prices.occupied),
-            Occupants::Block if occupied && !is_goal => None,
-            _ => Some(cost),
+        let level = node.cost() / UNIT;
+        // Only in an outward flood is a cell sure to be in the bucket of the cost that it had.
+        if let Some(replaced) = self.nodes.improve(cell, node)
+            && (!self.def.outward || level < replaced.cost() / UNIT)
+        {
+            self.buckets.push(level, self.nodes.pack(cell));
         }
     }
 
@@ -207,63 +263,10 @@ impl Flood {
         map.slot(cell).admits(movement)
             && Direction::each(map.exits(cell, movement)).any(|direction| {
                 let neighbour = cell + direction.offset();
-                let step = self.step_cost(map, map.slot(neighbour), direction, false);
+                let step = self.def.step_cost(map, map.slot(neighbour), direction, false);
                 self.cost(neighbour)
                     .zip(step)
                     .is_some_and(|(beyond, step)| beyond + step < cost)
             })
-    }
-}
-
-/// A ring of linked lists of cells, which share one array.
-#[derive(Debug)]
-struct Buckets {
-    heads: Box<[u32; RING]>,
-    /// A cell, and the next link of its list.
-    links: Vec<(u32, u32)>,
-    spare: u32,
-    length: usize,
-}
-
-impl Default for Buckets {
-    fn default() -> Self {
-        Self {
-            heads: Box::new([NO_LINK; RING]),
-            links: Vec::new(),
-            spare: NO_LINK,
-            length: 0,
-        }
-    }
-}
-
-impl Buckets {
-    fn clear(&mut self) {
-        self.heads.fill(NO_LINK);
-        self.links.clear();
-        (self.spare, self.length) = (NO_LINK, 0);
-    }
-
-    #[inline]
-    fn push(&mut self, level: u64, cell: u32) {
-        let head = &mut self.heads[level as usize % RING];
-        let link = (cell, *head);
-        if let Some(spare) = self.links.get_mut(self.spare as usize) {
-            *head = self.spare;
-            self.spare = std::mem::replace(spare, link).1;
-        } else {
-            *head = self.links.len() as u32;
-            self.links.push(link);
-        }
-        self.length += 1;
-    }
-
-    #[inline]
-    fn pop(&mut self, level: u64) -> Option<u32> {
-        let head = &mut self.heads[level as usize % RING];
-        let (cell, next) = self.links.get_mut(*head as usize)?;
-        let rest = std::mem::replace(next, self.spare);
-        self.spare = std::mem::replace(head, rest);
-        self.length -= 1;
-        Some(*cell)
     }
 }

@@ -1,17 +1,26 @@
 //! Scanning a row or column for the next tile at which a cheapest path might turn.
 
-use super::map::Slot;
-use super::nodes::Node;
-use super::{Bits, Cell, Direction, MovementClasses, TileMap};
+use glam::Vec2Swizzles;
 
-/// The tiles that one word covers, after a neighbour at each end has been given up.
-const SPAN: usize = Bits::WINDOW - 2;
+use super::nodes::Node;
+use super::slot::Slot;
+use super::{Bits, Cell, Direction, TileMap};
+
+/// The tiles that one word covers.
+const SPAN: usize = Bits::WINDOW;
 const SPAN_MASK: u64 = (1 << SPAN) - 1;
 /// A scan that finds nothing ends here, so that its length fits a node.
 const LONGEST_SCAN: usize = Node::MAX_STEPS as usize / SPAN * SPAN;
 
-/// A cell of a map, held as its places in rows and in columns. With `MINDS_ACTORS`, the tiles beside an
-/// actor count as rough.
+/// Where a scan ended.
+#[derive(Clone, Copy)]
+pub(super) struct Stop {
+    pub steps: usize,
+    /// Whether that is a tile at which a path might turn, and not a wall.
+    pub is_turn: bool,
+}
+
+/// A cell of a map, held as its places in rows and in columns. With `MINDS_ACTORS`, paths may turn at actors.
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<'a, const MINDS_ACTORS: bool> {
     map: &'a TileMap,
@@ -36,10 +45,7 @@ impl<'a, const MINDS_ACTORS: bool> Scanner<'a, MINDS_ACTORS> {
     #[inline(always)]
     pub fn advance(&mut self, heading: Direction) {
         let offset = heading.offset();
-        self.places = [
-            self.moved(0, offset, 1),
-            self.moved(1, Cell::new(offset.y, offset.x), 1),
-        ];
+        self.places = [self.moved(0, offset), self.moved(1, offset.yx())];
     }
 
     #[inline(always)]
@@ -47,23 +53,19 @@ impl<'a, const MINDS_ACTORS: bool> Scanner<'a, MINDS_ACTORS> {
         self.slots[self.places[0]].exits
     }
 
-    /// The exits of the tile from which a step in some direction came here.
+    /// Whether a diagonal jump must end here: on rough ground, or having passed or met an actor.
     #[inline(always)]
-    pub fn exits_behind(&self, heading: Direction) -> u8 {
-        self.slots[self.moved(0, -heading.offset(), 1)].exits
+    pub fn ends_diagonal(&self, heading: Direction) -> bool {
+        let (here, back) = (self.slots[self.places[0]], -heading.offset());
+        let is_occupied = |offset| self.slots[self.moved(0, offset)].is_occupied();
+        here.is_rough()
+            | (MINDS_ACTORS && here.is_occupied() | is_occupied(back.with_x(0)) | is_occupied(back.with_y(0)))
     }
 
-    /// Whether the rules that justify jumping hold here.
+    /// Goes in a straight direction to the first wall or turn.
     #[inline(always)]
-    pub fn is_plain(&self) -> bool {
-        let beside_actor = MINDS_ACTORS && self.actors_across(0, self.places[0] - 1) & 0b111 != 0;
-        !(self.slots[self.places[0]].is_rough() || beside_actor)
-    }
-
-    /// The steps in a straight direction to the first wall, end of a wall or rough tile.
-    #[inline(always)]
-    pub fn scan(&self, heading: Direction) -> usize {
-        let (axis, rising) = (usize::from(heading.0 % 2), heading.0 < 2);
+    pub fn scan(&self, heading: Direction) -> Stop {
+        let (axis, rising) = (heading.index() % 2, heading.index() < 2);
         let mut passed = 0;
         while passed < LONGEST_SCAN {
             let first = if rising {
@@ -71,42 +73,51 @@ impl<'a, const MINDS_ACTORS: bool> Scanner<'a, MINDS_ACTORS> {
             } else {
                 self.places[axis].wrapping_sub(passed + SPAN)
             };
-            let mut stops = self.map.stops[usize::from(heading.0)].window(first);
+            let walls = self.map.unwalkable.along(heading).window(first) & SPAN_MASK;
+            let mut turns = self.map.turns[heading.index()].window(first) & SPAN_MASK;
             if MINDS_ACTORS {
-                let actors = self.actors_across(axis, first.wrapping_sub(1));
-                stops |= actors | actors >> 1 | actors >> 2;
+                turns |= self.actors_across(heading, first) & SPAN_MASK & !walls;
             }
-            match stops & SPAN_MASK {
+            match walls | turns {
                 0 => passed += SPAN,
-                stops if rising => return passed + stops.trailing_zeros() as usize + 1,
-                stops => return passed + SPAN - stops.ilog2() as usize,
+                stops if rising => {
+                    return Stop {
+                        steps: passed + stops.trailing_zeros() as usize + 1,
+                        is_turn: turns & lowest_bit(stops) != 0,
+                    };
+                }
+                stops => {
+                    return Stop {
+                        steps: passed + SPAN - stops.ilog2() as usize,
+                        is_turn: turns > walls,
+                    };
+                }
             }
         }
-        LONGEST_SCAN
-    }
-
-    /// The steps of a scan, or zero if they end in a wall.
-    #[inline(always)]
-    pub fn unless_dead_end(&self, heading: Direction, steps: usize) -> usize {
-        let stop = self.slots[self.moved(0, heading.offset(), steps)];
-        steps * usize::from(stop.admits(MovementClasses::WALK))
+        Stop {
+            steps: LONGEST_SCAN,
+            is_turn: true,
+        }
     }
 
     #[inline(always)]
-    fn moved(&self, axis: usize, offset: Cell, steps: usize) -> usize {
-        let step = offset.x as isize + offset.y as isize * self.strides[axis] as isize;
-        self.places[axis].wrapping_add_signed(step * steps as isize)
+    fn moved(&self, axis: usize, offset: Cell) -> usize {
+        self.places[axis]
+            .wrapping_add_signed(offset.x as isize + offset.y as isize * self.strides[axis] as isize)
     }
 
     /// The actors on a line and on the two beside it.
     #[inline(always)]
-    fn actors_across(&self, axis: usize, first: usize) -> u64 {
-        let bits = if axis == 0 {
-            &self.map.occupied.rows
-        } else {
-            &self.map.occupied.columns
-        };
-        let stride = self.strides[axis];
+    fn actors_across(&self, heading: Direction, first: usize) -> u64 {
+        let (bits, stride) = (
+            self.map.occupied.along(heading),
+            self.strides[heading.index() % 2],
+        );
         bits.window(first.wrapping_sub(stride)) | bits.window(first) | bits.window(first.wrapping_add(stride))
     }
+}
+
+#[inline(always)]
+fn lowest_bit(word: u64) -> u64 {
+    word & word.wrapping_neg()
 }

@@ -1,69 +1,11 @@
-//! The tiles of one map, and what sight and searches derive from each tile's neighbours.
+//! The tiles of one map.
 
 use super::bits::BitGrid;
 use super::edits::Originals;
+use super::slot::Slot;
 use super::steps::Prices;
-use super::{Cell, CellArea, Cost, Direction, MovementClasses, Occupants, StepRules, TileDef};
+use super::{Bits, Cell, CellArea, Cost, Direction, MovementClasses, Occupants, StepRules, TileDef};
 use crate::{Result, check};
-
-/// A tile as it is stored.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Slot {
-    movement: u8,
-    pub cost: u8,
-    /// The directions in which a plain walker may leave.
-    pub exits: u8,
-    flags: u8,
-}
-
-impl Slot {
-    const OPAQUE: u8 = 1;
-    const OCCUPIED: u8 = 2;
-    const CHANGED_HANDS: u8 = 4;
-    const ROUGH: u8 = 8;
-
-    #[inline]
-    pub fn admits(self, movement: MovementClasses) -> bool {
-        self.movement & movement.0 != 0
-    }
-
-    #[inline]
-    pub fn is_opaque(self) -> bool {
-        self.flags & Self::OPAQUE != 0
-    }
-
-    #[inline]
-    pub fn is_occupied(self) -> bool {
-        self.flags & Self::OCCUPIED != 0
-    }
-
-    /// Whether it was occupied before the changes that [`TileMap::toggle_changed_hands`] has marked.
-    #[inline]
-    pub fn was_occupied(self) -> bool {
-        self.is_occupied() != (self.flags & Self::CHANGED_HANDS != 0)
-    }
-
-    /// Whether this tile or a neighbour is something other than a wall or a walkable tile that costs 1.
-    #[inline]
-    pub fn is_rough(self) -> bool {
-        self.flags & Self::ROUGH != 0
-    }
-
-    #[inline]
-    pub fn tile(self) -> TileDef {
-        TileDef::new(MovementClasses(self.movement), self.is_opaque()).with_cost(self.cost)
-    }
-
-    #[inline]
-    fn is_special(self) -> bool {
-        (self.movement != 0) & (!self.admits(MovementClasses::WALK) | (self.cost != 1))
-    }
-
-    #[inline]
-    fn set_flag(&mut self, flag: u8, value: bool) {
-        self.flags = self.flags & !flag | if value { flag } else { 0 };
-    }
-}
 
 /// A rectangle of tiles that can be edited at any time.
 #[derive(Clone, Debug, Default)]
@@ -74,12 +16,16 @@ pub struct TileMap {
     rules: StepRules,
     pub(super) prices: Prices,
     pub(super) slots: Vec<Slot>,
+    /// For each direction, how far a step moves among the slots.
+    strides: [isize; 8],
     pub(super) opaque: BitGrid,
     pub(super) occupied: BitGrid,
-    /// For each straight direction, the tiles at which a jump ends.
-    pub(super) stops: [super::Bits; 4],
+    pub(super) unwalkable: BitGrid,
+    /// For each straight direction, the [turns](Slot::is_turn) in its rows or columns.
+    pub(super) turns: [Bits; 4],
     pub(super) originals: Originals,
     revision: u64,
+    openings: u64,
 }
 
 impl TileMap {
@@ -91,27 +37,23 @@ impl TileMap {
 
         let padded = area.grown(1);
         let length = padded.cell_count();
+        let stride = |offset: Cell| (offset.x + offset.y * padded.size.x) as isize;
         let mut map = Self {
             area,
             padded,
             rules,
             prices: Prices::new(&rules),
-            slots: vec![Slot::default(); length],
+            slots: with_border(tiles, area.size.x as usize),
+            strides: Direction::ALL.map(|direction| stride(direction.offset())),
             opaque: BitGrid::new(length),
             occupied: BitGrid::new(length),
-            stops: std::array::from_fn(|_| super::Bits::new(length)),
+            unwalkable: BitGrid::new(length),
+            turns: std::array::from_fn(|_| Bits::new(length)),
             originals: Originals::new(area, tiles),
             revision: 0,
+            openings: 0,
         };
-        padded.cells().for_each(|cell| {
-            if area.contains(cell) {
-                map.store(cell, tiles[area.index_of(cell)]);
-            } else {
-                map.store(cell, TileDef::WALL);
-                map.store_stops(cell, u8::MAX);
-            }
-        });
-        map.refresh(area);
+        map.refresh(padded);
         Ok(map)
     }
 
@@ -170,11 +112,10 @@ impl TileMap {
             return;
         }
         self.originals.keep(index, &self.slots);
-        self.store(cell, tile);
-        if (old.movement, old.cost) != (tile.movement, tile.cost) {
-            self.refresh(self.area.near(cell, 1));
-        }
+        self.slots[index].set_tile(tile);
+        self.refresh(CellArea::new(cell, Cell::ONE).grown(1));
         self.revision += 1;
+        self.openings += u64::from(tile.movement.0 & !old.movement.0 != 0);
     }
 
     /// Takes on checked rules.
@@ -183,6 +124,7 @@ impl TileMap {
             (self.rules, self.prices) = (rules, Prices::new(&rules));
             self.refresh(self.area);
             self.revision += 1;
+            self.openings += 1;
         }
     }
 
@@ -191,10 +133,15 @@ impl TileMap {
         self.revision
     }
 
+    /// Changes with every edit that might join two cells between which there was no path.
+    pub(crate) fn openings(&self) -> u64 {
+        self.openings
+    }
+
     #[inline]
     pub(crate) fn set_occupied(&mut self, cell: Cell, occupied: bool) {
         let (index, column_index) = (self.index(cell), self.column_index(cell));
-        self.slots[index].set_flag(Slot::OCCUPIED, occupied);
+        self.slots[index].set_occupied(occupied);
         self.occupied.rows.set(index, occupied);
         self.occupied.columns.set(column_index, occupied);
     }
@@ -203,7 +150,7 @@ impl TileMap {
     #[inline]
     pub(crate) fn toggle_changed_hands(&mut self, cell: Cell) {
         let index = self.index(cell);
-        self.slots[index].flags ^= Slot::CHANGED_HANDS;
+        self.slots[index].toggle_changed_hands();
     }
 
     #[inline]
@@ -214,14 +161,17 @@ impl TileMap {
     /// The directions in which an actor may leave a cell of the map.
     #[inline]
     pub(crate) fn exits(&self, cell: Cell, movement: MovementClasses) -> u8 {
-        let slot = self.slot(cell);
+        self.exits_at(self.index(cell), movement)
+    }
+
+    #[inline]
+    pub(super) fn exits_at(&self, index: usize, movement: MovementClasses) -> u8 {
+        let slot = self.slots[index];
         if !slot.is_rough() && movement.meets(MovementClasses::WALK) {
-            return slot.exits;
+            slot.exits
+        } else {
+            self.work_out_exits(index, movement)
         }
-        let neighbours = self.neighbours(cell);
-        let open = mask_of(neighbours, |slot| slot.admits(movement));
-        let clear = mask_of(neighbours, |slot| slot.admits(movement.without_doors()));
-        self.rules.exits(open, clear)
     }
 
     /// What a step in some direction into `cell` costs.
@@ -262,73 +212,30 @@ impl TileMap {
         self.padded
     }
 
-    /// In the order of their directions.
+    /// The index of a slot's neighbour.
     #[inline]
-    fn neighbours(&self, cell: Cell) -> [Slot; 8] {
-        let (index, stride) = (self.index(cell), self.padded.size.x as usize);
-        let [south, row, north] =
-            [index - stride, index, index + stride].map(|middle| &self.slots[middle - 1..middle + 2]);
-        [
-            row[2], north[1], row[0], south[1], north[2], north[0], south[0], south[2],
-        ]
+    pub(super) fn beside(&self, index: usize, direction: Direction) -> usize {
+        index.wrapping_add_signed(self.strides[direction.index()])
     }
 
-    #[inline]
-    fn store(&mut self, cell: Cell, tile: TileDef) {
-        let (index, column_index) = (self.index(cell), self.column_index(cell));
-        let slot = &mut self.slots[index];
-        (slot.movement, slot.cost) = (tile.movement.0, tile.cost);
-        slot.set_flag(Slot::OPAQUE, tile.opaque);
-        self.opaque.rows.set(index, tile.opaque);
-        self.opaque.columns.set(column_index, tile.opaque);
+    fn work_out_exits(&self, index: usize, movement: MovementClasses) -> u8 {
+        let (mut open, mut clear) = (0, 0);
+        for direction in Direction::ALL {
+            let neighbour = self.slots[self.beside(index, direction)];
+            open |= u8::from(neighbour.admits(movement)) * direction.bit();
+            clear |= u8::from(neighbour.admits(movement.without_doors())) * direction.bit();
+        }
+        self.rules.exits(open, clear)
     }
+}
 
-    /// Derives again what each tile of an area takes from its neighbours.
-    fn refresh(&mut self, area: CellArea) {
-        area.cells().for_each(|cell| {
-            let neighbours = self.neighbours(cell);
-            let walkable = mask_of(neighbours, |slot| slot.admits(MovementClasses::WALK));
-            let index = self.index(cell);
-            let slot = &mut self.slots[index];
-            let rough = slot.is_special() || mask_of(neighbours, Slot::is_special) != 0;
-            slot.exits = self.rules.exits(walkable, walkable);
-            slot.set_flag(Slot::ROUGH, rough);
-            let stops_every_jump = rough || !slot.admits(MovementClasses::WALK);
-            self.store_stops(
-                cell,
-                if stops_every_jump {
-                    u8::MAX
-                } else {
-                    passing_a_corner(walkable)
-                },
-            );
-        });
-    }
-
-    #[inline]
-    fn store_stops(&mut self, cell: Cell, directions: u8) {
-        let indices = [self.index(cell), self.column_index(cell)];
-        for (direction, stops) in self.stops.iter_mut().enumerate() {
-            stops.set(indices[direction % 2], directions >> direction & 1 != 0);
+fn with_border(tiles: &[TileDef], width: usize) -> Vec<Slot> {
+    let stride = width + 2;
+    let mut slots = vec![Slot::new(TileDef::WALL); stride * (tiles.len() / width + 2)];
+    for (row, tiles) in slots.chunks_mut(stride).skip(1).zip(tiles.chunks(width)) {
+        for (slot, &tile) in row[1..].iter_mut().zip(tiles) {
+            *slot = Slot::new(tile);
         }
     }
-}
-
-#[inline]
-fn mask_of(neighbours: [Slot; 8], test: impl Fn(Slot) -> bool) -> u8 {
-    (0..8).fold(0, |mask, direction| {
-        mask | u8::from(test(neighbours[direction])) << direction
-    })
-}
-
-/// The straight directions in which a walker that enters a tile has just passed the end of a wall.
-#[inline]
-fn passing_a_corner(walkable: u8) -> u8 {
-    let is_open = |direction: Direction| walkable & direction.bit() != 0;
-    (0..4).map(Direction).fold(0, |mask, heading| {
-        let (left, back, right) = (heading.turned(1), heading.turned(2), heading.turned(3));
-        let on_left = is_open(left) & !is_open(left.diagonal_after());
-        let on_right = is_open(right) & !is_open(back.diagonal_after());
-        mask | u8::from(on_left | on_right) << heading.0
-    })
+    slots
 }

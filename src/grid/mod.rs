@@ -21,18 +21,24 @@
 
 mod area;
 mod bits;
+mod buckets;
 mod edits;
 mod flood;
 mod jumps;
 mod line;
 mod map;
 mod nodes;
+mod open_list;
 mod pathfinder;
+mod pruning;
+mod refresh;
 mod search;
 mod shadows;
 mod sight;
+mod slot;
 mod steps;
 mod tile;
+mod walk;
 
 pub use area::{CellArea, Range, RangeShape};
 pub use map::TileMap;
@@ -44,8 +50,9 @@ pub use tile::{MovementClasses, TileDef};
 pub(crate) use bits::{Bits, set_bits};
 pub(crate) use edits::SavedEdits;
 pub(crate) use flood::{Flood, FloodDef};
-pub(crate) use search::{Route, Search, walk_straight};
+pub(crate) use search::Route;
 pub(crate) use steps::{Cost, Direction};
+pub(crate) use walk::walk_straight;
 
 /// The coordinates of a tile, which may be negative.
 pub type Cell = glam::IVec2;

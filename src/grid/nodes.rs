@@ -72,11 +72,6 @@ impl Nodes {
         }
     }
 
-    #[inline]
-    pub fn window(&self) -> CellArea {
-        self.window
-    }
-
     /// For a cell of the window.
     #[inline]
     pub fn get(&self, cell: Cell) -> Node {
@@ -86,7 +81,7 @@ impl Nodes {
     }
 
     /// For a cell of the window.
-    #[inline]
+    #[inline(always)]
     pub fn get_mut(&mut self, cell: Cell) -> &mut Node {
         let (entry, place) = self.locate(cell);
         let number = match self.directory[entry] {
@@ -94,6 +89,16 @@ impl Nodes {
             number => number,
         };
         &mut self.pages[number as usize - 1][place]
+    }
+
+    /// Gives a cell a node if it lies in the window and has none as cheap. Returns the old one if so.
+    #[inline(always)]
+    pub fn improve(&mut self, cell: Cell, node: Node) -> Option<Node> {
+        if !self.window.contains(cell) {
+            return None;
+        }
+        let known = self.get_mut(cell);
+        (node.cost() < known.cost()).then(|| std::mem::replace(known, node))
     }
 
     /// A cell of the window in 32 bits.

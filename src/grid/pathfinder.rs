@@ -1,8 +1,17 @@
 //! Paths, reachable tiles and distance maps for game code.
 
+use std::iter::once;
+
+use super::search::{Progress, Search};
 use super::steps::{UNIT, in_tiles};
-use super::{Cell, CellArea, Cost, Flood, FloodDef, Search, TileMap, Traveller, walk_straight};
+use super::{Cell, CellArea, Cost, Flood, FloodDef, Route, TileMap, Traveller, walk_straight};
 use crate::{Result, check};
+
+/// A search spreads from its goal, so one whose start is walled in would cover all the rest of the map. After
+/// this many cells, it therefore looks the other way.
+const LONG_SEARCH: usize = 8192;
+/// How many cells that look may take.
+const LOOK_BACK: usize = 1024;
 
 /// What a distance map measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,10 +37,10 @@ pub struct TileDistance {
 #[derive(Debug, Default)]
 pub struct Pathfinder {
     search: Search,
+    look_back: Search,
     flood: Flood,
-    /// The two never run at once, so they pass one set of nodes between them.
+    /// The search and the flood never run at once, so they pass one set of nodes between them.
     flood_has_nodes: bool,
-    goals: Vec<Cell>,
 }
 
 impl Pathfinder {
@@ -58,9 +67,9 @@ impl Pathfinder {
             return Some(in_tiles(route.cost));
         }
         cells.clear();
-        let route = self.search().run(map, map.area(), start, &[goal], traveller)?;
+        let route = self.search(map, map.area(), start, once(goal), traveller)?;
         cells.push(start);
-        self.search.trace(start, cells);
+        self.search.trace(cells);
         Some(in_tiles(route.cost))
     }
 
@@ -84,7 +93,7 @@ impl Pathfinder {
             ..FloodDef::default()
         };
         self.pass_nodes(true);
-        self.flood.start(def, &[start]);
+        self.flood.start(def, once(start));
         self.flood
             .settle_within(map, budget, |cell, cost| visit(cell, in_tiles(cost)));
         Ok(())
@@ -105,24 +114,16 @@ impl Pathfinder {
             flee,
         } = def;
         area.check()?;
-        self.goals.clear();
-        self.goals.extend(
-            goals
-                .iter()
-                .filter(|&&goal| map.tile(goal).movement.meets(traveller.movement)),
-        );
-        let window = map.area().overlap(area);
+        let def = FloodDef {
+            window: map.area().overlap(area),
+            traveller,
+            ..FloodDef::default()
+        };
+        let can_enter = |&goal: &Cell| map.tile(goal).movement.meets(traveller.movement);
         self.pass_nodes(true);
-        self.flood.start(
-            FloodDef {
-                window,
-                traveller,
-                ..FloodDef::default()
-            },
-            &self.goals,
-        );
+        self.flood.start(def, goals.iter().copied().filter(can_enter));
         let zero = if flee { self.flood.invert(map) } else { 0 };
-        self.flood.settle_within(map, Cost::MAX, |_, _| {});
+        self.flood.settle_all(map);
 
         let flood = &self.flood;
         Ok(area.cells().map(move |cell| {
@@ -134,11 +135,32 @@ impl Pathfinder {
         }))
     }
 
-    /// The search, ready to run.
-    #[inline]
-    pub(crate) fn search(&mut self) -> &mut Search {
+    /// A cheapest way to any goal inside `window`, which holds `start` and lies in the map. The goals must be
+    /// enterable.
+    pub(crate) fn search(
+        &mut self,
+        map: &TileMap,
+        window: CellArea,
+        start: Cell,
+        mut goals: impl Iterator<Item = Cell> + Clone,
+        traveller: Traveller,
+    ) -> Option<Route> {
         self.pass_nodes(false);
-        &mut self.search
+        self.search.begin(map, window, start, goals.clone());
+        let mut progress = self.search.advance(map, traveller, LONG_SEARCH);
+        if let Progress::Unfinished = progress {
+            if let (Some(only_goal), None) = (goals.next(), goals.next()) {
+                self.look_back.begin(map, window, only_goal, once(start));
+                if let Progress::NoPath = self.look_back.advance(map, traveller, LOOK_BACK) {
+                    return None;
+                }
+            }
+            progress = self.search.advance(map, traveller, usize::MAX);
+        }
+        match progress {
+            Progress::Found(route) => Some(route),
+            Progress::NoPath | Progress::Unfinished => None,
+        }
     }
 
     #[inline]

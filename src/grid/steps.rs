@@ -26,6 +26,19 @@ impl Direction {
     pub(super) const WEST: Self = Self(2);
     pub(super) const SOUTH: Self = Self(3);
 
+    pub const ALL: [Self; 8] = [
+        Self(0),
+        Self(1),
+        Self(2),
+        Self(3),
+        Self(4),
+        Self(5),
+        Self(6),
+        Self(7),
+    ];
+    /// The mask of the four straight directions.
+    pub(super) const STRAIGHT: u8 = 0b1111;
+
     const OFFSETS: [[i32; 2]; 8] = [
         [1, 0],
         [0, 1],
@@ -43,6 +56,13 @@ impl Direction {
         set_bits(mask.into()).map(|place| Self(place as u8))
     }
 
+    /// The mask of the directions that lead nearer to an offset, as the crow flies.
+    #[inline]
+    pub(super) fn towards(offset: Cell) -> u8 {
+        let bit = |direction: Self| u8::from(direction.offset().dot(offset) > 0) * direction.bit();
+        Self::ALL.into_iter().map(bit).sum()
+    }
+
     /// The direction of a step to a neighbour.
     #[inline]
     pub fn of(offset: Cell) -> Option<Self> {
@@ -53,17 +73,23 @@ impl Direction {
     }
 
     #[inline]
-    pub fn offset(self) -> Cell {
-        Cell::from_array(Self::OFFSETS[usize::from(self.0 & 7)])
+    pub const fn offset(self) -> Cell {
+        Cell::from_array(Self::OFFSETS[self.index()])
+    }
+
+    /// Its place in a table of eight.
+    #[inline]
+    pub(super) const fn index(self) -> usize {
+        self.0 as usize % 8
     }
 
     #[inline]
-    pub fn bit(self) -> u8 {
+    pub const fn bit(self) -> u8 {
         1 << self.0
     }
 
     #[inline]
-    pub fn is_diagonal(self) -> bool {
+    pub const fn is_diagonal(self) -> bool {
         self.0 >= 4
     }
 
@@ -73,25 +99,16 @@ impl Direction {
         Self(self.0 & 4 | (self.0 + quarters) & 3)
     }
 
-    /// After a step this way on even ground, the directions that lead to a tile which the step's start, with
-    /// its `earlier_exits`, reaches as cheaply in one.
-    #[inline]
-    pub(super) fn bypassed(self, earlier_exits: u8) -> u8 {
-        let back = self.turned(2);
-        if self.is_diagonal() {
-            let straight = Self(back.0 - 4);
-            return back.bit() | straight.bit() | straight.turned(1).bit();
-        }
-        let (left, right) = (self.turned(1), self.turned(3));
-        let cut = |side: Self, diagonal: Self| u8::from(earlier_exits & diagonal.bit() != 0) * side.bit();
-        let behind = back.bit() | back.diagonal_after().bit() | left.diagonal_after().bit();
-        behind | cut(left, self.diagonal_after()) | cut(right, right.diagonal_after())
-    }
-
     /// The diagonal between this straight direction and the next to its left.
     #[inline]
-    pub(super) fn diagonal_after(self) -> Self {
+    pub(super) const fn diagonal_after(self) -> Self {
         Self(self.0 | 4)
+    }
+
+    /// The straight direction to the right of this diagonal one.
+    #[inline]
+    pub(super) const fn straight_before(self) -> Self {
+        Self(self.0 & 3)
     }
 }
 
@@ -140,7 +157,7 @@ impl StepRules {
     /// The directions that may be taken, given the neighbours that are `open` to enter and `clear` to pass.
     #[inline]
     pub(super) fn exits(&self, open: u8, clear: u8) -> u8 {
-        const STRAIGHT: u8 = 0b1111;
+        const STRAIGHT: u8 = Direction::STRAIGHT;
         let before = clear & STRAIGHT;
         let after = (before >> 1 | before << 3) & STRAIGHT;
         let diagonals = match self.corner_cutting {

@@ -2,7 +2,7 @@
 
 use super::actor::{Brain, Memory};
 use super::clock::Moment;
-use super::planner::{Errand, Goal, Reach};
+use super::errand::{Errand, Goal, Reach};
 use super::scene::Scene;
 use super::{AttackStrategy, EnemyState, ONE_TURN, TileActorId, TileCondition, TileEnemyDef, TileReason};
 use crate::fsm::{Check, Machine};
@@ -10,6 +10,8 @@ use crate::grid::{Cell, Route, TileMap};
 
 /// An enemy looks this far first, so that a long sight need not weigh every distant foe.
 const FIRST_GLANCE: i32 = 16;
+/// Each later glance goes this many times as far.
+const GLANCE_GROWTH: i32 = 4;
 
 /// A target that is seen.
 #[derive(Clone, Copy, Debug)]
@@ -144,7 +146,7 @@ impl<'a, 'b> Acting<'a, 'b> {
             if radius == farthest || self.sighting.is_some_and(is_nearest) {
                 return;
             }
-            radius = farthest.min(4 * radius);
+            radius = farthest.min(GLANCE_GROWTH * radius);
         }
     }
 

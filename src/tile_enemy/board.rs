@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::actor::Actor;
 use super::clock::{Moment, Schedule, TICKS_PER_TURN};
+use super::explored::Explored;
 use super::planner::Planner;
 use super::roster::Roster;
 use super::turn::Turn;
-use super::{BoardDef, TileActorId};
-use crate::grid::{Cell, CellArea, StepRules, TileMap, set_bits};
+use super::{BoardDef, ONE_TURN, TileActorId};
+use crate::grid::{Cell, CellArea, FieldOfView, StepRules, TileMap};
 use crate::id::{Id, define_id};
 use crate::senses::Teams;
 
@@ -42,6 +43,8 @@ pub(super) struct Stage {
     pub roster: Roster,
     pub schedule: Schedule,
     pub planner: Planner,
+    /// For working out the tiles of an area attack.
+    pub blast: FieldOfView,
     /// The last turn, emptied, whose memory the next one uses.
     pub spare_turn: Turn,
     /// Actors that a query has found, for as long as they are being dealt with.
@@ -95,10 +98,22 @@ impl Board {
         }
     }
 
+    /// The enemy about which the host is being asked.
+    pub fn awaited_enemy(&self) -> Option<TileActorId> {
+        Some(self.turn.as_ref()?.pending?.request.enemy)
+    }
+
+    /// Marks or unmarks on the map each change that the turn in progress has made.
+    pub fn toggle_changed_hands(&mut self) {
+        for &cell in self.turn.iter().flat_map(|turn| &turn.changed_hands) {
+            self.stage.map.toggle_changed_hands(cell);
+        }
+    }
+
     pub fn info(&self) -> BoardInfo {
         BoardInfo {
             area: self.stage.map.area(),
-            time: self.now.tick / (TICKS_PER_TURN / super::ONE_TURN as u64),
+            time: self.now.tick / (TICKS_PER_TURN / ONE_TURN as u64),
             actor_count: self.stage.roster.len(),
             in_turn: self.turn.is_some(),
         }
@@ -116,53 +131,4 @@ pub struct BoardInfo {
     pub actor_count: usize,
     /// Whether a turn has begun and has yet to end.
     pub in_turn: bool,
-}
-
-/// The tiles that the player has seen: a bit for each, row by row, allocated when the first is marked.
-#[derive(Debug, Default)]
-pub(super) struct Explored {
-    words: Vec<u64>,
-}
-
-impl Explored {
-    pub fn contains(&self, area: CellArea, cell: Cell) -> bool {
-        let is_set = |index: usize| {
-            self.words
-                .get(index / 64)
-                .is_some_and(|word| word >> (index % 64) & 1 != 0)
-        };
-        area.contains(cell) && is_set(area.index_of(cell))
-    }
-
-    #[inline]
-    pub fn mark(&mut self, area: CellArea, cell: Cell) {
-        let index = area.index_of(cell);
-        self.mark_word(area, index / 64, 1 << (index % 64));
-    }
-
-    #[inline]
-    pub fn mark_word(&mut self, area: CellArea, index: usize, bits: u64) {
-        if self.words.is_empty() {
-            self.words = vec![0; area.cell_count().div_ceil(64)];
-        }
-        self.words[index] |= bits;
-    }
-
-    pub fn clear(&mut self) {
-        self.words.fill(0);
-    }
-
-    /// The words that are not zero, with their indices.
-    pub fn marked_words(&self) -> impl Iterator<Item = (u32, u64)> {
-        (0..)
-            .zip(self.words.iter().copied())
-            .filter(|&(_, word)| word != 0)
-    }
-
-    pub fn cells(&self, area: CellArea) -> impl Iterator<Item = Cell> {
-        let indices = self
-            .marked_words()
-            .flat_map(|(index, word)| set_bits(word).map(move |bit| index as i32 * 64 + bit as i32));
-        indices.map(move |index| area.min + Cell::new(index % area.size.x, index / area.size.x))
-    }
 }

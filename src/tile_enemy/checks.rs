@@ -2,8 +2,8 @@
 
 use super::acting::{Acting, Sighting};
 use super::actor::Memory;
-use super::planner::{Goal, Reach, is_distant};
-use super::{ChaseStrategy, EnemyState, TileCondition, TileReason};
+use super::errand::{Goal, Reach, is_distant};
+use super::{EnemyState, TileCondition, TileReason};
 use crate::grid::Route;
 
 /// A state to change to, and why.
@@ -61,7 +61,7 @@ impl Acting<'_, '_> {
     /// A search for a distant tile may cover the whole map, which is too much to repeat on hearsay.
     fn is_too_far_to_retry(&self, memory: &Memory) -> bool {
         memory.cause != TileReason::SawTarget
-            && !matches!(self.def.chase, ChaseStrategy::Hold | ChaseStrategy::Flee)
+            && self.def.chase.investigates()
             && is_distant(self.scene.board.search_range, self.cell, memory.cell)
     }
 
@@ -70,11 +70,17 @@ impl Acting<'_, '_> {
         if let Some(trail) = self.trail {
             return trail;
         }
-        let trail = match self.def.chase {
-            ChaseStrategy::Hold | ChaseStrategy::Flee => None,
-            _ if self.stops_beside(memory) => self.plan(memory.cell, Goal::Attack(Reach::TOUCH)),
-            _ => self.plan(memory.cell, Goal::On),
+        let goal = if self.stops_beside(memory) {
+            Goal::Attack(Reach::TOUCH)
+        } else {
+            Goal::On
         };
+        let trail = self
+            .def
+            .chase
+            .investigates()
+            .then(|| self.plan(memory.cell, goal))
+            .flatten();
         *self.trail.insert(trail)
     }
 

@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::acting::Acting;
-use super::planner::{Goal, free_neighbours};
+use super::errand::Goal;
+use super::planner::{free_neighbours, steps_away};
 use super::{ChaseStrategy, EnemyState, IdleStrategy, TileCondition, TileReason, TurnAction};
 use crate::grid::{Cell, Range, Route};
 use crate::random::Random;
@@ -93,7 +94,8 @@ impl Acting<'_, '_> {
             return TurnAction::Wait(TileReason::NoRoute);
         };
         let route = self.plan(waypoint, Goal::On);
-        // A waypoint that is cut off, or that someone holds or keeps barring the way to, must not end the patrol.
+        // A waypoint that is cut off or taken, or to which someone keeps barring the way, must not end
+        // the patrol.
         let has_waited = self.brain().wait_reason == TileReason::TileTaken;
         let is_barred = |next| self.map().is_occupied(next) && (next == waypoint || has_waited);
         if route.is_none_or(|route| is_barred(route.next)) {
@@ -146,7 +148,7 @@ impl Acting<'_, '_> {
         let Some(memory) = self.brain().memory else {
             return TurnAction::Wait(TileReason::NothingRemembered);
         };
-        if matches!(self.def.chase, ChaseStrategy::Hold | ChaseStrategy::Flee) {
+        if !self.def.chase.investigates() {
             return self.chase(memory.cell);
         }
         let route = self.follow(&memory);
@@ -158,15 +160,10 @@ impl Acting<'_, '_> {
         if !self.is_too_close(self.cell, threat) {
             return None;
         }
-        let distance = |cell: Cell| cell.distance_squared(threat);
-        free_neighbours(self.map(), self.cell, self.def.movement)
-            .filter(|&cell| distance(cell) > distance(self.cell))
-            .max_by_key(|&cell| {
-                (
-                    self.reach().covers(self.map(), cell, threat, self.def.movement),
-                    distance(cell),
-                )
-            })
+        let (map, movement) = (self.map(), self.def.movement);
+        let can_attack = |cell| self.reach().covers(map, cell, threat, movement);
+        steps_away(map, self.cell, threat, movement)
+            .max_by_key(|&cell| (can_attack(cell), cell.distance_squared(threat)))
     }
 
     fn is_too_close(&self, cell: Cell, threat: Cell) -> bool {

@@ -83,6 +83,14 @@ pub enum ChaseStrategy {
     Flee = 3,
 }
 
+impl ChaseStrategy {
+    /// Whether it goes to a tile that it remembers.
+    #[inline]
+    pub(super) fn investigates(self) -> bool {
+        matches!(self, Self::Direct | Self::KeepDistance)
+    }
+}
+
 /// How an enemy attacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::FromRepr)]
 #[repr(u32)]

@@ -120,7 +120,7 @@ impl Acting<'_, '_> {
     fn announce(&mut self, centre: Cell) {
         let lands = self.scene.board.next_turn_start();
         let stage = &mut *self.scene.board.stage;
-        let (map, view) = (&stage.map, &mut stage.planner.view);
+        let (map, view) = (&stage.map, &mut stage.blast);
         view.look(
             map,
             centre,

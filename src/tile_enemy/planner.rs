@@ -7,112 +7,18 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::dead_ends::DeadEnds;
+use super::errand::{Errand, RecentGoals};
+use super::floods::SharedFloods;
 use crate::grid::{
-    Cell, CellArea, Cost, Direction, FieldOfView, Flood, FloodDef, MovementClasses, Occupants, Pathfinder,
-    Range, Route, TileMap, Traveller, walk_straight,
+    Cell, Cost, Direction, Flood, MovementClasses, Occupants, Pathfinder, Range, Route, TileMap,
+    walk_straight,
 };
 
 /// How many enemies search for themselves, for one goal in one turn.
 const OWN_SEARCHES: u8 = 8;
-/// Shared floods may hold this much memory, or on a large map, enough to cover it and two bytes a tile more.
-const FLOOD_BYTES: usize = 32 << 20;
 /// How far round a threat an enemy weighs its ways out.
 const FLEE_RADIUS: i32 = 16;
-
-/// Where an enemy wants to be, relative to a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(super) enum Goal {
-    /// On it, whoever stands there.
-    On,
-    /// On a free tile from which it can be attacked.
-    Attack(Reach),
-    /// Far from it.
-    Away,
-}
-
-/// From where an attack can be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(super) struct Reach {
-    pub range: Range,
-    pub melee: bool,
-}
-
-impl Reach {
-    pub const TOUCH: Self = Self {
-        range: Range::square(1),
-        melee: true,
-    };
-
-    #[inline]
-    pub fn has_line(self, map: &TileMap, from: Cell, to: Cell, movement: MovementClasses) -> bool {
-        if self.melee {
-            map.has_clear_swing(from, to, movement)
-        } else {
-            map.has_clear_shot(from, to)
-        }
-    }
-
-    #[inline]
-    pub fn covers(self, map: &TileMap, from: Cell, to: Cell, movement: MovementClasses) -> bool {
-        self.range.contains(to - from) && self.has_line(map, from, to, movement)
-    }
-}
-
-/// Enemies on the same errand can share a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(super) struct Errand {
-    cell: [i32; 2],
-    goal: Goal,
-    movement: MovementClasses,
-    /// How far from the cell a path may stray.
-    radius: i32,
-}
-
-impl Errand {
-    #[inline]
-    pub fn new(
-        map: &TileMap,
-        search_range: i32,
-        from: Cell,
-        cell: Cell,
-        goal: Goal,
-        movement: MovementClasses,
-    ) -> Self {
-        // Growing in large steps lets enemies at different distances share.
-        let mut radius = search_range;
-        while is_distant(radius, from, cell) {
-            radius *= 4;
-        }
-        let radius = radius.min(map.area().size.max_element());
-        Self {
-            cell: cell.to_array(),
-            goal,
-            movement,
-            radius,
-        }
-    }
-
-    fn cell(self) -> Cell {
-        Cell::from_array(self.cell)
-    }
-
-    fn window(self, map: &TileMap) -> CellArea {
-        map.area().near(self.cell(), self.radius)
-    }
-
-    fn traveller(self) -> Traveller {
-        Traveller {
-            movement: self.movement,
-            occupants: Occupants::Avoid,
-        }
-    }
-}
-
-/// Whether a search from one cell to another needs more room than `radius`.
-#[inline]
-pub(super) fn is_distant(radius: i32, from: Cell, to: Cell) -> bool {
-    radius < 2 * (to - from).abs().max_element()
-}
 
 /// How many enemies have searched for themselves this turn, for each errand.
 #[derive(Debug, Default, Deserialize)]
@@ -121,6 +27,15 @@ pub(super) struct SearchCounts(FxHashMap<Errand, u8>);
 impl SearchCounts {
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+
+    /// Counts one more, unless there have been enough.
+    #[inline]
+    fn take_own_search(&mut self, errand: Errand) -> bool {
+        let count = self.0.entry(errand).or_default();
+        let is_allowed = *count < OWN_SEARCHES;
+        *count += u8::from(is_allowed);
+        is_allowed
     }
 }
 
@@ -137,25 +52,12 @@ impl Serialize for SearchCounts {
 pub(super) struct Planner {
     /// The game's queries use it too, so that a board keeps one set of nodes for both.
     pub pathfinder: Pathfinder,
-    pub view: FieldOfView,
-    goals: Vec<Cell>,
-    floods: Vec<Flood>,
-    /// The index of the flood that was used last, which is the only one that may have grown since.
-    latest: usize,
-    /// The memory of all the other floods.
-    other_bytes: usize,
-    /// The index of the flood of each errand that has one.
-    shared: FxHashMap<Errand, usize>,
-    /// The revision of the map that the floods were started on.
-    revision: u64,
+    pub floods: SharedFloods,
+    goals: RecentGoals,
+    dead_ends: DeadEnds,
 }
 
 impl Planner {
-    /// Drops the shared floods, as when the occupancy that they priced is no longer the turn's.
-    pub fn forget(&mut self) {
-        self.shared.clear();
-    }
-
     /// The first step and the cost of a cheapest path.
     pub fn plan(
         &mut self,
@@ -164,33 +66,25 @@ impl Planner {
         from: Cell,
         errand: Errand,
     ) -> Option<Route> {
-        self.list_goals(map, errand, |cell| map.is_occupied(cell));
-        let nearest = self
-            .goals
-            .iter()
-            .copied()
-            .min_by_key(|&goal| map.least_cost(from, goal))?;
+        let goals = free_goals(map, errand, self.goals.of(map, errand));
+        let nearest = goals.min_by_key(|&goal| map.least_cost(from, goal))?;
         if !map.tile(from).movement.meets(errand.movement) {
             return climb_out(map, from, nearest, errand.movement);
         }
         if let Some(route) = walk_straight(map, from, nearest, errand.traveller(), |_| {}) {
             return Some(route);
         }
-        let count = counts.0.entry(errand).or_default();
-        if *count < OWN_SEARCHES {
-            *count += 1;
-            return self.pathfinder.search().run(
-                map,
-                errand.window(map),
-                from,
-                &self.goals,
-                errand.traveller(),
-            );
+        // A search that is spared counts all the same, since no result may depend on what is remembered.
+        let is_own = counts.take_own_search(errand);
+        let route = match self.dead_ends.contains(map, errand, from) {
+            true => None,
+            false if is_own => self.search(map, from, errand),
+            false => self.follow_flood(map, from, errand),
+        };
+        if route.is_none() {
+            self.dead_ends.add(map, errand, from);
         }
-        let flood = self.flood(map, errand);
-        let cost = flood.settle(map, from)?;
-        let next = descend(map, flood, from, errand.movement, |_| true)?;
-        Some(Route { next, cost })
+        route
     }
 
     /// The free neighbour that leads best away from a threat, if any is better than staying.
@@ -201,100 +95,46 @@ impl Planner {
         threat: Cell,
         movement: MovementClasses,
     ) -> Option<Cell> {
-        let errand = Errand {
-            cell: threat.to_array(),
-            goal: Goal::Away,
-            movement,
-            radius: FLEE_RADIUS,
-        };
-        let near_threat = Range::square(FLEE_RADIUS - 1).contains(from - threat);
-        if near_threat {
-            let flood = self.flood(map, errand);
+        let is_near_threat = Range::square(FLEE_RADIUS - 1).contains(from - threat);
+        if is_near_threat {
+            let errand = Errand::away_from(threat, movement, FLEE_RADIUS);
+            let flood = self.floods.of(map, errand, &mut self.goals);
             if flood.cost(from).is_some() {
                 return descend(map, flood, from, movement, |cell| !map.is_occupied(cell));
             }
         }
-        let distance = |cell: Cell| cell.distance_squared(threat);
-        free_neighbours(map, from, movement)
-            .filter(|&cell| distance(cell) > distance(from))
-            .max_by_key(|&cell| distance(cell))
+        steps_away(map, from, threat, movement).max_by_key(|cell| cell.distance_squared(threat))
     }
 
-    #[inline]
-    fn list_goals(&mut self, map: &TileMap, errand: Errand, is_taken: impl Fn(Cell) -> bool) {
-        let (centre, movement) = (errand.cell(), errand.movement);
-        let is_open = |cell: Cell| map.tile(cell).movement.meets(movement);
-        self.goals.clear();
-        match errand.goal {
-            Goal::On => self.goals.extend(is_open(centre).then_some(centre)),
-            Goal::Away => self.goals.push(centre),
-            Goal::Attack(reach) => {
-                let serves = |&cell: &Cell| {
-                    is_open(cell) && !is_taken(cell) && reach.covers(map, cell, centre, movement)
-                };
-                if reach.range.radius <= 1 {
-                    let neighbours = Direction::each(u8::MAX).map(|direction| centre + direction.offset());
-                    self.goals.extend(neighbours.filter(serves));
-                } else {
-                    let range = Range::new(reach.range.radius.min(errand.radius), reach.range.shape);
-                    self.view.look(map, centre, range);
-                    self.goals
-                        .extend(self.view.cells().filter(|&cell| cell != centre).filter(serves));
-                }
-            }
-        }
+    fn search(&mut self, map: &TileMap, from: Cell, errand: Errand) -> Option<Route> {
+        let goals = free_goals(map, errand, self.goals.of(map, errand));
+        self.pathfinder
+            .search(map, errand.window(map), from, goals, errand.traveller())
     }
 
-    fn flood(&mut self, map: &TileMap, errand: Errand) -> &mut Flood {
-        if std::mem::replace(&mut self.revision, map.revision()) != map.revision() {
-            self.forget();
-        }
-        let index = self.shared.get(&errand).copied().unwrap_or(self.shared.len());
-        self.make_room(map, index, errand.window(map));
-        if self.latest == self.shared.len() {
-            self.start_flood(map, errand);
-        }
-        &mut self.floods[self.latest]
+    fn follow_flood(&mut self, map: &TileMap, from: Cell, errand: Errand) -> Option<Route> {
+        let flood = self.floods.of(map, errand, &mut self.goals);
+        let cost = flood.settle(map, from)?;
+        let next = descend(map, flood, from, errand.movement, |_| true)?;
+        Some(Route { next, cost })
     }
+}
 
-    /// Makes a flood the latest. If covering its window could take too much memory, all floods start afresh.
-    fn make_room(&mut self, map: &TileMap, index: usize, window: CellArea) {
-        let bytes = |index| self.floods.get(index).map_or(0, Flood::bytes);
-        self.other_bytes = self.other_bytes + bytes(self.latest) - bytes(index);
-        self.latest = index;
-        let allowance = FLOOD_BYTES.max(Flood::bytes_to_cover(map.area()) + 2 * map.area().cell_count());
-        if self.other_bytes + Flood::bytes_to_cover(window) > allowance {
-            self.floods.clear();
-            (self.latest, self.other_bytes) = (0, 0);
-            self.forget();
-        }
-    }
+#[inline]
+fn free_goals(map: &TileMap, errand: Errand, goals: &[Cell]) -> impl Iterator<Item = Cell> + Clone {
+    let is_free = move |&cell: &Cell| !(errand.needs_free_goal() && map.is_occupied(cell));
+    goals.iter().copied().filter(is_free)
+}
 
-    fn start_flood(&mut self, map: &TileMap, errand: Errand) {
-        let index = self.shared.len();
-        self.shared.insert(errand, index);
-        if index == self.floods.len() {
-            self.floods.push(Flood::default());
-        }
-        self.list_goals(map, errand, |cell| map.was_occupied(cell));
-        let def = FloodDef {
-            window: errand.window(map),
-            traveller: errand.traveller(),
-            outward: false,
-            earlier_occupants: true,
-        };
-        let flood = &mut self.floods[index];
-        if errand.goal == Goal::Away {
-            let traveller = Traveller {
-                occupants: Occupants::Ignore,
-                ..def.traveller
-            };
-            flood.start(FloodDef { traveller, ..def }, &self.goals);
-            flood.invert(map);
-        } else {
-            flood.start(def, &self.goals);
-        }
-    }
+/// The free neighbours that are farther from a threat, as the crow flies.
+pub(super) fn steps_away(
+    map: &TileMap,
+    from: Cell,
+    threat: Cell,
+    movement: MovementClasses,
+) -> impl Iterator<Item = Cell> {
+    free_neighbours(map, from, movement)
+        .filter(move |cell| cell.distance_squared(threat) > from.distance_squared(threat))
 }
 
 /// The neighbours that an actor could step to at once.
@@ -337,4 +177,36 @@ fn climb_out(map: &TileMap, from: Cell, goal: Cell, movement: MovementClasses) -
         next,
         cost: Cost::MAX,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{CellArea, StepRules, TileDef};
+    use crate::tile_enemy::errand::Goal;
+
+    #[test]
+    fn a_search_that_has_failed_is_not_repeated_until_a_way_opens() {
+        let area = CellArea::new(Cell::ZERO, Cell::new(9, 1));
+        let mut map = TileMap::new(area, StepRules::default(), &[TileDef::FLOOR; 9]).unwrap();
+        let (gate, goal, mut planner) = (Cell::new(5, 0), Cell::new(8, 0), Planner::default());
+        let mut searches_from = |map: &TileMap, x| {
+            let from = Cell::new(x, 0);
+            let errand = Errand::new(map, 128, from, goal, Goal::On, MovementClasses::WALK);
+            planner.pathfinder = Pathfinder::default();
+            planner.plan(map, &mut SearchCounts::default(), from, errand);
+            // A pathfinder that is new has to allocate when it searches, and then has no need to again.
+            let search = || _ = planner.search(map, from, errand);
+            allocation_counter::measure(search).count_total == 0
+        };
+        map.edit(gate, TileDef::WALL);
+        assert_eq!(
+            [0, 0, 1, 2].map(|x| searches_from(&map, x)),
+            [true, false, false, false]
+        );
+        map.edit(Cell::ZERO, TileDef::SMOKE);
+        assert!(!searches_from(&map, 2));
+        map.edit(gate, TileDef::FLOOR.with_cost(2));
+        assert!(searches_from(&map, 2));
+    }
 }

@@ -1,24 +1,17 @@
 //! Boards and actors in a snapshot.
 
-use rustc_hash::FxHashSet;
-
-use super::actor::{Actor, Actors, Brain, Extras};
+use super::actor::{Actor, Actors, Brain};
 use super::board::{Board, Stage};
-use super::clock::{END_OF_TIME, Moment, TICKS_PER_TURN};
-use super::def::check_search_range;
-use super::turn::MAX_WATCH_RADIUS;
-use super::{BoardId, ONE_TURN, TileEnemyDef, TileEvent, Tiles};
+use super::soundness::check_actors;
+use super::{BoardId, TileEnemyDef, TileEvent, Tiles};
 use crate::arena::Arena;
 use crate::events::EventQueue;
 use crate::grid::{CellArea, SavedEdits};
-use crate::limits::MAX_ACTION_COST;
 use crate::snapshot::{self, Reader, Writer};
 use crate::{Id, Result};
 
-/// No count of arrivals or time that lies ahead gets near this, and sums with it cannot overflow.
-const SANE_BOUND: u64 = END_OF_TIME + END_OF_TIME / 2;
+/// How many settings a snapshot can name by their place, instead of writing them again.
 const RECENT_DEFS: usize = 16;
-const LONGEST_TURN: u64 = (MAX_ACTION_COST / ONE_TURN) as u64 * TICKS_PER_TURN;
 
 /// The tiles' part of a snapshot, read and checked.
 pub(crate) struct SavedTiles {
@@ -94,7 +87,8 @@ impl Tiles {
             actors,
             events,
         } = saved;
-        self.clear_stages();
+        let stays = self.find_stayers(&boards, &actors);
+        self.clear_stages(&stays);
         for SavedMap {
             board,
             twin,
@@ -117,7 +111,7 @@ impl Tiles {
         self.boards.restore(boards);
         self.actors.restore(actors);
         self.events = events;
-        self.fill_stages();
+        self.fill_stages(&stays);
     }
 
     /// Pairs each saved board with a present one that was made from the same tiles, by id where it can.
@@ -146,9 +140,32 @@ impl Tiles {
         saved.iter().map(twin_of).collect()
     }
 
-    /// Takes every actor off its board, in time that follows their number and not the map's size.
-    fn clear_stages(&mut self) {
-        for (_, actor) in self.actors.iter() {
+    /// For each slot of the actors, whether a restore leaves its actor as the board has it, as a rollback
+    /// leaves most.
+    fn find_stayers(&self, boards: &Arena<BoardId, Board>, actors: &Actors) -> Vec<bool> {
+        let stance = |actor: &Actor| {
+            let watcher = actor.brain.as_ref().filter(|brain| brain.is_watching());
+            (
+                actor.board,
+                actor.cell,
+                actor.team,
+                watcher.map(|brain| brain.def.detection.radius),
+            )
+        };
+        let mut stays = vec![false; actors.slot_count().max(self.actors.slot_count())];
+        for (id, saved) in actors.iter() {
+            stays[id.index()] = self
+                .actors
+                .find(id)
+                .is_some_and(|present| stance(present) == stance(saved))
+                && self.boards[saved.board].fingerprint == boards[saved.board].fingerprint;
+        }
+        stays
+    }
+
+    /// Takes the other actors off their boards, in time that follows their number and not the map's size.
+    fn clear_stages(&mut self, stays: &[bool]) {
+        for (_, actor) in self.actors.iter().filter(|(id, _)| !stays[id.index()]) {
             let stage = &mut self.boards[actor.board].stage;
             if actor.brain.as_ref().is_some_and(Brain::is_watching) {
                 stage.roster.remove_watcher(actor.cell, actor.team);
@@ -159,17 +176,21 @@ impl Tiles {
         for (_, board) in self.boards.iter_mut() {
             board.toggle_changed_hands();
             board.stage.schedule.retain(|_| false);
-            board.stage.planner.forget();
+            board.stage.planner.floods.forget();
             board.stage.explored.clear();
         }
     }
 
-    fn fill_stages(&mut self) {
+    fn fill_stages(&mut self, stays: &[bool]) {
         for (id, actor) in self.actors.iter() {
-            let board = &mut self.boards[actor.board];
-            board.stage.roster.add(actor.cell, actor.team, id);
-            board.stage.map.set_occupied(actor.cell, true);
-            if actor.brain.is_some() && board.awaited_enemy() != Some(id) {
+            let (board, is_in_place) = (&mut self.boards[actor.board], stays[id.index()]);
+            if !is_in_place {
+                board.stage.roster.add(actor.cell, actor.team, id);
+                board.stage.map.set_occupied(actor.cell, true);
+            }
+            // The schedule has been emptied, but a watcher that stays is still among the watchers.
+            let needs_enrolling = |brain: &Brain| !(is_in_place && brain.resting);
+            if actor.brain.as_ref().is_some_and(needs_enrolling) && board.awaited_enemy() != Some(id) {
                 board.stage.enrol(id, actor);
             }
         }
@@ -221,90 +242,4 @@ fn read_defs(actors: &mut Actors, reader: &mut Reader) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn check_actors(boards: &Arena<BoardId, Board>, areas: &[CellArea], actors: &Actors) -> Result<()> {
-    let mut taken = FxHashSet::with_capacity_and_hasher(actors.len(), Default::default());
-    for (_, actor) in actors.iter() {
-        let index = actor.board.index();
-        let sound = boards
-            .find(actor.board)
-            .is_some_and(|board| actor.is_sound(board, areas[index]));
-        snapshot::ensure(
-            sound && taken.insert((index, areas[index].index_of(actor.cell))),
-            "tile actor",
-        )?;
-    }
-    for (id, board) in boards.iter() {
-        let awaited = board.awaited_enemy().and_then(|enemy| actors.find(enemy));
-        let can_answer =
-            |actor: &Actor| actor.board == id && actor.brain.as_ref().is_some_and(|brain| !brain.resting);
-        snapshot::ensure(awaited.is_none_or(can_answer), "turn")?;
-    }
-    Ok(())
-}
-
-impl Board {
-    fn is_sound(&self, area: CellArea) -> bool {
-        let turn_is_sound = self.turn.as_ref().is_none_or(|turn| {
-            turn.end
-                .checked_sub(self.now.tick)
-                .is_some_and(|left| left <= LONGEST_TURN)
-                && turn.changed_hands.iter().all(|&cell| area.contains(cell))
-        });
-        self.rules.check().is_ok()
-            && check_search_range(self.search_range).is_ok()
-            && self.now.tick <= END_OF_TIME
-            && self.arrivals < SANE_BOUND
-            && turn_is_sound
-    }
-
-    fn awaited_enemy(&self) -> Option<super::TileActorId> {
-        Some(self.turn.as_ref()?.pending?.request.enemy)
-    }
-
-    fn toggle_changed_hands(&mut self) {
-        for &cell in self.turn.iter().flat_map(|turn| &turn.changed_hands) {
-            self.stage.map.toggle_changed_hands(cell);
-        }
-    }
-}
-
-impl Actor {
-    fn is_sound(&self, board: &Board, area: CellArea) -> bool {
-        let has_own_body = |brain: &Brain| (brain.def.team, brain.def.movement) == (self.team, self.movement);
-        area.contains(self.cell)
-            && self.order <= board.arrivals
-            && self
-                .conditions
-                .iter()
-                .flat_map(|ends| ends.iter())
-                .all(|end| end.tick < SANE_BOUND)
-            && self
-                .brain
-                .as_ref()
-                .is_none_or(|brain| has_own_body(brain) && brain.is_sound(board.now, area))
-    }
-}
-
-impl Brain {
-    fn is_sound(&self, now: Moment, area: CellArea) -> bool {
-        area.contains(self.home)
-            && self.memory.is_none_or(|memory| area.contains(memory.cell))
-            && self.extras.as_ref().is_none_or(|extras| extras.is_sound(area))
-            && self.due < SANE_BOUND
-            && (self.resting || self.due >= now.tick)
-            && (!self.is_watching() || self.def.detection.radius <= MAX_WATCH_RADIUS)
-    }
-}
-
-impl Extras {
-    fn is_sound(&self, area: CellArea) -> bool {
-        let telegraphed = self.telegraph.iter().flat_map(|telegraph| &telegraph.cells);
-        self.route
-            .iter()
-            .chain(telegraphed)
-            .all(|&cell| area.contains(cell))
-            && (self.waypoint == 0 || (self.waypoint as usize) < self.route.len())
-    }
 }

@@ -172,17 +172,13 @@ impl Scene<'_> {
     }
 
     fn end_turn(&mut self) {
-        let (mut turn, stage) = (
-            self.board.turn.take().expect("a turn is in progress"),
-            &mut *self.board.stage,
-        );
-        for cell in turn.changed_hands.drain(..) {
-            stage.map.toggle_changed_hands(cell);
-        }
+        self.board.toggle_changed_hands();
+        let mut turn = self.board.turn.take().expect("a turn is in progress");
+        turn.changed_hands.clear();
         turn.search_counts.clear();
-        stage.planner.forget();
         self.board.now = Moment::start_of(turn.end);
-        stage.spare_turn = turn;
+        self.board.stage.planner.floods.forget();
+        self.board.stage.spare_turn = turn;
     }
 }
 

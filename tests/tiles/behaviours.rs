@@ -122,7 +122,7 @@ fn a_wanderer_covers_its_square_and_stays_in_it() {
 }
 
 #[test]
-fn a_patrol_loops_and_passes_over_a_waypoint_that_is_cut_off() {
+fn a_patrol_loops_and_passes_over_a_waypoint_for_as_long_as_it_is_cut_off() {
     let mut scene = Scene::new(&["e..#."], enemy(|def| def.idle = IdleStrategy::Patrol));
     assert_eq!(scene.story(), "Waited NoRoute");
     let guard = scene.enemies[0];
@@ -134,6 +134,8 @@ fn a_patrol_loops_and_passes_over_a_waypoint_that_is_cut_off() {
         tell(&scene.turns(6)),
         "Moved 1,0; Moved 2,0; Waited NoPath; Moved 1,0; Moved 0,0; Moved 1,0"
     );
+    scene.set_tile(3, 0, TileDef::FLOOR);
+    assert_eq!(tell(&scene.turns(3)), "Moved 2,0; Moved 3,0; Moved 4,0");
 }
 
 #[test]

@@ -1,11 +1,16 @@
 use std::collections::HashSet;
 
-use foewise::grid::{Cell, Occupants, Range, Traveller};
+use foewise::grid::{Cell, CellArea, MovementClasses, Occupants, Range, TileDef, Traveller};
 use foewise::tile_enemy::*;
 use foewise_testkit::Draws;
 
 use crate::model::*;
 use crate::scene::{Scene, enemy, plain};
+
+const AVOIDER: Traveller = Traveller {
+    movement: MovementClasses::WALK,
+    occupants: Occupants::Avoid,
+};
 
 #[test]
 fn chasers_queue_in_a_corridor_in_any_order() {
@@ -64,8 +69,8 @@ fn a_horde_files_through_one_door_to_a_noise() {
     let mut scene = Scene::open(60, 30);
     (0..30)
         .filter(|&y| y != 3)
-        .for_each(|y| scene.set_tile(20, y, foewise::grid::TileDef::WALL));
-    for cell in foewise::grid::CellArea::new(Cell::new(2, 15), Cell::splat(10)).cells() {
+        .for_each(|y| scene.set_tile(20, y, TileDef::WALL));
+    for cell in CellArea::new(Cell::new(2, 15), Cell::splat(10)).cells() {
         scene.add_enemy(cell, enemy(|def| def.patience = 1000));
     }
     scene
@@ -77,8 +82,8 @@ fn a_horde_files_through_one_door_to_a_noise() {
 }
 
 /// The cheapest cost from a cell to a free neighbour of the target, or else to the target itself.
-fn cost_to_close_in(scene: &Scene, from: Cell, target: Cell, traveller: Traveller) -> Option<f64> {
-    let (map, costs) = (scene.map(), costs_from(scene.map(), from, traveller));
+fn cost_to_close_in(scene: &Scene, from: Cell, target: Cell) -> Option<f64> {
+    let (map, costs) = (scene.map(), costs_from(scene.map(), from, AVOIDER));
     let is_open = |cell| map.tile(cell).is_walkable();
     let can_strike = |cell: &Cell| {
         !map.is_occupied(*cell) && (is_open(cell.with_x(target.x)) || is_open(cell.with_y(target.y)))
@@ -92,10 +97,6 @@ fn cost_to_close_in(scene: &Scene, from: Cell, target: Cell, traveller: Travelle
 #[test]
 fn each_step_of_a_small_pack_is_on_a_cheapest_path() {
     let (mut draws, mut steps) = (Draws::new(8), 0);
-    let traveller = Traveller {
-        occupants: Occupants::Avoid,
-        ..Traveller::default()
-    };
     let hosted = enemy(|def| def.host_states = EnemyState::CHASE.bit());
     for _ in 0..150 {
         let (area, tiles) = random_tiles(&mut draws);
@@ -122,12 +123,9 @@ fn each_step_of_a_small_pack_is_on_a_cheapest_path() {
                 if let (Some((_, target)), Some(TurnAction::Move(next))) =
                     (request.target, request.built_in_action)
                 {
-                    let first = step_cost(scene.map(), request.cell, next, traveller).unwrap();
-                    let rest = cost_to_close_in(&scene, next, target, traveller).unwrap();
-                    assert_same_cost(
-                        Some(first + rest),
-                        cost_to_close_in(&scene, request.cell, target, traveller),
-                    );
+                    let first = step_cost(scene.map(), request.cell, next, AVOIDER).unwrap();
+                    let rest = cost_to_close_in(&scene, next, target).unwrap();
+                    assert_same_cost(Some(first + rest), cost_to_close_in(&scene, request.cell, target));
                     steps += 1;
                 }
                 progress = scene
@@ -136,6 +134,42 @@ fn each_step_of_a_small_pack_is_on_a_cheapest_path() {
                     .unwrap();
             }
         }
+    }
+    assert!(steps > 300, "only {steps} steps were checked");
+}
+
+/// Nobody moves, so the search that most of them share prices the board as it is.
+#[test]
+fn each_step_of_a_large_crowd_is_on_a_cheapest_path() {
+    let (mut draws, mut steps) = (Draws::new(10), 0);
+    let hosted = enemy(|def| def.host_states = EnemyState::CHASE.bit());
+    for _ in 0..30 {
+        let (area, tiles) = random_tiles(&mut draws);
+        let def = BoardDef {
+            search_range: 300,
+            rules: random_rules(&mut draws),
+            ..BoardDef::new(area)
+        };
+        let mut scene = Scene::empty(&def, &tiles);
+        let (board, noise) = (scene.board, random_cell(&mut draws, area));
+        scene.set_tile(noise.x, noise.y, TileDef::FLOOR);
+        for _ in 0..60 {
+            scene
+                .tiles()
+                .add_enemy(board, random_cell(&mut draws, area), &hosted)
+                .ok();
+        }
+        scene.world.make_tile_noise(board, noise, i32::MAX, None).unwrap();
+        scene.hosted_turn(|world, request| {
+            if let Some(TurnAction::Move(next)) = request.built_in_action {
+                let map = world.tiles().map(board).unwrap();
+                let cost_from = |cell| costs_from(map, cell, AVOIDER).get(&noise).copied();
+                let first = step_cost(map, request.cell, next, AVOIDER).unwrap();
+                assert_same_cost(cost_from(next).map(|rest| first + rest), cost_from(request.cell));
+                steps += 1;
+            }
+            TurnChoice::Wait
+        });
     }
     assert!(steps > 300, "only {steps} steps were checked");
 }

@@ -14,8 +14,8 @@ const AREA: CellArea = CellArea {
     min: Cell::ZERO,
     size: Cell::splat(SIDE),
 };
-/// A wall in this column cuts off the first one.
-const WALL_X: i32 = 1;
+/// A wall in this column cuts off those before it, which are too many tiles for a search to end early.
+const WALL_X: i32 = 8;
 const PENNED: FoewiseCell = FoewiseCell { x: 0, y: 0 };
 const FAR: FoewiseCell = FoewiseCell { x: 900, y: 500 };
 const WALKER: FoewiseTraveller = FoewiseTraveller {
@@ -42,10 +42,11 @@ fn add_penned_board(world: FoewiseWorldId) -> Handle<BoardId> {
     output(|out| unsafe { foewise_board_add(world, &def, tiles.as_ptr(), TILE_COUNT, out) })
 }
 
-/// Eight enemies search for themselves, and the ninth starts a shared flood.
+/// Eight enemies search for themselves, and the ninth starts a shared flood. They stand apart, since one would
+/// learn from a neighbour that there is no path.
 fn send_enemies_to_a_far_noise(world: FoewiseWorldId, board: Handle<BoardId>) {
     let def = output(|out| unsafe { foewise_tile_enemy_def_default(out) });
-    for y in 0..9 {
+    for y in (0..18).step_by(2) {
         output(|out| unsafe {
             foewise_tile_enemies_add(world, board, &def, &FoewiseCell { y, ..PENNED }, 1, out)
         });

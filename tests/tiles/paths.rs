@@ -26,7 +26,7 @@ fn random_scene(draws: &mut Draws) -> (Scene, Traveller) {
             draws.pick(&[TileDef::WALL, TileDef::FLOOR, special]),
         );
     }
-    for _ in 0..draws.pick(&[0, 4, 40]) {
+    for _ in 0..draws.pick(&[0, 4, 40, 300]) {
         let cell = random_cell(draws, area);
         if scene.map().tile(cell).is_walkable() && !scene.map().is_occupied(cell) {
             scene.add_target(cell);

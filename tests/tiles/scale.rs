@@ -51,6 +51,35 @@ fn a_target_that_cannot_be_reached_does_not_cost_a_search_of_the_map() {
 }
 
 #[test]
+fn a_start_that_is_walled_in_does_not_cost_a_search_of_the_map() {
+    // The ground is costly, so that no search can jump over it.
+    let area = CellArea::new(Cell::ZERO, Cell::splat(1024));
+    let mut scene = Scene::empty(
+        &BoardDef::new(area),
+        &vec![TileDef::FLOOR.with_cost(2); area.cell_count()],
+    );
+    for step in 0..=10 {
+        scene.set_tile(step, 10, TileDef::WALL);
+        scene.set_tile(10, step, TileDef::WALL);
+    }
+    let (mut pathfinder, mut path) = (Pathfinder::default(), Vec::new());
+    let mut cost = |scene: &Scene| {
+        pathfinder.find_path(
+            scene.map(),
+            Cell::ZERO,
+            Cell::new(300, 0),
+            Traveller::default(),
+            &mut path,
+        )
+    };
+    let memory = allocation_counter::measure(|| assert_eq!(cost(&scene), None));
+    assert!(memory.bytes_max < 2 << 20, "{memory:?}");
+
+    scene.set_tile(10, 0, TileDef::FLOOR.with_cost(2));
+    assert_eq!(cost(&scene), Some(600.0));
+}
+
+#[test]
 fn a_distant_noise_that_cannot_be_reached_costs_one_search() {
     let mut scene = Scene::open(256, 8);
     (0..8).for_each(|y| scene.set_tile(4, y, TileDef::WALL));
@@ -62,7 +91,7 @@ fn a_distant_noise_that_cannot_be_reached_costs_one_search() {
             .unwrap();
         tell(&scene.turns(10))
     };
-    // Each wait follows a search, which the search range bounds only up to half of that range away.
+    // The search range bounds a search only up to half of that range away, so only there is it patient.
     let waits = "Waited NoPath; ".repeat(4);
     assert_eq!(hear(64), format!("Chase HeardNoise; {waits}Idle GaveUp"));
     assert_eq!(hear(65), "Chase HeardNoise; Idle NoPath");

@@ -1,0 +1,136 @@
+//! What sight and searches derive from the tiles: each slot's exits and turns, and the lines of bits.
+
+use glam::Vec2Swizzles;
+
+use super::slot::Slot;
+use super::{Bits, Cell, CellArea, Direction, MovementClasses, TileMap};
+
+/// A large area is done in squares that fit the cache, and whose rows and columns each fit a word.
+const BLOCK: i32 = Bits::WINDOW as i32 - 1;
+
+/// A bit for each tile of a square of three by three: column by column from the west, each from the south.
+#[derive(Clone, Copy, Default)]
+struct Square(usize);
+
+impl Square {
+    const COUNT: usize = 1 << 9;
+
+    /// The square one tile to the east, which takes in a column.
+    #[inline]
+    fn moved(self, [south, middle, north]: [bool; 3]) -> Self {
+        let column = usize::from(south) | usize::from(middle) << 1 | usize::from(north) << 2;
+        Self(self.0 >> 3 | column << 6)
+    }
+
+    const fn has(self, offset: Cell) -> bool {
+        self.0 >> (3 * (offset.x + 1) + offset.y + 1) & 1 != 0
+    }
+}
+
+/// What follows from the walkable tiles of a square, as masks of directions.
+#[derive(Clone, Copy)]
+struct Layout {
+    walkable: u8,
+    /// The straight directions in which a walker that enters the middle has just passed the end of a wall.
+    corners: u8,
+}
+
+const LAYOUTS: [Layout; Square::COUNT] = {
+    let mut layouts = [Layout::of(Square(0)); Square::COUNT];
+    let mut bits = 0;
+    while bits < Square::COUNT {
+        layouts[bits] = Layout::of(Square(bits));
+        bits += 1;
+    }
+    layouts
+};
+
+impl Layout {
+    const fn of(square: Square) -> Self {
+        let (mut walkable, mut corners, mut number) = (0, 0, 0);
+        while number < Direction::ALL.len() {
+            let heading = Direction::ALL[number];
+            if square.has(heading.offset()) {
+                walkable |= heading.bit();
+            }
+            let (left, back, right) = (heading.turned(1), heading.turned(2), heading.turned(3));
+            let on_left = square.has(left.offset()) && !square.has(left.diagonal_after().offset());
+            let on_right = square.has(right.offset()) && !square.has(back.diagonal_after().offset());
+            if !heading.is_diagonal() && (on_left || on_right) {
+                corners |= heading.bit();
+            }
+            number += 1;
+        }
+        Self { walkable, corners }
+    }
+}
+
+impl TileMap {
+    /// Derives everything again for a part of the map and its border.
+    pub(super) fn refresh(&mut self, area: CellArea) {
+        for y in (area.min.y..area.end().y).step_by(BLOCK as usize) {
+            for x in (area.min.x..area.end().x).step_by(BLOCK as usize) {
+                let block = area.overlap(CellArea::new(Cell::new(x, y), Cell::splat(BLOCK)));
+                self.refresh_slots(block.overlap(self.area()));
+                self.refresh_lines(block, Direction::EAST);
+                self.refresh_lines(block, Direction::NORTH);
+            }
+        }
+    }
+
+    fn refresh_slots(&mut self, block: CellArea) {
+        let (rules, width) = (*self.rules(), block.size.x as usize);
+        for y in block.min.y..block.end().y {
+            let first = self.index(block.min.with_y(y));
+            let stride = self.padded().size.x as usize;
+            let (mut walkable, mut special) = (Square::default(), Square::default());
+            // The squares' eastern column runs one tile ahead of the slot that they are round.
+            for ahead in first - 1..first + width + 1 {
+                let column = [ahead - stride, ahead, ahead + stride].map(|index| self.slots[index]);
+                walkable = walkable.moved(column.map(|slot| slot.admits(MovementClasses::WALK)));
+                special = special.moved(column.map(Slot::is_special));
+                if ahead > first {
+                    let (layout, rough) = (LAYOUTS[walkable.0 % Square::COUNT], special.0 != 0);
+                    let turns = if rough {
+                        Direction::STRAIGHT
+                    } else {
+                        layout.corners
+                    };
+                    let exits = rules.exits(layout.walkable, layout.walkable);
+                    self.slots[ahead - 1].derive(exits, rough, turns * u8::from(walkable.has(Cell::ZERO)));
+                }
+            }
+        }
+    }
+
+    /// Copies a block's slots to the rows of bits if `heading` is east, or to the columns if it is north.
+    #[inline(always)]
+    fn refresh_lines(&mut self, block: CellArea, heading: Direction) {
+        let (along, across) = (heading.offset(), heading.offset().yx());
+        let length = block.size.dot(along) as usize;
+        for line in 0..block.size.dot(across) {
+            let start = block.min + across * line;
+            let first = if heading == Direction::EAST {
+                self.index(start)
+            } else {
+                self.column_index(start)
+            };
+            let (mut opaque, mut unwalkable, mut forwards, mut backwards) = (0, 0, 0, 0);
+            let mut index = self.index(start + along * length as i32);
+            for _ in 0..length {
+                index = self.beside(index, heading.turned(2));
+                let slot = self.slots[index];
+                opaque = 2 * opaque + u64::from(slot.is_opaque());
+                unwalkable = 2 * unwalkable + u64::from(!slot.admits(MovementClasses::WALK));
+                forwards = 2 * forwards + u64::from(slot.is_turn(heading));
+                backwards = 2 * backwards + u64::from(slot.is_turn(heading.turned(2)));
+            }
+            self.opaque.along_mut(heading).set_run(first, length, opaque);
+            self.unwalkable
+                .along_mut(heading)
+                .set_run(first, length, unwalkable);
+            self.turns[heading.index()].set_run(first, length, forwards);
+            self.turns[heading.turned(2).index()].set_run(first, length, backwards);
+        }
+    }
+}
