@@ -20,7 +20,7 @@ namespace Foewise.Bench
         private readonly int[] parents;
         private readonly int[] stamps;
         private readonly List<(float Estimate, float Cost, int Tile)> heap = new();
-        private readonly int[] enemies;
+        private readonly Cell[] enemies;
         private int stamp;
 
         public PlainTileEnemies(CellArea area, TileDef[] tiles, Cell[] cells)
@@ -29,30 +29,29 @@ namespace Foewise.Bench
             open = Array.ConvertAll(tiles, tile => tile.IsWalkable);
             (occupied, costs) = (new bool[tiles.Length], new float[tiles.Length]);
             (parents, stamps) = (new int[tiles.Length], new int[tiles.Length]);
-            enemies = Array.ConvertAll(cells, area.IndexOf);
-            Array.ForEach(enemies, tile => occupied[tile] = true);
+            enemies = (Cell[])cells.Clone();
+            Array.ForEach(cells, cell => occupied[IndexOf(cell)] = true);
         }
 
-        public void Teleport(int enemy, Cell cell)
+        public void MoveIfFree(int enemy, Cell cell)
         {
-            occupied[enemies[enemy]] = false;
-            enemies[enemy] = (cell.Y * width) + cell.X;
-            occupied[enemies[enemy]] = true;
+            if (!occupied[IndexOf(cell)])
+            {
+                (occupied[IndexOf(enemies[enemy])], occupied[IndexOf(cell)]) = (false, true);
+                enemies[enemy] = cell;
+            }
         }
 
         public void TakeTurn(Cell player)
         {
             for (int enemy = 0; enemy < enemies.Length; enemy++)
             {
-                var cell = new Cell(enemies[enemy] % width, enemies[enemy] / width);
+                Cell cell = enemies[enemy];
                 int distance = Math.Max(Math.Abs(player.X - cell.X), Math.Abs(player.Y - cell.Y));
                 if (distance > 1 && distance <= SightRange && Sees(cell, player, distance))
                 {
                     int next = FirstStep(cell, player);
-                    if (!occupied[next])
-                    {
-                        Teleport(enemy, new Cell(next % width, next / width));
-                    }
+                    MoveIfFree(enemy, new Cell(next % width, next / width));
                 }
             }
         }
@@ -60,7 +59,7 @@ namespace Foewise.Bench
         /// <summary>The tile after the start, or the start if there is no path.</summary>
         public int FirstStep(Cell from, Cell to)
         {
-            (int start, int goal) = ((from.Y * width) + from.X, (to.Y * width) + to.X);
+            (int start, int goal) = (IndexOf(from), IndexOf(to));
             stamp++;
             heap.Clear();
             Offer(start, start, 0, to);
@@ -82,6 +81,8 @@ namespace Foewise.Bench
             }
             return start;
         }
+
+        private int IndexOf(Cell cell) => (cell.Y * width) + cell.X;
 
         private bool Sees(Cell from, Cell to, int steps)
         {
