@@ -180,7 +180,7 @@ impl Mesh {
         point.xz() - self.origin.xz()
     }
 
-    /// No cut leaves a piece that is thinner than this, so a point this near to a cell or gate counts as in it.
+    /// No cut leaves a thinner piece, so a point this near to a cell or a gate counts as in it.
     #[inline]
     pub(super) fn tolerance(&self) -> f32 {
         4.0 * self.skin

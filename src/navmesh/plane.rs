@@ -1,5 +1,7 @@
 //! Geometry seen from above. Outlines run anticlockwise, so their inside is on the left of each edge.
 
+use std::hint::select_unpredictable;
+
 use glam::{Vec2, Vec3};
 
 /// Unity's copies of one vertex or edge differ by up to a centimetre.
@@ -43,10 +45,7 @@ impl Segment {
     /// Exact at both ends.
     #[inline]
     pub fn at(self, fraction: f32) -> Vec2 {
-        if fraction >= 1.0 {
-            return self.end;
-        }
-        self.start + self.vector() * fraction
+        select_unpredictable(fraction >= 1.0, self.end, self.start + self.vector() * fraction)
     }
 
     /// How far along the nearest point to `point` is, from 0 to 1.

@@ -5,7 +5,7 @@ use foewise::navmesh::ObstacleDef;
 use foewise_testkit::Draws;
 use foewise_testkit::obj::Soup;
 
-use crate::scene::{ALL, Scene, assert_near, ground, random_obstacle};
+use crate::scene::{ALL, Scene, assert_near, ground};
 
 /// Drops a square block on `point`, and gives where one who stood there goes.
 fn escape(scene: &mut Scene, point: Vec3, side: f32) -> Vec3 {
@@ -70,12 +70,7 @@ fn with_its_whole_island_covered_it_takes_the_nearest_ground() {
 #[cfg_attr(not(public_data), ignore = "needs FOEWISE_DATA")]
 fn on_a_real_map_it_goes_only_where_it_could_have_walked_straight() {
     let ((mut scene, soup), mut draws) = (Scene::public("navmesh/iron_harvest"), Draws::new(4));
-    for base in soup.random_points(&mut draws, 300) {
-        scene
-            .world
-            .add_obstacle(&random_obstacle(&mut draws, base))
-            .unwrap();
-    }
+    scene.scatter_obstacles(&soup, &mut draws, 300);
     let mut strays = 0;
     for point in soup.random_points(&mut draws, 500) {
         let Some(covered) = scene.mesh().nearest(point, 2.0, ALL) else {

@@ -3,7 +3,7 @@ use foewise::navmesh::{Field, LinkDef, Location, Mesh, ObstacleDef, PathCorner};
 use foewise_testkit::Draws;
 use foewise_testkit::obj::Soup;
 
-use crate::scene::{ALL, Scene, assert_near, ground, random_obstacle};
+use crate::scene::{ALL, Scene, assert_near, ground};
 
 fn field_to(mesh: &Mesh, goal: Location) -> Field {
     let mut field = Field::default();
@@ -49,12 +49,7 @@ fn a_field_leads_everyone_who_can_reach_its_goal_along_a_short_way() {
         ("unity-navmesh/field_b", 100),
     ] {
         let ((mut scene, soup), mut draws) = (Scene::public(name), Draws::new(11));
-        for base in soup.random_points(&mut draws, obstacles) {
-            scene
-                .world
-                .add_obstacle(&random_obstacle(&mut draws, base))
-                .unwrap();
-        }
+        scene.scatter_obstacles(&soup, &mut draws, obstacles);
         let mesh = scene.world.navmeshes().get(scene.id).unwrap();
         let points = soup.random_points(&mut draws, 300).into_iter();
         let places: Vec<_> = points.filter_map(|point| mesh.nearest(point, 0.1, ALL)).collect();

@@ -334,6 +334,43 @@ fn a_batch_with_one_bad_element_changes_nothing() {
     assert!(before == (scene.world.state_hash(), drawing(&scene)));
 }
 
+#[test]
+#[cfg_attr(not(public_data), ignore = "needs FOEWISE_DATA")]
+fn a_short_path_among_obstacles_is_about_as_long_both_ways() {
+    let ((mut scene, soup), mut draws) = (Scene::public("navmesh/iron_harvest"), Draws::new(15));
+    scene.scatter_obstacles(&soup, &mut draws, 200);
+    let mut detours = 0;
+    for start in soup.random_points(&mut draws, 10_000) {
+        let goal = start + draws.point(ground(-25.0, -25.0), ground(25.0, 25.0));
+        let [there, back] = [scene.path(start, goal), scene.path(goal, start)];
+        let differ = (there.length - back.length).abs() > 0.1 * back.length + 0.01;
+        detours += usize::from(there.status == PathStatus::Complete && differ);
+    }
+    assert!(detours <= 5, "{detours}");
+}
+
+#[test]
+#[cfg_attr(not(public_data), ignore = "needs FOEWISE_DATA")]
+fn a_path_does_not_turn_at_the_far_end_of_a_gate_that_it_sees_edge_on() {
+    let (mut scene, _) = Scene::public("navmesh/iron_harvest");
+    for (x, z, sine, cosine) in [
+        (88.33794, -20.562054, 0.73584133, 0.677154),
+        (91.78407, -1.9956422, 0.20025447, 0.9797439),
+        (86.22149, -9.188732, 0.5561103, 0.8311085),
+    ] {
+        let rotation = Quat::from_xyzw(0.0, sine, 0.0, cosine);
+        scene
+            .world
+            .add_obstacle(&ObstacleDef {
+                rotation,
+                ..wall(x, z, 1.5, 1.5)
+            })
+            .unwrap();
+    }
+    let path = scene.path(ground(89.0, -11.0), ground(89.687744, -19.019306));
+    assert!(path.length < 10.0, "{:?}", scene.corners);
+}
+
 /// The exact shortest length, by Dijkstra's search over the corners of the mesh that see each other.
 fn shortest(scene: &Scene, start: Vec3, goal: Vec3) -> Option<f32> {
     let mut points: Vec<_> = drawing(scene)
@@ -366,12 +403,7 @@ fn paths_among_obstacles_are_nearly_the_shortest() {
     for seed in 0..25 {
         let soup = Soup::rooms_with_door(16.0, 6.0);
         let (mut scene, mut draws) = (Scene::new(&soup), Draws::new(seed));
-        for base in soup.random_points(&mut draws, 8) {
-            scene
-                .world
-                .add_obstacle(&random_obstacle(&mut draws, base))
-                .unwrap();
-        }
+        scene.scatter_obstacles(&soup, &mut draws, 8);
         let end = |point| scene.mesh().nearest(point, 20.0, ALL).unwrap().point;
         let (start, goal) = (end(ground(-15.0, 6.0)), end(ground(15.0, -3.0)));
         let (path, best) = (scene.path(start, goal), shortest(&scene, start, goal));

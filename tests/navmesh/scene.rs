@@ -70,6 +70,12 @@ impl Scene {
             .expect("the point is near the mesh")
     }
 
+    pub fn scatter_obstacles(&mut self, soup: &Soup, draws: &mut Draws, count: usize) {
+        for base in soup.random_points(draws, count) {
+            self.world.add_obstacle(&random_obstacle(draws, base)).unwrap();
+        }
+    }
+
     pub fn path(&mut self, start: Vec3, goal: Vec3) -> PathSummary {
         self.masked_path(start, goal, ALL)
     }

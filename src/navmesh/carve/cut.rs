@@ -63,7 +63,7 @@ impl Ground<'_> {
 }
 
 impl Cutter {
-    /// Fills `pieces`, given the footprints that overlap the polygon's box. Tells whether any took ground away.
+    /// Fills `pieces`, given the footprints that overlap the polygon's box. Tells whether any cut it.
     pub fn cut(&mut self, ground: Ground, footprints: &[Footprint], budget: &mut Budget) -> Result<bool> {
         let whole = Piece::new(ground.surface.outline(ground.polygon));
         let bounds = ground.surface.polygon(ground.polygon).bounds;

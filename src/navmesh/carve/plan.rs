@@ -30,7 +30,7 @@ pub(in crate::navmesh) struct Plan {
     pub(super) outlines: Vec<Span>,
     pub(super) edges: Vec<Edge>,
     listed: Marks<()>,
-    /// The box and slot of footprints: a run for all the dirty polygons, then one for half of those, and so on.
+    /// The boxes and slots of footprints: a run for all the dirty polygons, one for half of those, and so on.
     near: Vec<(Bounds, usize)>,
     /// The footprints near the polygon in hand.
     footprints: Vec<Footprint>,
@@ -120,7 +120,7 @@ impl Plan {
 
     /// Cuts a run of `dirty`, given a run of `near` that has every footprint on it.
     ///
-    /// Polygons with close numbers lie close together, so each half of the run keeps only some of the footprints.
+    /// Polygons with close numbers lie close together, so each half of the run keeps only some footprints.
     fn cut_run(
         &mut self,
         mesh: &Mesh,

@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
         true
     }
 
-    /// How far it is at least from the probes on a gate into `cell` to the target. For the fourth, only the
+    /// About how far it is from the probes on a gate into `cell` to the target. For the fourth, only the
     /// straight line counts.
     #[inline]
     fn estimates(&mut self, cell: u32, seam: u32, probes: Probes) -> f32x4 {

@@ -17,6 +17,8 @@ const LANES: usize = 8;
 const LANDMARKS: usize = 2 * LANES;
 /// An island with fewer polygons is searched quickly enough without landmarks.
 const MIN_POLYGONS: usize = 16;
+/// Enough to go round most vertices.
+const SMOOTHING_ROUNDS: usize = 4;
 
 type Row = [i16x8; LANDMARKS / LANES];
 
@@ -50,9 +52,31 @@ impl Landmarks {
             .filter(|distance| distance.is_finite());
         let step = measured.fold(1.0, larger) / f32::from(i16::MAX);
         let quantise = |row: &[f32; LANDMARKS]| bytemuck::cast(row.map(|distance| (distance / step) as i16));
-        Self {
+        let mut landmarks = Self {
             rows: distances.iter().map(quantise).collect(),
             step,
+        };
+        for _ in 0..SMOOTHING_ROUNDS {
+            mesh.layout
+                .live_cells()
+                .for_each(|polygon| landmarks.smooth(mesh.surface.seams(polygon)));
+        }
+        landmarks
+    }
+
+    /// Makes no end of a polygon's seams further from a landmark than the way over the next end is.
+    ///
+    /// Where two waves met, a survey may be out by many metres, and would lead a search the long way round.
+    fn smooth(&mut self, seams: &[Seam]) {
+        let all = seams.iter().flat_map(ends);
+        for ((one, here), (other, there)) in all.clone().zip(all.cycle().skip(1)) {
+            let gap = i16x8::splat((here.distance(there) / self.step).ceil() as i16);
+            for (from, to) in [(one, other), (other, one)] {
+                let by_way_of = self.rows[from].map(|distances| distances.saturating_add(gap));
+                for (distances, by_way_of) in self.rows[to].iter_mut().zip(by_way_of) {
+                    *distances = by_way_of.min(*distances);
+                }
+            }
         }
     }
 
@@ -115,16 +139,27 @@ fn survey(mesh: &Mesh, island: &[u32], field: &mut Field, distances: &mut [[f32;
         for (&polygon, remoteness) in island.iter().zip(&mut remoteness) {
             let from_earlier = if landmark == 0 { f32::INFINITY } else { *remoteness };
             *remoteness = smaller(to_corner(field, polygon), from_earlier);
-            // No wave goes back through a gate, so the polygon on one side of a seam may have missed the shortest
-            // way. Both sides measure, each point once.
-            let mut latest = (Vec2::NAN, 0.0);
-            for (row, end) in mesh.surface.seams(polygon).iter().flat_map(ends) {
-                if end != latest.0 {
-                    latest = (end, distance(mesh, field, polygon, end));
-                }
-                distances[row][landmark] = smaller(latest.1, distances[row][landmark]);
-            }
+            measure_seams(mesh, field, polygon, landmark, distances);
         }
+    }
+}
+
+/// Keeps the lesser of what the polygons on the two sides of a seam measure. No wave goes back through a gate,
+/// so one of them may have missed the shortest way.
+fn measure_seams(
+    mesh: &Mesh,
+    field: &Field,
+    polygon: u32,
+    landmark: usize,
+    distances: &mut [[f32; LANDMARKS]],
+) {
+    // Most seams start where the one before ended.
+    let mut latest = (Vec2::NAN, 0.0);
+    for (row, end) in mesh.surface.seams(polygon).iter().flat_map(ends) {
+        if end != latest.0 {
+            latest = (end, distance(mesh, field, polygon, end));
+        }
+        distances[row][landmark] = smaller(latest.1, distances[row][landmark]);
     }
 }
 

@@ -9,12 +9,8 @@ use super::landmarks::Bearings;
 use super::marks::Marks;
 use super::probes::{Probes, each_larger, each_smaller};
 use crate::navmesh::Mesh;
-use crate::navmesh::plane::{Segment, larger, smaller};
+use crate::navmesh::plane::{NEAR_MISS, Segment, larger, smaller};
 use crate::navmesh::pool::Span;
-
-/// The rest of the way changes by no more than a metre for each metre along a seam. Just short of that, the
-/// best line across the seam still meets it.
-const STEEPEST: f32 = 0.999;
 
 /// The exits of the polygons that one search has asked about.
 #[derive(Default)]
@@ -23,16 +19,13 @@ pub(in crate::navmesh) struct Outlook {
     exits: Vec<Exit>,
 }
 
-/// A seam, along which the rest of the way is taken to change evenly.
+/// A seam, and a point beyond it that is as far from its ends as the target is.
 struct Exit {
     start: Vec2,
     direction: Vec2,
     length: f32,
-    /// The rest of the way from the start, and what each metre along the seam adds to it.
-    rest: f32,
-    slope: f32,
-    /// How far the best line moves back along the seam for each metre that it comes nearer.
-    slant: f32,
+    /// How far that point is along the seam, and away from it.
+    mirage: Vec2,
 }
 
 impl Outlook {
@@ -68,17 +61,24 @@ impl Outlook {
 impl Exit {
     fn new(seam: Segment, [from_start, from_end]: [f32; 2]) -> Self {
         let length = seam.length();
-        let slope = smaller(larger((from_end - from_start) / length, -STEEPEST), STEEPEST);
+        let difference = smaller(larger(from_start - from_end, -length), length);
+        let sum = larger(from_start + from_end, length);
+        let (along, radius) = (
+            0.5 * (difference * sum / length + length),
+            0.5 * (sum + difference),
+        );
         Self {
             start: seam.start,
             direction: seam.vector() / length,
             length,
-            rest: smaller(from_start, from_end - slope * length),
-            slope,
-            slant: slope / (1.0 - slope * slope).sqrt(),
+            mirage: Vec2::new(
+                along,
+                larger((radius - along) * (radius + along), NEAR_MISS * NEAR_MISS).sqrt(),
+            ),
         }
     }
 
+    /// The lengths of the shortest ways through the seam to the mirage.
     #[inline]
     fn estimates(&self, from: Probes) -> f32x4 {
         let offsets = from - Probes::splat(self.start);
@@ -86,14 +86,11 @@ impl Exit {
             offsets.dot(self.direction),
             offsets.dot(self.direction.perp()).abs(),
         );
-        let crossing = each_smaller(
-            each_larger(along - away * self.slant, f32x4::ZERO),
-            f32x4::splat(self.length),
-        );
-        let approach = Probes {
-            x: along - crossing,
-            y: away,
+        let straight = (along * self.mirage.y + away * self.mirage.x) / (away + self.mirage.y);
+        let crossing = Probes {
+            x: each_smaller(each_larger(straight, f32x4::ZERO), f32x4::splat(self.length)),
+            y: f32x4::ZERO,
         };
-        approach.length() + crossing * self.slope + self.rest
+        (crossing - Probes { x: along, y: away }).length() + (crossing - Probes::splat(self.mirage)).length()
     }
 }

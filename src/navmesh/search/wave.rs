@@ -2,11 +2,17 @@
 //!
 //! Measuring between the middles of gates would zigzag, and pick corridors that are far from the shortest.
 
+use std::hint::select_unpredictable;
+
 use glam::Vec2;
 use wide::f32x4;
 
 use super::probes::Probes;
 use crate::navmesh::plane::{NEAR_MISS, Segment};
+
+/// A point this near to a bound of the wedge is in sight. Otherwise, at a gate that is seen edge on, rounding
+/// could put the near end behind the far one, and the string would go there and back.
+const GRAZE: f32 = 0.001;
 
 /// The last point that the string bends round, and the wedge that is in sight from there.
 #[derive(Clone, Copy)]
@@ -36,22 +42,29 @@ impl Wave {
         (bound - self.root).perp_dot(point - self.root)
     }
 
+    /// What [`side`](Self::side) gives for a point that just grazes the ray.
+    #[inline]
+    fn graze(&self, bound: Vec2) -> f32 {
+        GRAZE * (bound - self.root).abs().element_sum()
+    }
+
     /// Whether all of `gate` is out of sight, round the left bound of the wedge.
     #[inline]
     pub fn hides_on_left(&self, gate: Segment) -> bool {
-        (self.side(self.left, gate.start) > 0.0) & (self.side(self.right, gate.start) >= 0.0)
+        (self.side(self.left, gate.start) > self.graze(self.left))
+            & (self.side(self.right, gate.start) >= 0.0)
     }
 
     #[inline]
     fn hides_on_right(&self, gate: Segment) -> bool {
-        (self.side(self.right, gate.end) < 0.0) & (self.side(self.left, gate.end) <= 0.0)
+        (self.side(self.right, gate.end) < -self.graze(self.right)) & (self.side(self.left, gate.end) <= 0.0)
     }
 
     /// The vertex that the string must bend round to reach `gate`, if any.
     #[inline]
     pub fn bend(&self, gate: Segment) -> Option<Vec2> {
         let on_left = self.hides_on_left(gate);
-        (on_left | self.hides_on_right(gate)).then_some(if on_left { self.left } else { self.right })
+        (on_left | self.hides_on_right(gate)).then_some(select_unpredictable(on_left, self.left, self.right))
     }
 
     /// Narrows the wedge to a gate that is in sight, and tells whether the left and right bounds moved.
@@ -61,8 +74,8 @@ impl Wave {
             self.side(self.left, gate.end) <= 0.0,
             self.side(self.right, gate.start) >= 0.0,
         );
-        self.left = if moved.0 { gate.end } else { self.left };
-        self.right = if moved.1 { gate.start } else { self.right };
+        self.left = select_unpredictable(moved.0, gate.end, self.left);
+        self.right = select_unpredictable(moved.1, gate.start, self.right);
         moved
     }
 
@@ -111,8 +124,10 @@ impl Wave {
         let offsets = probes - Probes::splat(self.root);
         let (left, right) = (self.left - self.root, self.right - self.root);
         let (of_left, of_right) = (offsets.dot(left.perp()), offsets.dot(right.perp()));
-        let hidden_on_left = of_left.simd_gt(f32x4::ZERO) & of_right.simd_ge(f32x4::ZERO);
-        let hidden_on_right = of_right.simd_lt(f32x4::ZERO) & of_left.simd_le(f32x4::ZERO);
+        let hidden_on_left =
+            of_left.simd_gt(f32x4::splat(self.graze(self.left))) & of_right.simd_ge(f32x4::ZERO);
+        let hidden_on_right =
+            of_right.simd_lt(f32x4::splat(-self.graze(self.right))) & of_left.simd_le(f32x4::ZERO);
         let bends = Probes::splat(Vec2::ZERO)
             .with(hidden_on_left, left)
             .with(hidden_on_right, right);
