@@ -120,20 +120,19 @@ impl Flood {
             .max()
             .unwrap_or(0);
         let weighted = |cost| cost * FLEE_WEIGHT.0 / FLEE_WEIGHT.1;
-        for cell in window.cells() {
+        window.cells().for_each(|cell| {
             if let Some(cost) = self.cost(cell) {
-                *self.nodes.get_mut(cell) = Node::source(weighted(farthest) - weighted(cost));
+                let node = self.nodes.get_mut(cell);
+                *node = Node::new(weighted(farthest) - weighted(cost), node.direction(), 0);
             }
-        }
+        });
         // Every other cell is improved by a neighbour, and gets into a bucket that way.
-        for cell in window.cells() {
-            if let Some(cost) = self
-                .cost(cell)
-                .filter(|&cost| !self.is_improvable(map, cell, cost))
-            {
-                self.sources.push((cost / UNIT, self.nodes.pack(cell)));
+        window.cells().for_each(|cell| {
+            let node = self.nodes.get(cell);
+            if node != Node::UNREACHED && !self.is_improvable(map, cell, node) {
+                self.sources.push((node.cost() / UNIT, self.nodes.pack(cell)));
             }
-        }
+        });
         self.sources.sort_unstable_by(|first, second| second.cmp(first));
         self.level = 0;
         self.settle_all(map);
@@ -258,15 +257,19 @@ impl Flood {
         }
     }
 
-    fn is_improvable(&self, map: &TileMap, cell: Cell, cost: Cost) -> bool {
+    #[inline]
+    fn is_improvable(&self, map: &TileMap, cell: Cell, node: Node) -> bool {
         let movement = self.def.traveller.movement;
+        let improves = |direction: Direction| {
+            let neighbour = cell + direction.offset();
+            let step = self.def.step_cost(map, map.slot(neighbour), direction, false);
+            self.cost(neighbour)
+                .zip(step)
+                .is_some_and(|(beyond, step)| beyond + step < node.cost())
+        };
+        // The way that the flood went on is nearly always the one.
+        let (exits, onward) = (map.exits(cell, movement), node.direction());
         map.slot(cell).admits(movement)
-            && Direction::each(map.exits(cell, movement)).any(|direction| {
-                let neighbour = cell + direction.offset();
-                let step = self.def.step_cost(map, map.slot(neighbour), direction, false);
-                self.cost(neighbour)
-                    .zip(step)
-                    .is_some_and(|(beyond, step)| beyond + step < cost)
-            })
+            && (exits & onward.bit() != 0 && improves(onward) || Direction::each(exits).any(improves))
     }
 }

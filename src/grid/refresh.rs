@@ -2,28 +2,33 @@
 
 use glam::Vec2Swizzles;
 
-use super::slot::Slot;
 use super::{Bits, Cell, CellArea, Direction, MovementClasses, TileMap};
 
 /// A large area is done in squares that fit the cache, and whose rows and columns each fit a word.
 const BLOCK: i32 = Bits::WINDOW as i32 - 1;
 
-/// A bit for each tile of a square of three by three: column by column from the west, each from the south.
+/// A bit for each tile in a row of a block, and for one more at each end.
 #[derive(Clone, Copy, Default)]
+struct Row {
+    walkable: u64,
+    special: u64,
+}
+
+/// A bit for each tile of a square of three by three, row by row.
+#[derive(Clone, Copy)]
 struct Square(usize);
 
 impl Square {
     const COUNT: usize = 1 << 9;
 
-    /// The square one tile to the east, which takes in a column.
+    /// From the three lowest bits of each row.
     #[inline]
-    fn moved(self, [south, middle, north]: [bool; 3]) -> Self {
-        let column = usize::from(south) | usize::from(middle) << 1 | usize::from(north) << 2;
-        Self(self.0 >> 3 | column << 6)
+    fn of([south, middle, north]: [u64; 3]) -> Self {
+        Self((south & 0b111 | (middle & 0b111) << 3 | (north & 0b111) << 6) as usize)
     }
 
     const fn has(self, offset: Cell) -> bool {
-        self.0 >> (3 * (offset.x + 1) + offset.y + 1) & 1 != 0
+        self.0 >> (3 * (offset.y + 1) + offset.x + 1) & 1 != 0
     }
 }
 
@@ -79,28 +84,42 @@ impl TileMap {
     }
 
     fn refresh_slots(&mut self, block: CellArea) {
-        let (rules, width) = (*self.rules(), block.size.x as usize);
-        for y in block.min.y..block.end().y {
-            let first = self.index(block.min.with_y(y));
-            let stride = self.padded().size.x as usize;
-            let (mut walkable, mut special) = (Square::default(), Square::default());
-            // The squares' eastern column runs one tile ahead of the slot that they are round.
-            for ahead in first - 1..first + width + 1 {
-                let column = [ahead - stride, ahead, ahead + stride].map(|index| self.slots[index]);
-                walkable = walkable.moved(column.map(|slot| slot.admits(MovementClasses::WALK)));
-                special = special.moved(column.map(Slot::is_special));
-                if ahead > first {
-                    let (layout, rough) = (LAYOUTS[walkable.0 % Square::COUNT], special.0 != 0);
-                    let turns = if rough {
-                        Direction::STRAIGHT
-                    } else {
-                        layout.corners
-                    };
-                    let exits = rules.exits(layout.walkable, layout.walkable);
-                    self.slots[ahead - 1].derive(exits, rough, turns * u8::from(walkable.has(Cell::ZERO)));
-                }
-            }
+        if block.cell_count() == 0 {
+            return;
         }
+        let (rules, width) = (*self.rules(), block.size.x as usize);
+        let (mut south, mut middle) = (
+            self.read_row(block, block.min.y - 1),
+            self.read_row(block, block.min.y),
+        );
+        for y in block.min.y..block.end().y {
+            let (north, first) = (self.read_row(block, y + 1), self.index(block.min.with_y(y)));
+            let mut walkable = [south.walkable, middle.walkable, north.walkable];
+            let mut special = south.special | middle.special | north.special;
+            for slot in &mut self.slots[first..first + width] {
+                let (square, rough) = (Square::of(walkable), special & 0b111 != 0);
+                let layout = LAYOUTS[square.0];
+                let turns = if rough {
+                    Direction::STRAIGHT
+                } else {
+                    layout.corners
+                };
+                let exits = rules.exits(layout.walkable, layout.walkable);
+                slot.derive(exits, rough, turns * u8::from(square.has(Cell::ZERO)));
+                (walkable, special) = (walkable.map(|row| row >> 1), special >> 1);
+            }
+            (south, middle) = (middle, north);
+        }
+    }
+
+    #[inline]
+    fn read_row(&self, block: CellArea, y: i32) -> Row {
+        let first = self.index(Cell::new(block.min.x - 1, y));
+        let slots = self.slots[first..][..block.size.x as usize + 2].iter().rev();
+        slots.fold(Row::default(), |row, slot| Row {
+            walkable: 2 * row.walkable + u64::from(slot.admits(MovementClasses::WALK)),
+            special: 2 * row.special + u64::from(slot.is_special()),
+        })
     }
 
     /// Copies a block's slots to the rows of bits if `heading` is east, or to the columns if it is north.
