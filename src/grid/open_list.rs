@@ -40,7 +40,7 @@ impl Entry {
 pub(super) struct OpenList {
     /// The best is last.
     sorted: Vec<Entry>,
-    /// Takes the worse half of the list whenever that is full, and then any entry that is worse than its best.
+    /// Takes the worse half of the list when that is full, and then any entry that is worse than its best.
     overflow: BinaryHeap<Reverse<Entry>>,
 }
 

@@ -8,7 +8,7 @@ use crate::grid::{Cell, Direction, TileMap};
 /// Past this many, all are forgotten.
 const MOST_REMEMBERED: usize = 1 << 14;
 
-/// Errands, each with a cell from which it cannot be done. Actors block no path, so only an edit changes that.
+/// Errands, each with a cell from which it cannot be done. Actors block no path, so only an edit can help.
 #[derive(Debug, Default)]
 pub(super) struct DeadEnds {
     known: FxHashSet<(Errand, Cell)>,

@@ -121,12 +121,18 @@ pub(super) fn is_distant(radius: i32, from: Cell, to: Cell) -> bool {
     radius < 2 * (to - from).abs().max_element()
 }
 
-/// The goals of recent errands, since most of a turn's enemies have one target. Each list has the errand and
-/// the revision of the map that it is for.
+#[derive(Debug, Default)]
+struct GoalList {
+    /// The errand, and the revision of the map, that the goals are for.
+    owner: Option<(Errand, u64)>,
+    goals: Vec<Cell>,
+}
+
+/// The goals of recent errands, since most of a turn's enemies have one target.
 #[derive(Debug, Default)]
 pub(super) struct RecentGoals {
     /// For a single cell, for an attack on a neighbour, and for one from farther.
-    lists: [(Option<(Errand, u64)>, Vec<Cell>); 3],
+    lists: [GoalList; 3],
     view: FieldOfView,
 }
 
@@ -134,7 +140,7 @@ impl RecentGoals {
     /// The cells at which an errand may end, whoever stands on them.
     #[inline]
     pub fn of(&mut self, map: &TileMap, errand: Errand) -> &[Cell] {
-        let (owner, goals) = match errand.goal {
+        let GoalList { owner, goals } = match errand.goal {
             Goal::On | Goal::Away => &mut self.lists[0],
             Goal::Attack(reach) if reach.range.radius <= 1 => &mut self.lists[1],
             Goal::Attack(_) => &mut self.lists[2],

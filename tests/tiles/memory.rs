@@ -1,4 +1,4 @@
-//! The memory of a board whose every kind of search covers the whole map, as a game holds it through the C ABI.
+//! The memory of a board whose every kind of search covers the whole map, held through the C ABI.
 
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
@@ -42,8 +42,8 @@ fn add_penned_board(world: FoewiseWorldId) -> Handle<BoardId> {
     output(|out| unsafe { foewise_board_add(world, &def, tiles.as_ptr(), TILE_COUNT, out) })
 }
 
-/// Eight enemies search for themselves, and the ninth starts a shared flood. They stand apart, since one would
-/// learn from a neighbour that there is no path.
+/// Eight enemies search for themselves, and the ninth starts a shared flood. They stand apart, since one
+/// would learn from a neighbour that there is no path.
 fn send_enemies_to_a_far_noise(world: FoewiseWorldId, board: Handle<BoardId>) {
     let def = output(|out| unsafe { foewise_tile_enemy_def_default(out) });
     for y in (0..18).step_by(2) {
