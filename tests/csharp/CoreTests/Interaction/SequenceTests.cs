@@ -244,6 +244,29 @@ namespace Foewise.Tests
         }
 
         [Test]
+        public void APressInAHandlerRaisesNoEventIfTheHandlerThenTakesTheTarget()
+        {
+            AddThing("Gather", AtX(0.5f));
+            Interactors.Acted += (_, choice) =>
+            {
+                Interactors.Press(Player);
+                Colliders.RemoveOwner(choice.Owner);
+            };
+            Interactors.Press(Player);
+            Assert.AreEqual(1, Acts.Count);
+        }
+
+        [Test]
+        public void EachInteractorGetsItsOwnLayersOfStructures()
+        {
+            foreach (uint layers in new uint[] { 2, 2, 4, 0 })
+            {
+                Rule[] rules = Interactors.GetRules(Interactors.Add(InteractorDef.Default, layers)).ToArray();
+                Assert.AreEqual(layers, rules.Single(rule => rule.HasOwnLayers).Layers);
+            }
+        }
+
+        [Test]
         public void AHandlerOrFilterThatThrowsLeavesEverythingSound()
         {
             OwnerId bush = AddThing("Gather", AtX(0.5f));

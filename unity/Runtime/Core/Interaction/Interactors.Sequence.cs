@@ -6,6 +6,10 @@ namespace Foewise
 {
     public sealed unsafe partial class Interactors
     {
+        private static readonly InteractRequest PreviewRequest = new InteractRequest(InteractPurpose.Preview);
+        private static readonly InteractRequest FocusRequest = new InteractRequest(InteractPurpose.Focus);
+        private static readonly InteractRequest PressRequest = new InteractRequest(InteractPurpose.Press);
+
         private readonly InteractFilters filters;
         private readonly ResultBuffer<Verdict> verdicts = new ResultBuffer<Verdict>();
 
@@ -25,31 +29,16 @@ namespace Foewise
         }
 
         /// <summary>What a press would do. It changes nothing.</summary>
-        public Choice Preview(InteractorId interactor) => Run(interactor, new InteractRequest(InteractPurpose.Preview));
+        public Choice Preview(InteractorId interactor) => RunOne(interactor, PreviewRequest);
 
         /// <summary>Brings the focus up to date, and raises <see cref="FocusChanged"/> if it changes.</summary>
-        public Choice UpdateFocus(InteractorId interactor) =>
-            Run(interactor, new InteractRequest(InteractPurpose.Focus));
+        public Choice UpdateFocus(InteractorId interactor) => RunOne(interactor, FocusRequest);
 
         /// <summary>Presses the button, and raises <see cref="Acted"/> if a rule fires.</summary>
-        public Choice Press(InteractorId interactor) => Run(interactor, new InteractRequest(InteractPurpose.Press));
+        public Choice Press(InteractorId interactor) => RunOne(interactor, PressRequest);
 
         /// <summary>Runs the sequence, or some of its rules, perhaps with another tool.</summary>
-        public Choice Run(InteractorId interactor, InteractRequest request)
-        {
-            Choice choice = default;
-            if (filters.Has(interactor))
-            {
-                Run(new ReadOnlySpan<InteractorId>(&interactor, 1), request, new Span<Choice>(&choice, 1));
-                return choice;
-            }
-            NativeMethods.foewise_interactors_run(world.Id, &interactor, 1, &choice, &request).Check();
-            if (request.Purpose != InteractPurpose.Preview)
-            {
-                world.DispatchEvents();
-            }
-            return choice;
-        }
+        public Choice Run(InteractorId interactor, InteractRequest request) => RunOne(interactor, request);
 
         /// <summary>Runs the sequences of many interactors, and writes what each chooses.</summary>
         /// <remarks>All of them choose before any handler runs. Large batches use the world's threads.</remarks>
@@ -103,12 +92,31 @@ namespace Foewise
             return verdicts.First(count);
         }
 
+        private Choice RunOne(InteractorId interactor, in InteractRequest request)
+        {
+            Choice choice = default;
+            if (!filters.IsUnused && filters.Has(interactor))
+            {
+                Run(new ReadOnlySpan<InteractorId>(&interactor, 1), request, new Span<Choice>(&choice, 1));
+                return choice;
+            }
+            fixed (InteractRequest* input = &request)
+            {
+                NativeMethods.foewise_interactors_run(world.Id, &interactor, 1, &choice, input).Check();
+            }
+            if (request.Purpose != InteractPurpose.Preview)
+            {
+                DispatchAfterRun(interactor, choice);
+            }
+            return choice;
+        }
+
         private int CountVetoes(InteractorId interactor)
         {
             world.HoldEvents();
             try
             {
-                filters.FirstAccepted(interactor, new InteractRequest(InteractPurpose.Preview), out int vetoed);
+                filters.FirstAccepted(interactor, PreviewRequest, out int vetoed);
                 return vetoed;
             }
             finally
@@ -132,7 +140,10 @@ namespace Foewise
                 {
                     continue;
                 }
-                RunUnfiltered(ids[start..i], request, choices[start..]);
+                if (start < i)
+                {
+                    RunUnfiltered(ids[start..i], request, choices[start..]);
+                }
                 choices[i] = RunFiltered(ids[i], request);
                 start = i + 1;
                 if (world.IsDisposed || start == ids.Length)

@@ -9,6 +9,11 @@ namespace Foewise
     {
         private readonly World world;
         private readonly ResultBuffer<Rule> rules = new ResultBuffer<Rule>();
+        private (uint ArchitectureLayers, Rule[]? Rules) lastStandard;
+
+        // These are known to exist until a handler has run, which spares asking the library.
+        private InteractorId justRun;
+        private (ColliderId Collider, OwnerId Owner) justChosen;
 
         internal Interactors(World world)
         {
@@ -27,9 +32,13 @@ namespace Foewise
         /// <param name="architectureLayers">The mask of the layers that structures are in.</param>
         public InteractorId Add(InteractorDef def, uint architectureLayers = 0)
         {
-            StandardRules standard = StandardRules.Default;
-            standard.ArchitectureLayers = architectureLayers;
-            return Add(def, standard.ToRules());
+            if (lastStandard.Rules is null || lastStandard.ArchitectureLayers != architectureLayers)
+            {
+                StandardRules standard = StandardRules.Default;
+                standard.ArchitectureLayers = architectureLayers;
+                lastStandard = (architectureLayers, standard.ToRules());
+            }
+            return Add(def, lastStandard.Rules);
         }
 
         /// <summary>Adds an interactor with these rules.</summary>
@@ -127,17 +136,36 @@ namespace Foewise
 
         internal void Deliver(in InteractEvent happened)
         {
+            bool allExist = happened.Interactor == justRun
+                && happened.Choice.Collider == justChosen.Collider
+                && happened.Choice.Owner == justChosen.Owner;
+            justRun = default;
             if (happened.Purpose == InteractPurpose.Press)
             {
-                if (Acted != null && Exists(happened.Interactor) && TargetExists(happened.Choice))
+                if (Acted != null && (allExist || (Exists(happened.Interactor) && TargetExists(happened.Choice))))
                 {
                     Acted(happened.Interactor, happened.Choice);
                 }
             }
-            else if (FocusChanged != null && Exists(happened.Interactor))
+            else if (FocusChanged != null && (allExist || Exists(happened.Interactor)))
             {
-                Choice current = TargetExists(happened.Choice) ? happened.Choice : default;
+                Choice current = allExist || TargetExists(happened.Choice) ? happened.Choice : default;
                 FocusChanged(happened.Interactor, happened.Previous, current);
+            }
+        }
+
+        /// <summary>Interaction's events go first, so no handler can remove anything before the first one.</summary>
+        private void DispatchAfterRun(InteractorId interactor, in Choice chosen)
+        {
+            justRun = interactor;
+            justChosen = (chosen.Collider, chosen.Owner);
+            try
+            {
+                world.DispatchEvents();
+            }
+            finally
+            {
+                justRun = default;
             }
         }
 
