@@ -24,15 +24,11 @@ impl Interactors {
             ..Verdict::bare(reason, choice.rule)
         };
         let given_tool = choice.tool_was_given.then_some(&choice.tool);
-        let judge = Judge {
-            colliders,
-            def: &interactor.def,
-            given_tool,
-        };
+        let judge = Judge::new(colliders, &interactor.def, given_tool);
         let rule = interactor.rules.get(choice.rule as usize).filter(|rule| {
             (rule.name, rule.action) == (choice.name, choice.action)
                 && *judge.tool_of(rule) == choice.tool
-                && (choice.tool_was_given || rule.applies_with(judge.held()))
+                && (choice.tool_was_given || rule.applies_with(judge.held))
         });
         Ok(match rule {
             _ if interactor.def.blocked => bare(VerdictReason::InteractorBlocked),

@@ -1,9 +1,9 @@
 //! Why each nearby collider won or lost.
 
-use super::sequence::Sequence;
+use super::sequence::{Scratch, Sequence};
 use super::{Choice, InteractRequest, InteractorId, Interactors, Verdict, VerdictReason};
 use crate::limits::MAX_BATCH_RESULTS;
-use crate::spatial::{Colliders, Scope};
+use crate::spatial::{Capabilities, Colliders, Scope};
 use crate::{Result, check};
 
 /// An explanation also covers what is this far out of reach, since that is what designers ask about.
@@ -21,35 +21,33 @@ impl Interactors {
         let sequence = Sequence::new(colliders, interactor, &InteractRequest::PREVIEW);
         let winner = sequence.run(&mut self.scratch, accept);
 
-        let (judge, position) = (&sequence.judge, interactor.def.position);
-        self.scratch
-            .search(judge, judge.search_radius() + NEAR_MISS, Scope::Everything);
-        let nearby = &mut self.scratch.candidates;
-        check::count(
-            "verdicts",
-            nearby.len() * interactor.rules.len(),
-            MAX_BATCH_RESULTS,
-        )?;
-        nearby.sort_unstable_by(|a, b| {
-            a.distance
-                .total_cmp(&b.distance)
-                .then_with(|| colliders.break_tie(a.collider, b.collider, position))
-        });
+        let judge = &sequence.judge;
+        let Scratch {
+            nearby, explained, ..
+        } = &mut self.scratch;
+        let radius = judge.search_radius() + NEAR_MISS;
+        colliders.find_near(interactor.def.position, radius, Scope::Everything, nearby);
+        let everything = colliders.likely_capable(nearby, Capabilities::NONE);
+        explained.clear();
+        explained.extend(everything.map(|(collider, distance)| judge.candidate(collider, distance)));
+        let verdict_count = explained.len() * interactor.rules.len();
+        check::count("verdicts", verdict_count, MAX_BATCH_RESULTS)?;
+        explained.sort_unstable_by(|a, b| judge.nearer(a, b));
 
         let focus_won = winner
             .zip(interactor.focus)
             .is_some_and(|(winner, focus)| winner.is_same(&focus));
         verdicts.clear();
-        for rule in (0..).zip(&interactor.rules).filter(|(_, rule)| rule.needs_target) {
+        for (place, rule) in (0..).zip(&interactor.rules).filter(|(_, rule)| rule.needs_target) {
             let mut winner_is_ahead = focus_won;
-            for candidate in nearby.iter() {
-                let mut verdict = judge.verdict(rule, judge.tool_of(rule.1), candidate);
+            for candidate in explained.iter() {
+                let mut verdict = judge.verdict((place, rule), judge.tool_of(rule), candidate);
                 if interactor.def.blocked {
                     (verdict.reason, verdict.other) = (VerdictReason::InteractorBlocked, None);
-                } else if !sequence.tries(rule) {
+                } else if !sequence.tries(place) {
                     (verdict.reason, verdict.other) = (VerdictReason::RuleDoesNotApply, None);
                 } else if verdict.reason == VerdictReason::Accepted {
-                    place(&mut verdict, winner.as_ref(), winner_is_ahead);
+                    note_rank(&mut verdict, winner.as_ref(), winner_is_ahead);
                     winner_is_ahead |= verdict.reason == VerdictReason::Accepted;
                 }
                 verdicts.push(verdict);
@@ -60,7 +58,7 @@ impl Interactors {
 }
 
 /// Says how a collider that qualifies ranked. One that was offered before the winner was vetoed.
-fn place(verdict: &mut Verdict, winner: Option<&Choice>, winner_is_ahead: bool) {
+fn note_rank(verdict: &mut Verdict, winner: Option<&Choice>, winner_is_ahead: bool) {
     (verdict.reason, verdict.other) = match winner {
         Some(winner) if winner.rule < verdict.rule => (VerdictReason::EarlierRuleFired, winner.collider),
         Some(winner) if winner.rule == verdict.rule && winner.collider == verdict.collider => {

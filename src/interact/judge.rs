@@ -1,5 +1,7 @@
 //! The tests that one rule puts to one collider.
 
+use std::cmp::Ordering;
+
 use glam::Vec3Swizzles;
 
 use super::{Choice, DistanceMode, InteractorDef, Rule, RuleReach, Tool, Verdict, VerdictReason};
@@ -23,27 +25,37 @@ pub(super) struct Candidate {
 pub(super) struct Judge<'a> {
     pub colliders: &'a Colliders,
     pub def: &'a InteractorDef,
-    pub given_tool: Option<&'a Tool>,
+    /// The given tool, or else the one that the interactor holds.
+    pub held: Option<&'a Tool>,
+    /// The given tool, or else the interactor's hand.
+    hand: &'a Tool,
+    tool_was_given: bool,
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
     #[inline]
-    pub fn held(&self) -> Option<&Tool> {
-        self.given_tool.or(self.def.held.as_ref())
+    pub fn new(colliders: &'a Colliders, def: &'a InteractorDef, given_tool: Option<&'a Tool>) -> Self {
+        Self {
+            colliders,
+            def,
+            held: given_tool.or(def.held.as_ref()),
+            hand: given_tool.unwrap_or(&def.hand),
+            tool_was_given: given_tool.is_some(),
+        }
     }
 
     #[inline]
     pub fn tool_of(&self, rule: &Rule) -> &Tool {
         match rule.reach {
-            RuleReach::Tool => self.held().unwrap_or(&self.def.hand),
-            RuleReach::Hand => self.given_tool.unwrap_or(&self.def.hand),
+            RuleReach::Tool => self.held.unwrap_or(self.hand),
+            RuleReach::Hand => self.hand,
         }
     }
 
     #[inline]
     pub fn search_radius(&self) -> f32 {
         let hand = self.def.hand.range;
-        self.held().map_or(hand, |tool| tool.range.max(hand)) + RANGE_TOLERANCE
+        self.held.map_or(hand, |tool| tool.range.max(hand)) + RANGE_TOLERANCE
     }
 
     #[inline]
@@ -63,6 +75,16 @@ impl Judge<'_> {
             is_own: self.colliders.is_part_of(traits.owner, self.def.owner),
             distance,
         }
+    }
+
+    /// Orders candidates by distance, and ties as every query does.
+    #[inline]
+    pub fn nearer(&self, a: &Candidate, b: &Candidate) -> Ordering {
+        let break_tie = || {
+            self.colliders
+                .break_tie(a.collider, b.collider, self.def.position)
+        };
+        a.distance.total_cmp(&b.distance).then_with(break_tie)
     }
 
     /// The tests that need no geometry, each after the reason that failing it gives.
@@ -188,7 +210,7 @@ impl Judge<'_> {
             position: target.map_or_else(ahead, |target| target.traits.pivot),
             distance: target.map_or(tool.range, |target| target.distance),
             tool: *tool,
-            tool_was_given: self.given_tool.is_some(),
+            tool_was_given: self.tool_was_given,
         }
     }
 }

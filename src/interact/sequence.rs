@@ -7,30 +7,21 @@ use crate::spatial::{Capabilities, Colliders, Nearby, OwnerSet, Scope};
 /// Buffers that are kept between runs.
 #[derive(Default)]
 pub(super) struct Scratch {
-    nearby: Nearby,
-    pub candidates: Vec<Candidate>,
+    pub nearby: Nearby,
     /// The candidates that pass one rule's screen, each after the distance that it ranks by.
-    ranked: Vec<(f32, usize)>,
+    ranked: Vec<(f32, Candidate)>,
     offered: OwnerSet,
-}
-
-impl Scratch {
-    /// Makes the colliders within `radius`, in every layer, the candidates.
-    #[inline]
-    pub fn search(&mut self, judge: &Judge, radius: f32, scope: Scope) {
-        let near = judge
-            .colliders
-            .near(judge.def.position, radius, scope, &mut self.nearby);
-        self.candidates.clear();
-        self.candidates
-            .extend(near.map(|(collider, distance)| judge.candidate(collider, distance)));
-    }
+    /// The candidates that an explanation covers.
+    pub explained: Vec<Candidate>,
 }
 
 pub(super) struct Sequence<'a> {
     pub judge: Judge<'a>,
     interactor: &'a InteractorInfo,
-    request: &'a InteractRequest,
+    purpose: InteractPurpose,
+    /// One bit for each rule that is asked for and that applies to what is held.
+    tried: u64,
+    scope: Scope,
 }
 
 impl<'a> Sequence<'a> {
@@ -40,21 +31,28 @@ impl<'a> Sequence<'a> {
         interactor: &'a InteractorInfo,
         request: &'a InteractRequest,
     ) -> Self {
-        let judge = Judge {
-            colliders,
-            def: &interactor.def,
-            given_tool: request.tool.as_ref(),
-        };
+        let judge = Judge::new(colliders, &interactor.def, request.tool.as_ref());
+        let (mut applying, mut takes_scenery) = (0, false);
+        for rule in interactor.rules.iter().rev() {
+            applying = applying << 1 | u64::from(rule.applies_with(judge.held));
+            takes_scenery |= rule.needs_target & (rule.capabilities == Capabilities::NONE);
+        }
         Self {
             judge,
             interactor,
-            request,
+            purpose: request.purpose,
+            tried: applying & request.rules,
+            scope: if takes_scenery {
+                Scope::Enabled
+            } else {
+                Scope::Capable
+            },
         }
     }
 
     #[inline]
-    pub fn tries(&self, (place, rule): (u32, &Rule)) -> bool {
-        self.request.rules >> place & 1 != 0 && rule.applies_with(self.judge.held())
+    pub fn tries(&self, place: u32) -> bool {
+        self.tried >> place & 1 != 0
     }
 
     /// Offers every choice to `accept`, best first and each owner once a rule, until it takes one.
@@ -64,26 +62,17 @@ impl<'a> Sequence<'a> {
         if judge.def.blocked {
             return None;
         }
-        let takes_scenery = |rule: &Rule| rule.needs_target && rule.capabilities == Capabilities::NONE;
-        let scope = if self.interactor.rules.iter().any(takes_scenery) {
-            Scope::Enabled
-        } else {
-            Scope::Capable
-        };
-        scratch.search(judge, judge.search_radius(), scope);
-        let capabilities = scratch
-            .candidates
-            .iter()
-            .map(|candidate| candidate.traits.capabilities);
-        let on_offer = capabilities.fold(Capabilities::NONE, |all, more| all | more);
+        let (position, radius) = (judge.def.position, judge.search_radius());
+        judge
+            .colliders
+            .find_near(position, radius, self.scope, &mut scratch.nearby);
 
-        let mut rules = (0..).zip(&self.interactor.rules).filter(|&rule| self.tries(rule));
+        let mut rules = (0..)
+            .zip(&self.interactor.rules)
+            .filter(|&(place, _)| self.tries(place));
         rules.find_map(|(place, rule)| {
             if !rule.needs_target {
                 return Some(judge.choice((place, rule), None)).filter(&mut accept);
-            }
-            if !on_offer.contains(rule.capabilities) {
-                return None;
             }
             self.rank((place, rule), scratch);
             if scratch.ranked.is_empty() {
@@ -94,36 +83,17 @@ impl<'a> Sequence<'a> {
     }
 
     #[inline]
-    fn rank(
-        &self,
-        (place, rule): (u32, &Rule),
-        Scratch {
-            candidates, ranked, ..
-        }: &mut Scratch,
-    ) {
+    fn rank(&self, (place, rule): (u32, &Rule), Scratch { nearby, ranked, .. }: &mut Scratch) {
         let judge = &self.judge;
-        let tool = judge.tool_of(rule);
-        // Every candidate is written and only some are counted, which needs no branch.
-        ranked.resize(candidates.len(), (0.0, 0));
-        let mut passed = 0;
-        for (index, candidate) in candidates.iter().enumerate() {
-            ranked[passed] = (candidate.distance, index);
-            passed += usize::from(judge.passes_screens(rule, tool, candidate));
-        }
-        ranked.truncate(passed);
-        if self.interactor.focus.is_some() {
-            for (rank, index) in ranked.iter_mut() {
-                *rank -= self.head_start(place, &candidates[*index]);
+        ranked.clear();
+        for (collider, distance) in judge.colliders.likely_capable(nearby, rule.capabilities) {
+            let candidate = judge.candidate(collider, distance);
+            if judge.passes_screens(rule, judge.tool_of(rule), &candidate) {
+                ranked.push((candidate.distance - self.head_start(place, &candidate), candidate));
             }
         }
-        ranked.sort_unstable_by(|&(a_rank, a), &(b_rank, b)| {
-            let (a, b) = (&candidates[a], &candidates[b]);
-            let by_distance = a_rank.total_cmp(&b_rank).then(a.distance.total_cmp(&b.distance));
-            by_distance.then_with(|| {
-                judge
-                    .colliders
-                    .break_tie(a.collider, b.collider, judge.def.position)
-            })
+        ranked.sort_unstable_by(|(a_rank, a), (b_rank, b)| {
+            a_rank.total_cmp(b_rank).then_with(|| judge.nearer(a, b))
         });
     }
 
@@ -133,10 +103,7 @@ impl<'a> Sequence<'a> {
         let is_focus = |focus: &Choice| {
             focus.rule == rule && focus.is_on(Some(candidate.collider), candidate.traits.owner)
         };
-        match (
-            self.interactor.focus.as_ref().is_some_and(is_focus),
-            self.request.purpose,
-        ) {
+        match (self.interactor.focus.as_ref().is_some_and(is_focus), self.purpose) {
             (false, _) => 0.0,
             (true, InteractPurpose::Focus) => self.interactor.def.stickiness,
             (true, _) => f32::INFINITY,
@@ -147,17 +114,12 @@ impl<'a> Sequence<'a> {
     fn offer(
         &self,
         (place, rule): (u32, &Rule),
-        Scratch {
-            candidates,
-            ranked,
-            offered,
-            ..
-        }: &mut Scratch,
+        Scratch { ranked, offered, .. }: &mut Scratch,
         accept: &mut impl FnMut(&Choice) -> bool,
     ) -> Option<Choice> {
         let judge = &self.judge;
         let tool = judge.tool_of(rule);
-        let in_order = ranked.iter().map(|&(_, index)| &candidates[index]);
+        let in_order = ranked.iter().map(|(_, candidate)| candidate);
         let accepted = in_order
             .clone()
             .filter(|candidate| judge.look_at(tool, candidate).0 == VerdictReason::Accepted)

@@ -22,8 +22,8 @@ pub(super) struct Body {
     kind: u8,
     pub layer: u8,
     pub enabled: bool,
-    /// Whether nothing can be done to it, because it has no owner with a capability.
-    pub is_scenery: bool,
+    /// The outline of its owner's capabilities. Without any, it is scenery.
+    pub capability_outline: u8,
     pub id: ColliderId,
     pub owner: Option<OwnerId>,
 }
@@ -31,7 +31,7 @@ pub(super) struct Body {
 const _: () = assert!(size_of::<Body>() == 64);
 
 impl Body {
-    pub fn new(id: ColliderId, form: &Form, pivot: Vec3, is_scenery: bool) -> Self {
+    pub fn new(id: ColliderId, form: &Form, pivot: Vec3, capability_outline: u8) -> Self {
         let center = center_of(pivot, form.rotation, form.offset);
         Self {
             solid: Solid {
@@ -43,7 +43,7 @@ impl Body {
             kind: form.kind as u8,
             layer: form.layer,
             enabled: form.enabled,
-            is_scenery,
+            capability_outline,
             id,
             owner: form.owner,
         }
@@ -59,7 +59,12 @@ impl Body {
     }
 
     pub fn ball(&self) -> Ball {
-        let mark = Mark::new(self.id.index(), self.layer, self.enabled, self.is_scenery);
+        let mark = Mark::new(
+            self.id.index(),
+            self.layer,
+            self.enabled,
+            self.capability_outline == 0,
+        );
         Ball {
             center: self.solid.center,
             radius: self.solid.bounding_radius(),

@@ -284,7 +284,12 @@ impl Colliders {
         for (id, record) in self.records.iter_mut() {
             record.pivot += offset;
             let body = &mut self.bodies[id.index()];
-            *body = Body::new(id, &body.form(record.offset), record.pivot, body.is_scenery);
+            *body = Body::new(
+                id,
+                &body.form(record.offset),
+                record.pivot,
+                body.capability_outline,
+            );
             self.index.insert(body.ball());
         }
     }
@@ -298,10 +303,12 @@ impl Colliders {
 
     /// Gives a record its body, its owner and its geometry. The index is left to the caller.
     pub(super) fn attach(&mut self, id: ColliderId, form: &Form, instance: Option<Instance>) {
-        let is_scenery = form.owner.is_none_or(|owner| self.owners[owner].def.is_scenery());
+        let outline = form
+            .owner
+            .map_or(0, |owner| self.owners[owner].def.capabilities.outline());
         let record = &mut self.records[id];
         record.offset = form.offset;
-        let body = Body::new(id, form, record.pivot, is_scenery);
+        let body = Body::new(id, form, record.pivot, outline);
         *slot_in(&mut self.bodies, id.index(), body) = body;
         self.link(id);
         if let Some(instance) = instance {

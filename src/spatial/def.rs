@@ -74,6 +74,12 @@ impl Capabilities {
     pub const fn contains(self, required: Self) -> bool {
         self.0 & required.0 == required.0
     }
+
+    /// The four bytes laid over each other. If one set contains another, so does its outline.
+    #[inline]
+    pub(super) fn outline(self) -> u8 {
+        self.0.to_le_bytes().into_iter().fold(0, u8::bitor)
+    }
 }
 
 impl BitOr for Capabilities {

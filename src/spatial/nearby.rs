@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::body::Body;
 use super::index::{MOST_AT_ONCE, MarkFilter};
 use super::lanes::{FourSolids, LANES};
-use super::{ColliderId, Colliders, QueryFilter};
+use super::{Capabilities, ColliderId, Colliders, QueryFilter};
 
 /// A collider's slot, and how far away it is.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,25 +36,29 @@ pub(crate) enum Scope {
 }
 
 impl Colliders {
-    /// Each collider within `radius`, with its distance, in no set order.
+    /// Makes `nearby` the colliders within `radius`, in no set order.
     #[inline]
-    pub(crate) fn near<'a>(
-        &'a self,
-        center: Vec3,
-        radius: f32,
-        scope: Scope,
-        nearby: &'a mut Nearby,
-    ) -> impl Iterator<Item = (ColliderId, f32)> + 'a {
+    pub(crate) fn find_near(&self, center: Vec3, radius: f32, scope: Scope, nearby: &mut Nearby) {
         let mut filter = MarkFilter::new(&QueryFilter {
             include_disabled: scope == Scope::Everything,
             ..QueryFilter::default()
         });
         filter.skips_scenery = scope == Scope::Capable;
         self.measure_near(center, radius, filter, nearby);
-        nearby
-            .found
-            .iter()
-            .map(|found| (self.bodies[found.slot as usize].id, found.distance))
+    }
+
+    /// Those that may have the `required` capabilities, with their distances. It reads no owner.
+    #[inline]
+    pub(crate) fn likely_capable<'a>(
+        &'a self,
+        nearby: &'a Nearby,
+        required: Capabilities,
+    ) -> impl Iterator<Item = (ColliderId, f32)> + 'a {
+        let required = required.outline();
+        nearby.found.iter().filter_map(move |found| {
+            let body = &self.bodies[found.slot as usize];
+            (body.capability_outline & required == required).then_some((body.id, found.distance))
+        })
     }
 
     pub(super) fn measure_near(&self, center: Vec3, radius: f32, filter: MarkFilter, nearby: &mut Nearby) {
@@ -69,13 +73,7 @@ impl Colliders {
                 |solids| solids.distances(center),
                 of_geometry,
             );
-            let mut kept = found.len();
-            found.resize(kept + slots.len(), Found::default());
-            for (&slot, &distance) in slots.iter().zip(&distances) {
-                found[kept] = Found { slot, distance };
-                kept += usize::from(distance <= radius);
-            }
-            found.truncate(kept);
+            append_within(found, slots, &distances, radius);
         });
     }
 
@@ -105,4 +103,21 @@ impl Colliders {
             }
         }
     }
+}
+
+/// Writes every collider and counts only those within `radius`, which needs no branch.
+#[inline(always)]
+fn append_within(found: &mut Vec<Found>, slots: &[u32], distances: &[f32], radius: f32) {
+    let start = found.len();
+    let measured = slots
+        .iter()
+        .zip(distances)
+        .map(|(&slot, &distance)| Found { slot, distance });
+    found.extend(measured.clone());
+    let (added, mut kept) = (&mut found[start..], 0);
+    for each in measured {
+        added[kept] = each;
+        kept += usize::from(each.distance <= radius);
+    }
+    found.truncate(start + kept);
 }

@@ -24,12 +24,6 @@ pub struct OwnerDef {
     pub carrier: Option<OwnerId>,
 }
 
-impl OwnerDef {
-    pub(super) fn is_scenery(&self) -> bool {
-        self.capabilities == Capabilities::NONE
-    }
-}
-
 /// The slot of a collider in its owner's list, or the end of the list.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Link(Option<std::num::NonZeroU32>);
@@ -76,11 +70,11 @@ impl Colliders {
     pub fn set_owner_def(&mut self, id: OwnerId, def: OwnerDef) -> Result<()> {
         let owner = self.owners.get_mut(id)?;
         let old = std::mem::replace(&mut owner.def, def);
-        if old.is_scenery() != def.is_scenery() {
+        if old.capabilities != def.capabilities {
             let mut link = owner.first_collider;
             while let Some(slot) = link.slot() {
                 let body = &mut self.bodies[slot];
-                body.is_scenery = def.is_scenery();
+                body.capability_outline = def.capabilities.outline();
                 self.index.replace(body.ball());
                 link = self.records[body.id].siblings.next;
             }

@@ -248,6 +248,33 @@ fn scenery_is_a_target_once_it_gains_a_capability_or_a_rule_asks_for_none() {
 }
 
 #[test]
+fn a_games_own_capability_is_not_taken_for_another() {
+    let mut world = World::default();
+    let bush = add_bush(&mut world, sphere(Vec3::X * 0.5, 0.1));
+    let owner = world.colliders().info(bush).unwrap().owner.unwrap();
+    for bit in 0..u32::BITS {
+        let capabilities = Capabilities(1 << bit);
+        let def = OwnerDef {
+            capabilities,
+            ..OwnerDef::default()
+        };
+        world.colliders_mut().set_owner_def(owner, def).unwrap();
+        let rules: Vec<_> = (0..u32::BITS)
+            .map(|bit| Rule {
+                capabilities: Capabilities(1 << bit),
+                ..Rule::default()
+            })
+            .collect();
+        let player = world
+            .interactors_mut()
+            .add(&InteractorDef::default(), &rules)
+            .unwrap();
+        let choice = world.run_interactor(player, &InteractRequest::PREVIEW).unwrap();
+        assert_eq!(choice.unwrap().rule, bit);
+    }
+}
+
+#[test]
 fn the_floor_under_both_of_them_does_not_block() {
     let mut world = World::default();
     let vertices = [

@@ -1,5 +1,7 @@
 //! A grid of heights, whose triangles are made as they are needed.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Bounds;
@@ -75,22 +77,44 @@ impl Heightfield {
     /// The box round each patch, in the order of their numbers.
     pub fn patch_bounds(&self) -> impl Iterator<Item = Bounds> {
         let count = self.cells.0.div_ceil(PATCH_SIDE) * self.cells.1.div_ceil(PATCH_SIDE);
-        (0..count).map(|patch| Bounds::of(self.cells_of(patch).flat_map(|cell| self.corners(cell))))
+        (0..count).map(|patch| self.bounds_of(patch))
+    }
+
+    fn bounds_of(&self, patch: usize) -> Bounds {
+        let (columns, rows) = self.span_of(patch);
+        let (mut lowest, mut highest) = (f32::INFINITY, f32::NEG_INFINITY);
+        for z in rows.start..=rows.end {
+            for &height in &self.heights[z * (self.cells.0 + 1)..][columns.start..=columns.end] {
+                // Unlike `f32::min` and `max`, these choose between zeros alike on every platform.
+                lowest = if lowest < height { lowest } else { height };
+                highest = if highest > height { highest } else { height };
+            }
+        }
+        Bounds {
+            min: self.sample((columns.start, rows.start)).with_y(lowest),
+            max: self.sample((columns.end, rows.end)).with_y(highest),
+        }
     }
 
     /// Visits the corners of each cell of a patch that is no hole.
     #[inline]
     pub fn visit_solid_cells(&self, patch: usize, mut visit: impl FnMut([Vec3; 4])) {
-        self.cells_of(patch)
-            .filter(|&cell| self.is_solid(cell))
-            .for_each(|cell| visit(self.corners(cell)));
+        let (columns, rows) = self.span_of(patch);
+        for z in rows {
+            for x in columns.clone().filter(|&x| self.is_solid((x, z))) {
+                visit(self.corners((x, z)));
+            }
+        }
     }
 
-    fn cells_of(&self, patch: usize) -> impl Iterator<Item = (usize, usize)> {
+    /// The columns and the rows of a patch's cells.
+    fn span_of(&self, patch: usize) -> (Range<usize>, Range<usize>) {
         let patches_across = self.cells.0.div_ceil(PATCH_SIDE);
         let side = |patch: usize, cells: usize| patch * PATCH_SIDE..cells.min((patch + 1) * PATCH_SIDE);
-        let columns = side(patch % patches_across, self.cells.0);
-        side(patch / patches_across, self.cells.1).flat_map(move |z| columns.clone().map(move |x| (x, z)))
+        (
+            side(patch % patches_across, self.cells.0),
+            side(patch / patches_across, self.cells.1),
+        )
     }
 
     fn is_solid(&self, (x, z): (usize, usize)) -> bool {
@@ -99,10 +123,13 @@ impl Heightfield {
 
     #[inline]
     fn corners(&self, (x, z): (usize, usize)) -> [Vec3; 4] {
-        [(x, z), (x + 1, z), (x + 1, z + 1), (x, z + 1)].map(|(x, z)| {
-            let height = self.heights[z * (self.cells.0 + 1) + x];
-            Vec3::new(x as f32 * self.spacing.x, height, z as f32 * self.spacing.y)
-        })
+        [(x, z), (x + 1, z), (x + 1, z + 1), (x, z + 1)].map(|corner| self.sample(corner))
+    }
+
+    #[inline]
+    fn sample(&self, (x, z): (usize, usize)) -> Vec3 {
+        let height = self.heights[z * (self.cells.0 + 1) + x];
+        Vec3::new(x as f32 * self.spacing.x, height, z as f32 * self.spacing.y)
     }
 
     /// Cuts a cell along the diagonal that Unity's terrain uses.

@@ -4,22 +4,20 @@ use std::collections::hash_map::Entry;
 
 use glam::{BVec3, IVec3, Vec3};
 use rustc_hash::FxHashMap;
+use wide::f32x4;
 
 use super::runs::{Run, Runs};
 use super::{Ball, ROUNDING};
-use crate::limits::MAX_COORDINATE;
 use crate::spatial::solid::{Ray, box_span};
 
-/// No collider's centre is farther out: its pivot and its offset are each within the limit.
-const FARTHEST_CENTER: f32 = 3.0 * MAX_COORDINATE;
 const KEY_BITS: u32 = 21;
 
 pub(super) struct Grid {
     cell_size: Vec3,
     cells_per_metre: Vec3,
     cells: FxHashMap<u64, Run>,
-    /// These three only grow, until the grid is empty.
-    used: (IVec3, IVec3),
+    /// The middles of the first and last used cells. This and the next two only grow, until it is empty.
+    used: (Vec3, Vec3),
     largest_radius: f32,
     layer_bits: u64,
 }
@@ -50,7 +48,7 @@ impl Grid {
             cell_size,
             cells_per_metre: 1.0 / cell_size,
             cells: FxHashMap::default(),
-            used: (IVec3::MAX, IVec3::MIN),
+            used: (Vec3::MAX, Vec3::MIN),
             largest_radius: 0.0,
             layer_bits: 0,
         }
@@ -78,7 +76,8 @@ impl Grid {
 
     pub fn insert(&mut self, runs: &mut Runs, ball: Ball) {
         let cell = self.cell_of(ball.center);
-        self.used = (self.used.0.min(cell), self.used.1.max(cell));
+        let middle = cell.as_vec3() * self.cell_size;
+        self.used = (self.used.0.min(middle), self.used.1.max(middle));
         self.largest_radius = self.largest_radius.max(ball.radius);
         self.layer_bits |= ball.mark.layer_bit();
         runs.push(self.cells.entry(key(cell)).or_default(), ball);
@@ -100,12 +99,18 @@ impl Grid {
         }
     }
 
-    /// The first and last used cells that can hold a centre between two corners.
-    #[inline]
-    fn cells_between(&self, min: Vec3, max: Vec3) -> (IVec3, IVec3) {
-        let edge = Vec3::splat(FARTHEST_CENTER);
-        let cell = |corner: Vec3| self.cell_of(corner.max(-edge).min(edge));
-        (cell(min).max(self.used.0), cell(max).min(self.used.1))
+    /// The first and last used cells that can hold a centre within `reach` of a point on each axis.
+    #[inline(always)]
+    fn cells_round(&self, point: Vec3, reach: f32) -> (IVec3, IVec3) {
+        let lanes = |vector: Vec3| f32x4::from_array(vector.extend(0.0).to_array());
+        let cell = |corner: f32x4| {
+            let rounded = (corner * lanes(self.cells_per_metre) + ROUNDER).to_array();
+            IVec3::from_slice(&rounded.map(|part| part.to_bits() as i32)) - ROUNDER.to_bits() as i32
+        };
+        (
+            cell((lanes(point) - reach).fast_max(lanes(self.used.0))),
+            cell((lanes(point) + reach).fast_min(lanes(self.used.1))),
+        )
     }
 
     /// Whether looking up a block of cells would cost more than going through all that exist.
@@ -131,9 +136,11 @@ impl Grid {
     /// Visits, in no set order, every cell whose colliders may touch a sphere.
     #[inline]
     pub fn near(&self, center: Vec3, radius: f32, mut visit: impl FnMut(Run)) {
-        let reach = Vec3::splat(radius + self.largest_radius);
-        let (first, last) = self.cells_between(center - reach, center + reach);
-        if self.is_too_many((last - first + 1).max(IVec3::ZERO).as_vec3().element_product()) {
+        let reach = radius + self.largest_radius;
+        let (first, last) = self.cells_round(center, reach);
+        let cell_count = || (last - first + 1).max(IVec3::ZERO).as_vec3().element_product();
+        // A short reach covers few cells, so they need no counting.
+        if reach > self.cell_size.x && self.is_too_many(cell_count()) {
             self.cells.values().copied().for_each(visit);
         } else {
             self.visit_block((first, last), &mut visit);
@@ -148,9 +155,8 @@ impl Grid {
     pub fn along(&self, ray: &Ray, radius: f32, limit: &mut f32, mut visit: impl FnMut(Run, &mut f32)) {
         let inverse = ray.inverse_direction();
         let reach = radius + self.largest_radius;
-        let outer = |cell: IVec3, side: f32| (cell.as_vec3() + side) * self.cell_size + reach * side;
-        let (min, max) = (outer(self.used.0, -1.0), outer(self.used.1, 1.0));
-        let (enter, leave) = box_span(ray.origin, inverse, min, max);
+        let margin = self.cell_size + reach;
+        let (enter, leave) = box_span(ray.origin, inverse, self.used.0 - margin, self.used.1 + margin);
         let leave = leave.min(*limit);
         if enter > leave {
             return;

@@ -9,7 +9,7 @@ pub(in crate::spatial) struct Mark(pub(super) u32);
 
 impl Mark {
     /// The sign bit, which SIMD gathers from four marks in one step.
-    const SCENERY: u32 = 1 << 31;
+    pub(super) const SCENERY: u32 = 1 << 31;
 
     pub fn new(slot: usize, layer: u8, enabled: bool, is_scenery: bool) -> Self {
         let bit = u32::from(layer) + if enabled { 0 } else { u32::BITS };
@@ -20,6 +20,10 @@ impl Mark {
     #[inline]
     pub(super) fn slot(self) -> usize {
         (self.0 & ((1 << INDEX_BITS) - 1)) as usize
+    }
+
+    pub(super) fn is_scenery(self) -> bool {
+        self.0 & Self::SCENERY != 0
     }
 
     #[inline]

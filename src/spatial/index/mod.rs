@@ -48,6 +48,8 @@ pub(super) struct Index {
     grids: Vec<Grid>,
     /// The first few colliders that are too large for the finest grid.
     few_large: Run,
+    /// How many of those are not scenery. Most are ground and walls.
+    capable_among_few: usize,
     /// The grid that each collider is in, or [`AMONG_FEW`].
     homes: Vec<u8>,
 }
@@ -58,6 +60,7 @@ impl Default for Index {
             runs: Runs::default(),
             grids: vec![Grid::new(FINEST_CELL)],
             few_large: Run::default(),
+            capable_among_few: 0,
             homes: Vec::new(),
         }
     }
@@ -80,6 +83,7 @@ impl Index {
         let is_among_few = grid > 0 && self.few_large.len() < FEW;
         *slot_in(&mut self.homes, ball.mark.slot(), 0) = if is_among_few { AMONG_FEW } else { grid as u8 };
         if is_among_few {
+            self.capable_among_few += usize::from(!ball.mark.is_scenery());
             return self.runs.push(&mut self.few_large, ball);
         }
         while self.grids.len() <= grid {
@@ -96,7 +100,10 @@ impl Index {
         let ball = self.runs.get(slot);
         match self.grids.get_mut(usize::from(self.homes[slot])) {
             Some(grid) => grid.remove(&mut self.runs, ball),
-            None => self.runs.remove(&mut self.few_large, slot),
+            None => {
+                self.capable_among_few -= usize::from(!ball.mark.is_scenery());
+                self.runs.remove(&mut self.few_large, slot);
+            }
         }
     }
 
@@ -141,8 +148,8 @@ impl Index {
         const MOST_WAITING: usize = 16;
         let radius = radius * (1.0 + ROUNDING);
         let (centers, radii) = (splat(center), f32x4::splat(radius));
-        let skipped = if filter.skips_scenery { u32::MAX } else { 0 };
-        let test = |quad: &Quad| quad.near(centers, radii) & !(quad.scenery() & skipped);
+        let refused = if filter.skips_scenery { Mark::SCENERY } else { 0 };
+        let test = |quad: &Quad| quad.near(centers, radii, refused);
         let mut sieve = Sieve::new(&self.runs, filter.layer_bits);
         let mut sift = |waiting: &mut ArrayVec<Run, MOST_WAITING>| {
             for &run in waiting.iter() {
@@ -152,7 +159,9 @@ impl Index {
         };
         // Looking up several cells before sifting any lets their waits for memory overlap.
         let mut waiting = ArrayVec::new();
-        waiting.push(self.few_large);
+        if !filter.skips_scenery || self.capable_among_few > 0 {
+            waiting.push(self.few_large);
+        }
         for grid in self.grids.iter().filter(|grid| grid.may_hold(filter.layer_bits)) {
             grid.near(center, radius, |run| {
                 if waiting.is_full() {
@@ -178,17 +187,22 @@ impl Index {
     ) {
         let (origin, direction, radii) = (splat(ray.origin), splat(ray.direction), f32x4::splat(radius));
         let mut sieve = Sieve::new(&self.runs, filter.layer_bits);
-        let mut sift = |run, limit: &mut f32| {
-            let limits = f32x4::splat(*limit * (1.0 + ROUNDING));
-            let test = |quad: &Quad| quad.along(origin, direction, radii, limits);
-            sieve.sift(run, test, |slots| visit(slots, limit));
-            if !sieve.is_empty() {
-                visit(sieve.take(), limit);
-            }
+        let test = |limit: f32| {
+            let limits = f32x4::splat(limit * (1.0 + ROUNDING));
+            move |quad: &Quad| quad.along(origin, direction, radii, limits)
         };
-        sift(self.few_large, &mut limit);
+        // These wait for the first cell, where something nearer is likely to spare their exact tests.
+        sieve.sift(self.few_large, test(limit), |slots| visit(slots, &mut limit));
         for grid in self.grids.iter().filter(|grid| grid.may_hold(filter.layer_bits)) {
-            grid.along(ray, radius, &mut limit, &mut sift);
+            grid.along(ray, radius, &mut limit, |run, limit| {
+                sieve.sift(run, test(*limit), |slots| visit(slots, limit));
+                if !sieve.is_empty() {
+                    visit(sieve.take(), limit);
+                }
+            });
+        }
+        if !sieve.is_empty() {
+            visit(sieve.take(), &mut limit);
         }
     }
 }

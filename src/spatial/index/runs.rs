@@ -1,7 +1,7 @@
 //! Lists of bounding spheres, laid out to be tested four at a time, in one pool.
 
 use glam::Vec3;
-use wide::{f32x4, i32x4};
+use wide::f32x4;
 
 use super::{Ball, Mark, ROUNDING};
 use crate::spatial::lanes::{LANES, Vectors, difference, dot};
@@ -32,12 +32,13 @@ impl Quad {
         marks: [Mark(0); LANES],
     };
 
-    /// One bit for each lane that touches a sphere.
+    /// One bit for each lane that touches a sphere, unless its mark and `refused` both have the sign bit.
     #[inline(always)]
-    pub fn near(&self, center: Vectors, radius: f32x4) -> u32 {
+    pub fn near(&self, center: Vectors, radius: f32x4, refused: u32) -> u32 {
         let offsets = self.offsets_from(center);
         let reach = f32x4::from_array(self.radius) + radius;
-        dot(offsets, offsets).simd_le(reach * reach).to_bitmask()
+        let is_refused = f32x4::from_array(self.marks.map(|mark| f32::from_bits(mark.0 & refused)));
+        (dot(offsets, offsets).simd_le(reach * reach) & !is_refused).to_bitmask()
     }
 
     /// One bit for each lane that a moving sphere may touch within `limit`.
@@ -50,12 +51,6 @@ impl Quad {
         let distance_squared = dot(offsets, offsets) * (1.0 - 2.0 * ROUNDING);
         let is_near_line = distance_squared.simd_le(ahead * ahead + reach * reach);
         (is_near_line & ahead.simd_ge(-reach) & ahead.simd_le(limit + reach)).to_bitmask()
-    }
-
-    /// One bit for each lane that is scenery.
-    #[inline(always)]
-    pub fn scenery(&self) -> u32 {
-        i32x4::from_array(self.marks.map(|mark| mark.0 as i32)).to_bitmask()
     }
 
     #[inline(always)]
