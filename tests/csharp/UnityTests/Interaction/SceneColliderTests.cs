@@ -102,7 +102,8 @@ namespace Foewise.Tests
             bench.AddComponent<BoxCollider>();
             Assert.AreEqual("Bench", Previewed(player));
 
-            Array.ForEach(bench.GetComponents<Collider>(), Object.DestroyImmediate);
+            Object.DestroyImmediate(bench.GetComponent<SphereCollider>());
+            Object.DestroyImmediate(bench.GetComponent<BoxCollider>());
             bench.AddComponent<CapsuleCollider>();
             Engine.Step();
             Assert.AreEqual(("Bench", 1), (Previewed(player), FoewiseDriver.World.Colliders.Count));
