@@ -3,7 +3,7 @@
 #![no_main]
 
 use foewise::World;
-use foewise::crowd::{AgentDef, Placement};
+use foewise::crowd::{AgentDef, AgentPlacement};
 use foewise::nav_enemy::NavEnemyDef;
 use foewise::navmesh::{AreaMask, Mesh, MeshDef, ObstacleDef, PathStatus, Scratch, Triangles};
 use foewise_fuzz::{Point, Soup};
@@ -28,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|input: (Soup, [Point; 2], Option<[Point; 2]>)| {
     }
     search(world.navmeshes().get(id).unwrap(), ends);
 
-    let placement = Placement::on(id, ends[0].position());
+    let placement = AgentPlacement::on(id, ends[0].position());
     let def = NavEnemyDef {
         min_wander_wait_time: 0.0,
         max_wander_wait_time: 0.0,

@@ -7,6 +7,7 @@ use super::clock::{Clock, Time};
 use super::foresight::Swerve;
 use super::host::HostAgent;
 use super::plane::{facing_of, flat, flat_distance, greater, rotation_of, split};
+use super::progress::Progress;
 use super::route::{Ending, Route};
 use super::{AgentDef, AgentId, AgentStatus, Movement, NavTargetId};
 use crate::navmesh::{LinkId, Location, Mesh, MeshId};
@@ -74,17 +75,6 @@ pub(crate) enum Rest {
     Woken,
     /// A neighbour pushed it in the last step.
     Pushed,
-}
-
-/// Tells an agent that gets nearer to its goal from one that is stuck.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Progress {
-    pub least_remaining: f32,
-    pub stalled_seconds: f32,
-    /// For how much longer it shoulders through those who stand in its way.
-    pub insistence: f32,
-    /// The free way ahead when it joined a queue. It moves up only when that has grown.
-    pub last_opening: f32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -375,30 +365,5 @@ impl Agent {
             Place::Host(host) => host.shift(offset),
             Place::OnMesh(_) | Place::OffMesh(_) => {}
         }
-    }
-}
-
-impl Progress {
-    /// An agent makes progress if it gains what it would walk in this time, or `MAX_GAIN` if that is less.
-    const GAIN_SECONDS: f32 = 0.25;
-    const MAX_GAIN: f32 = 0.25;
-    const INSIST_AFTER: f32 = 1.2;
-    const INSIST_SECONDS: f32 = 1.0;
-
-    #[inline]
-    pub fn note(&mut self, remaining: f32, speed: f32, seconds: f32) {
-        let gain = self.least_remaining - remaining;
-        if gain > Self::MAX_GAIN || gain > speed * Self::GAIN_SECONDS {
-            self.least_remaining = remaining;
-            self.stalled_seconds = 0.0;
-        } else {
-            self.stalled_seconds += seconds;
-        }
-        let is_stuck = self.stalled_seconds > Self::INSIST_AFTER;
-        self.insistence = if is_stuck {
-            Self::INSIST_SECONDS
-        } else {
-            greater(self.insistence - seconds, 0.0)
-        };
     }
 }

@@ -1,157 +1,131 @@
-//! Keeping bodies apart, in every step.
-//!
-//! An agent may not close on a neighbour faster than the gap allows, so a jam builds up no pressure. Where
-//! two are in each other's way, the one without the right of way is pushed back to make room.
+//! What its neighbours allow each agent of a squad, and do to it.
 
-use glam::Vec2;
+use arrayvec::ArrayVec;
 
-use super::neighbours::{Body, Neighbours, Stance};
-use super::plane::{TINY, flat, greater, lesser, shortened};
+use super::body::Bodies;
+use super::encounter::{Encounter, Limit, reach};
+use super::grid::Found;
+use super::lanes::{LANES, Lanes, Vectors, at_least_zero, each_lane, gather, lanes_where, lesser};
+use super::neighbours::Neighbours;
+use super::plane::{self, flat};
 
-/// An agent may close this share of a gap a second. Two agents together close less than all of it in a step.
-const CLOSING_RATE: f32 = 10.0;
 /// This share of an overlap is pushed out a second.
-const PUSH_RATE: f32 = 20.0;
+const PUSH_RATE: f32 = 25.0;
 /// The fastest push, in radii a second.
-const MAX_PUSH: f32 = 8.0;
-/// An agent stops closing on another at a gap of this share of their radii.
-const KEPT_GAP: f32 = 0.02;
-/// An agent that gives way opens a gap of this share of their radii.
-const ROOM: f32 = 0.12;
-/// Beyond an overlap of this share of their radii, a peer has nowhere to go, and both must give way.
-const CRUSH: f32 = 0.1;
-/// An overlap of less than this share of their radii wakes nobody, so that a crowd can come to rest.
-const SLACK: f32 = 0.005;
+const MAX_PUSH: f32 = 10.0;
 /// A push of less than this many radii is left undone.
 const NEGLIGIBLE: f32 = 0.004;
-/// The share of an overlap that an agent must undo if it has the right of way, if neither has, and if it
-/// has not.
-const OVERLAP_SHARES: [f32; 3] = [0.0, 0.5, 1.0];
-const MAX_LIMITS: usize = 7;
-const GOLDEN_ANGLE: f32 = 2.399_963;
+/// A firm limit may be broken by this many radii a second, so that rounding repeats no move.
+const LENIENCY: f32 = 0.02;
+const MAX_LIMITS: usize = 32;
 
-/// An agent that is about to move.
-pub(super) struct Mover<'a> {
-    pub slot: usize,
-    pub body: &'a Body,
-    pub velocity: Vec2,
-    /// The velocity that it would like.
-    pub wish: Vec2,
-    /// The most that its speed can rise in this step.
-    pub max_gain: f32,
-    pub was_pushed: bool,
-}
-
-/// The fastest that an agent may move along a direction.
-#[derive(Clone, Copy, Default)]
-struct Limit {
-    normal: Vec2,
-    speed: f32,
-}
-
-/// What an agent's neighbours allow it, and do to it.
 #[derive(Default)]
 pub(super) struct Contacts {
-    /// Those that could matter in this step, and a spare.
-    limits: [Limit; MAX_LIMITS + 1],
-    count: usize,
-    /// The displacement that would undo its share of every overlap.
-    overlap: Vec2,
-}
-
-impl Mover<'_> {
-    /// Fills `contacts`, and adds to `woken` the resting neighbours that must make room.
-    ///
-    /// Which way each test goes cannot be predicted, so the loop selects values rather than branch.
-    #[inline]
-    pub fn feel(&self, neighbours: &Neighbours, contacts: &mut Contacts, woken: &mut Vec<u32>) {
-        let own = self.body;
-        let position = flat(own.position);
-        let reach = own.radius
-            + greater(
-                (self.velocity.length() + self.max_gain) / CLOSING_RATE,
-                2.0 * ROOM * own.radius,
-            );
-        // Two who stand wedged must not keep waking each other, so the news has to come from a move.
-        let has_news = own.stance == Stance::Walking || self.was_pushed;
-        let (mut count, mut overlaps) = (0, Vec2::ZERO);
-        neighbours.for_each_near(self.slot, position, reach, |slot, other| {
-            if !own.shares_floor_with(other) {
-                return;
-            }
-            let (normal, distance) = self.towards(slot, flat(other.position) - position);
-            let radii = own.radius + other.radius;
-            let gap = distance - radii;
-            let (prevails, yields) = (
-                own.right_of_way > other.right_of_way,
-                own.right_of_way < other.right_of_way,
-            );
-
-            let (heads_there, heads_here) =
-                (own.direction.dot(normal) > 0.0, other.direction.dot(normal) < 0.0);
-            let gives_room =
-                yields & heads_here & (heads_there | other.insistent & (own.stance == Stance::Standing));
-            let room = ROOM * radii;
-            let overlap = greater([0.0, room][usize::from(gives_room)] - gap, 0.0);
-            let share = overlap * OVERLAP_SHARES[usize::from(!prevails) + usize::from(yields)];
-            let is_peer = (own.priority == other.priority) & (own.stance == other.stance);
-            let crush = [0.0, -gap - CRUSH * radii][usize::from(is_peer)];
-            overlaps -= normal * greater(share, crush);
-            let disturbs =
-                (gap < -SLACK * radii) & (prevails | has_news) | (gap < room) & own.insistent & prevails;
-            if other.at_rest & disturbs {
-                woken.push(slot);
-            }
-
-            let speed = greater(gap - KEPT_GAP * radii, 0.0) * CLOSING_RATE
-                + greater(other.velocity.dot(normal), 0.0);
-            let fastest = greater(self.velocity.dot(normal) + self.max_gain, self.wish.dot(normal));
-            contacts.limits[count] = Limit { normal, speed };
-            count += usize::from((fastest > speed) & (other.priority <= own.priority) & (count < MAX_LIMITS));
-        });
-        (contacts.count, contacts.overlap) = (count, overlaps);
-    }
-
-    #[inline]
-    fn towards(&self, other: u32, offset: Vec2) -> (Vec2, f32) {
-        let distance = offset.length();
-        if distance > TINY {
-            return (offset * (1.0 / distance), distance);
-        }
-        (parting_direction(self.slot as u32, other), 0.0)
-    }
+    /// The neighbours that have yet to be met. Outside `feel` there are none.
+    found: [Found; LANES],
+    limits: ArrayVec<Limit, MAX_LIMITS>,
+    radius: Lanes,
+    /// The displacement that would make all the room that is asked of it.
+    retreat: Vectors,
+    is_in_heap: Lanes,
+    pub jostles: Lanes,
 }
 
 impl Contacts {
-    /// Slides a velocity along each limit in turn. One slide may break an earlier limit, which a second
-    /// pass mends.
-    #[inline]
-    pub fn allow(&self, mut velocity: Vec2) -> Vec2 {
-        let limits = &self.limits[..self.count];
-        for limit in limits.iter().chain(&limits[..self.count.saturating_sub(1)]) {
-            velocity -= limit.normal * greater(velocity.dot(limit.normal) - limit.speed, 0.0);
+    /// Meets each agent's first neighbour, then each one's second, and so on. The resting neighbours that
+    /// must make room are added to `woken`.
+    #[inline(always)]
+    pub fn feel(
+        &mut self,
+        slots: [u32; LANES],
+        top_speed: Lanes,
+        seconds: f32,
+        neighbours: &Neighbours,
+        woken: &mut Vec<u32>,
+    ) {
+        let bodies = each_lane(|lane| &neighbours.bodies[slots[lane] as usize]);
+        self.limits.clear();
+        (self.retreat, self.is_in_heap, self.jostles) = Default::default();
+        self.radius = gather(bodies, |body| body.radius);
+        let reach = reach(self.radius, top_speed).to_array();
+        for grid in neighbours.grids() {
+            for (lane, found) in self.found.iter_mut().enumerate() {
+                if bodies[lane].radius > 0.0 {
+                    grid.search(slots[lane], flat(bodies[lane].position), reach[lane], found);
+                }
+            }
+            if !self.has_unmet() {
+                continue;
+            }
+            let own = Bodies::gather(&neighbours.bodies, slots);
+            while self.has_unmet() {
+                let others = each_lane(|lane| grid.pop(&mut self.found[lane], slots[lane]));
+                let encounter = Encounter::new(&own, slots, others, &neighbours.bodies);
+                woken.extend(lanes_where(encounter.wakes()).map(|lane| others[lane]));
+                self.add(&encounter, seconds);
+            }
         }
-        velocity
     }
 
-    /// The displacement that eases its overlaps in one step.
-    #[inline]
-    pub fn push(&self, radius: f32, seconds: f32) -> Vec2 {
-        if self.overlap.length_squared() < (NEGLIGIBLE * radius) * (NEGLIGIBLE * radius) {
-            return Vec2::ZERO;
+    #[inline(always)]
+    fn has_unmet(&self) -> bool {
+        !self.found.iter().fold(true, |all, found| all & found.is_empty())
+    }
+
+    #[inline(always)]
+    fn add(&mut self, encounter: &Encounter, seconds: f32) {
+        self.retreat = self.retreat + encounter.retreat();
+        self.is_in_heap |= encounter.is_heap();
+        self.jostles |= encounter.jostles;
+        if !self.limits.is_full() {
+            self.limits.push(encounter.limit(1.0 / seconds));
         }
-        shortened(
-            self.overlap * lesser(PUSH_RATE * seconds, 1.0),
-            MAX_PUSH * radius * seconds,
+    }
+
+    /// What is left of a velocity that the agent takes of its own accord.
+    #[inline(always)]
+    pub fn allow(&self, velocity: Vectors) -> Vectors {
+        self.slide(velocity, |limit| limit.walking)
+    }
+
+    /// What is left of a velocity that includes a push.
+    #[inline(always)]
+    pub fn allow_firmly(&self, velocity: Vectors) -> Vectors {
+        Vectors::select(
+            self.is_in_heap,
+            velocity,
+            self.slide(velocity, |limit| limit.firm),
         )
     }
-}
 
-/// Sends two agents on one point opposite ways, and each pair of a heap a different way.
-#[cold]
-fn parting_direction(own: u32, other: u32) -> Vec2 {
-    const DIRECTIONS: u32 = 1024;
-    let pair = (own.min(other) * 31 + own.max(other)) % DIRECTIONS;
-    let direction = Vec2::from(libm::sincosf(pair as f32 * GOLDEN_ANGLE));
-    if own < other { direction } else { -direction }
+    /// Slides a velocity along each limit in turn.
+    #[inline(always)]
+    fn slide(&self, velocity: Vectors, speed: impl Fn(&Limit) -> Lanes) -> Vectors {
+        self.limits.iter().fold(velocity, |velocity, limit| {
+            velocity - limit.normal * at_least_zero(velocity.dot(limit.normal) - speed(limit))
+        })
+    }
+
+    /// The share of a velocity that breaks no firm limit. A slide along one neighbour, or along a wall, may
+    /// have led into another.
+    #[inline(always)]
+    pub fn allowed_share(&self, velocity: Vectors) -> Lanes {
+        let leniency = self.radius * LENIENCY;
+        let mut share = Lanes::ONE;
+        for limit in &self.limits {
+            let closing = velocity.dot(limit.normal);
+            let breaks = closing.simd_gt(limit.firm + leniency) & !self.is_in_heap;
+            share = breaks.select(lesser(limit.firm / closing, share), share);
+        }
+        share
+    }
+
+    /// The velocity at which the agent is pushed.
+    #[inline(always)]
+    pub fn push(&self, seconds: f32) -> Vectors {
+        let negligible = self.radius * NEGLIGIBLE;
+        let matters = self.retreat.length_squared().simd_gt(negligible * negligible);
+        let rate = Lanes::splat(plane::lesser(PUSH_RATE, 1.0 / seconds));
+        (self.retreat * rate).shortened(self.radius * MAX_PUSH) & matters
+    }
 }

@@ -89,7 +89,7 @@ pub enum Movement {
 
 /// Where an agent starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placement {
+pub struct AgentPlacement {
     /// What moves it.
     pub movement: Movement,
     /// Its feet. It snaps to a mesh that is within its height of this point.
@@ -98,7 +98,7 @@ pub struct Placement {
     pub yaw: f32,
 }
 
-impl Placement {
+impl AgentPlacement {
     /// A place on a mesh, facing +Z.
     pub fn on(mesh: MeshId, position: Vec3) -> Self {
         Self {

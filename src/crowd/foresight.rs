@@ -7,7 +7,8 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
-use super::neighbours::{Body, Neighbours, Stance};
+use super::body::{Body, Mark, Stance};
+use super::neighbours::Neighbours;
 use super::plane::{TINY, flat, greater, lesser};
 
 const HEADING_COUNT: usize = 12;
@@ -22,12 +23,12 @@ const SINES: [f32; HEADING_COUNT] = [
 /// An agent looks as far as it walks in this time, within the bounds below, which are in radii.
 const HORIZON_SECONDS: f32 = 0.8;
 const HORIZON_RADII: (f32, f32) = (4.0, 12.0);
-/// Gaps are judged with bodies of this size, since a tight one can be squeezed through.
-const SQUEEZE: f32 = 0.95;
+/// One that jostles judges gaps with bodies of this size, since it can squeeze through a tight one.
+const SQUEEZE: f32 = 0.72;
 /// The worth of keeping to the side that it chose last time, as a share of a heading's own.
-const LOYALTY: f32 = 0.25;
+const LOYALTY: f32 = 0.3;
 /// The worth of a free way at right angles, where a free way straight on is worth one more.
-const DETOUR_WORTH: f32 = 0.7;
+const DETOUR_WORTH: f32 = 0.72;
 /// Bodies are queued when the gap between them is below this, in radii.
 const QUEUE_GAP: f32 = 0.8;
 /// Each heading that is tried costs a ray along the mesh.
@@ -69,8 +70,14 @@ pub(super) fn heading(direction: Vec2, swerve: Swerve) -> Vec2 {
 impl Looker<'_> {
     pub fn look(&self, neighbours: &Neighbours) -> Outlook {
         let own = self.body;
+        // In a jam, only the nearest matter.
+        let seconds = if own.is(Mark::Jostling) {
+            0.0
+        } else {
+            HORIZON_SECONDS
+        };
         let horizon =
-            (self.speed * HORIZON_SECONDS).clamp(HORIZON_RADII.0 * own.radius, HORIZON_RADII.1 * own.radius);
+            (self.speed * seconds).clamp(HORIZON_RADII.0 * own.radius, HORIZON_RADII.1 * own.radius);
         let horizon = lesser(horizon, greater(self.remaining, own.radius));
         let position = flat(own.position);
         let centre = position + self.direction * (0.5 * horizon);
@@ -86,13 +93,16 @@ impl Looker<'_> {
             let offset = flat(other.position) - position;
             let radii = own.radius + other.radius;
             let is_at_goal = |place: Vec2| place.distance_squared(own.goal) < radii * radii;
-            if other.settled && is_at_goal(other.goal)
+            if other.is(Mark::Settled) && is_at_goal(other.goal)
                 || other.stance != Stance::Walking && is_at_goal(flat(other.position))
             {
                 let queued = radii + QUEUE_GAP * own.radius;
                 is_behind_settled |= offset.length_squared() < queued * queued
                     && flat(other.position).distance_squared(own.goal) < own_way;
-            } else if own.insistent && other.stance == Stance::Standing && other.priority >= own.priority {
+            } else if own.is(Mark::Insistent)
+                && other.stance == Stance::Standing
+                && other.priority >= own.priority
+            {
                 return;
             }
             if other.priority <= own.priority {
@@ -102,7 +112,11 @@ impl Looker<'_> {
                     &mut free,
                     ahead(offset),
                     ahead(other.velocity * per_speed),
-                    radii * SQUEEZE,
+                    if own.jostles(other) {
+                        radii * SQUEEZE
+                    } else {
+                        radii
+                    },
                 );
             }
         });
@@ -115,18 +129,14 @@ impl Looker<'_> {
 
     /// Takes the best heading along which `is_open` finds no wall within a distance.
     pub fn choose(&self, outlook: &Outlook, mut is_open: impl FnMut(Vec2) -> bool) -> Swerve {
-        let mut scores = [0.0; HEADING_COUNT];
-        let last_side = SINES[usize::from(self.previous.0) % HEADING_COUNT];
-        if outlook.free[0] < outlook.horizon {
-            scores = std::array::from_fn(|index| {
-                let loyalty = if SINES[index] * last_side > 0.0 {
-                    LOYALTY
-                } else {
-                    0.0
-                };
-                outlook.gain(index) * (1.0 + loyalty)
-            });
+        if outlook.free[0] >= outlook.horizon {
+            return Swerve::NONE;
         }
+        let last_side = SINES[usize::from(self.previous.0) % HEADING_COUNT];
+        let mut scores: [f32; HEADING_COUNT] = std::array::from_fn(|index| {
+            let is_loyal = SINES[index] * last_side > 0.0;
+            outlook.gain(index) * if is_loyal { 1.0 + LOYALTY } else { 1.0 }
+        });
         for _ in 0..MAX_TRIES {
             let best =
                 (1..HEADING_COUNT).fold(0, |best, at| if scores[at] > scores[best] { at } else { best });
@@ -148,7 +158,7 @@ impl Outlook {
     /// The worth of a heading: a long free way, and one that leads on.
     #[inline]
     fn gain(&self, index: usize) -> f32 {
-        self.free[index] / self.horizon * (DETOUR_WORTH + COSINES[index])
+        self.free[index] * (DETOUR_WORTH + COSINES[index])
     }
 
     pub fn has_room(&self, swerve: Swerve, distance: f32) -> bool {

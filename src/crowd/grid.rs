@@ -1,28 +1,58 @@
 //! Finds the points near a point. It is built afresh in each step, by a counting sort.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use glam::Vec2;
-use wide::{f32x4, f32x8, u32x8};
+use wide::{f32x4, f32x8};
 
 use super::plane::{greater, lesser};
 
-/// The side of a cell, in radii of the largest body in the grid.
-const CELL_RADII: f32 = 3.0;
-/// A grid wraps round after at least this many cells, and a search spans fewer, so it meets no point twice.
-const MIN_SIDE: usize = 32;
-const MAX_CELLS_EACH_WAY: f32 = 14.0;
+/// The size of a cell, in radii of the largest body in the grid. The cells of a row are one run of points, so
+/// narrow columns cost nothing, and rows are as tall as lets most searches take two.
+const COLUMN_RADII: f32 = 2.0;
+const ROW_RADII: f32 = 6.0;
+/// A grid wraps round after at least 32 columns and 16 rows. A search spans fewer, so it meets no point twice.
+const MIN_CELLS: usize = 512;
+const MAX_REACH_RADII: f32 = 15.0 * COLUMN_RADII;
 /// Points are tested this many at a time.
 const BATCH: usize = 8;
-/// These bound the work of a search where thousands stand on one point.
+/// This bounds the work of a search where thousands stand on one point.
 const MAX_SCANNED_A_ROW: usize = 6 * BATCH;
-const MAX_BATCHES: usize = 16;
+const BATCHES_A_WORD: usize = u64::BITS as usize / BATCH;
+const MAX_BATCHES: usize = 2 * BATCHES_A_WORD;
+const ABSENT: u32 = u32::MAX;
 
-/// What a search found: batches of the grid's entries, with a bit for each entry that is near.
+/// What a search found: batches of the grid's points, with a bit for each point that is near.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Found {
+    starts: [u32; BATCHES_A_WORD],
+    bits: u64,
+}
+
+impl Found {
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.bits == 0
+    }
+}
+
+/// Room for the batches of a wide search.
 #[derive(Default)]
-struct Found {
+struct Batches {
     /// Each has a spare at the end, which takes the batches that are not kept.
     starts: [u32; MAX_BATCHES + 1],
-    masks: [u8; MAX_BATCHES + 1],
-    count: usize,
+    bits: [u8; MAX_BATCHES + 1],
+}
+
+impl Batches {
+    #[inline(always)]
+    fn word(&self, index: usize) -> Found {
+        Found {
+            starts: self.starts.as_chunks().0[index],
+            bits: u64::from_le_bytes(self.bits.as_chunks().0[index]),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -36,11 +66,12 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Grid {
     entries: Vec<Entry>,
-    /// The entries in the order of their cells, so that a row of cells is one run, and then a batch of
-    /// padding.
+    /// The entries in the order of their cells, and then a batch of padding.
     xs: Vec<f32>,
     ys: Vec<f32>,
     slots: Vec<u32>,
+    /// For each slot, its place in that order, or `ABSENT`.
+    places: Vec<u32>,
     /// Where each cell's entries start, and then the end.
     starts: Vec<u32>,
     largest_radius: f32,
@@ -49,24 +80,45 @@ pub(super) struct Grid {
 
 #[derive(Clone, Copy, Default)]
 struct Layout {
-    cells_a_metre: f32,
+    /// Columns twice, and rows twice.
+    lines_a_metre: f32x4,
     row_length: i32,
     cell_mask: u32,
 }
 
 impl Layout {
-    /// Truncation makes the cells beside the axes twice as wide, which costs less than rounding down.
-    #[inline]
-    fn lines(self, coordinates: [f32; 4]) -> [i32; 4] {
-        (f32x4::from_array(coordinates) * self.cells_a_metre)
+    fn new(cells: usize, radius: f32) -> Self {
+        Self {
+            lines_a_metre: 1.0
+                / (f32x4::from_array([COLUMN_RADII, COLUMN_RADII, ROW_RADII, ROW_RADII]) * radius),
+            row_length: 2 << (cells.ilog2() / 2),
+            cell_mask: cells as u32 - 1,
+        }
+    }
+
+    /// The columns and then the rows of two points. Truncation makes the cells beside the axes twice as wide,
+    /// which costs less than rounding down.
+    #[inline(always)]
+    fn lines(self, min: Vec2, max: Vec2) -> [i32; 4] {
+        (f32x4::from_array([min.x, max.x, min.y, max.y]) * self.lines_a_metre)
             .trunc_int()
             .to_array()
     }
 
-    #[inline]
+    #[inline(always)]
     fn cell(self, column: i32, row: i32) -> usize {
         (row.wrapping_mul(self.row_length).wrapping_add(column) as u32 & self.cell_mask) as usize
     }
+}
+
+/// Where to search, and the cells that it covers.
+#[derive(Clone, Copy)]
+struct Circle {
+    centre: Vec2,
+    reach: f32,
+    /// The searcher's own place, which is left out.
+    own: u32,
+    lines: [i32; 4],
 }
 
 impl Grid {
@@ -86,86 +138,149 @@ impl Grid {
         });
     }
 
-    pub fn sort(&mut self) {
-        if self.entries.is_empty() {
-            return;
-        }
-        let cells = (2 * self.entries.len())
-            .next_power_of_two()
-            .max(MIN_SIDE * MIN_SIDE);
-        let layout = Layout {
-            cells_a_metre: 1.0 / (CELL_RADII * self.largest_radius),
-            row_length: 1 << (cells.ilog2() / 2),
-            cell_mask: cells as u32 - 1,
-        };
-        self.layout = layout;
-        self.starts.clear();
-        self.starts.resize(cells + 1, 0);
-        for entry in &mut self.entries {
-            let [column, row, ..] = layout.lines([entry.position.x, entry.position.y, 0.0, 0.0]);
-            entry.cell = layout.cell(column, row) as u32;
-            self.starts[entry.cell as usize] += 1;
-        }
-        let mut total = 0;
-        for end in &mut self.starts {
-            total += *end;
-            *end = total;
-        }
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Makes it ready for searches. It is not empty, and every slot is below `slot_count`.
+    pub fn sort(&mut self, slot_count: usize) {
+        self.count_cells(slot_count);
         let padded = self.entries.len() + BATCH;
         self.xs.resize(padded, 0.0);
         self.ys.resize(padded, 0.0);
         self.slots.resize(padded, 0);
+        self.places.clear();
+        self.places.resize(slot_count, ABSENT);
+        let (xs, ys, slots) = (
+            &mut self.xs[..padded],
+            &mut self.ys[..padded],
+            &mut self.slots[..padded],
+        );
+        let (starts, places) = (&mut self.starts[..], &mut self.places[..]);
         for entry in self.entries.iter().rev() {
-            let start = &mut self.starts[entry.cell as usize];
+            let start = &mut starts[entry.cell as usize];
             *start -= 1;
+            places[entry.slot as usize] = *start;
             let at = *start as usize;
-            (self.xs[at], self.ys[at], self.slots[at]) = (entry.position.x, entry.position.y, entry.slot);
+            (xs[at], ys[at], slots[at]) = (entry.position.x, entry.position.y, entry.slot);
         }
+    }
+
+    /// Leaves in `starts` where each cell ends.
+    fn count_cells(&mut self, slot_count: usize) {
+        let cells = (2 * slot_count).next_power_of_two().max(MIN_CELLS);
+        let layout = Layout::new(cells, self.largest_radius);
+        self.layout = layout;
+        self.starts.clear();
+        self.starts.resize(cells + 1, 0);
+        let ends = &mut self.starts[..];
+        for entry in &mut self.entries {
+            let [column, _, row, _] = layout.lines(entry.position, entry.position);
+            entry.cell = layout.cell(column, row) as u32;
+            ends[entry.cell as usize] += 1;
+        }
+        let mut total = 0;
+        for end in ends {
+            total += *end;
+            *end = total;
+        }
+    }
+
+    /// Finds the slots, other than `own`, whose bodies may come within `reach` of `centre`. In a heap it finds
+    /// only some.
+    #[inline(always)]
+    pub fn search(&self, own: u32, centre: Vec2, reach: f32, found: &mut Found) {
+        let circle = self.circle(own, centre, reach);
+        let Some([lower, upper]) = self.two_short_runs(&circle) else {
+            let mut batches = Batches::default();
+            self.search_widely(&circle, &mut batches);
+            *found = batches.word(0);
+            return;
+        };
+        (found.starts[0], found.starts[1]) = (lower.start as u32, upper.start as u32);
+        found.bits =
+            u64::from(self.near_in_batch(lower, &circle) | self.near_in_batch(upper, &circle) << BATCH);
+    }
+
+    /// Most searches need only one batch from each of two rows.
+    #[inline(always)]
+    fn two_short_runs(&self, circle: &Circle) -> Option<[Range<usize>; 2]> {
+        let [left, right, bottom, top] = circle.lines;
+        let width = right.wrapping_sub(left) as usize + 1;
+        let run = |row| {
+            let first = self.layout.cell(left, row);
+            let end = *self.starts.get(first + width)?;
+            Some(self.starts[first] as usize..end as usize)
+        };
+        let (lower, upper) = (run(bottom)?, run(bottom.wrapping_add(1))?);
+        let are_short = (lower.end - lower.start).max(upper.end - upper.start) <= BATCH;
+        (are_short & (top.wrapping_sub(bottom) <= 1)).then_some([lower, upper])
+    }
+
+    #[inline(never)]
+    fn search_widely(&self, circle: &Circle, batches: &mut Batches) {
+        let mut count = 0;
+        // Writing every batch, to keep some, beats a branch that cannot be predicted.
+        self.for_each_batch(circle, |start, near| {
+            (batches.starts[count], batches.bits[count]) = (start as u32, near as u8);
+            count += usize::from((near != 0) & (count < MAX_BATCHES));
+        });
+    }
+
+    /// Takes one slot out of `found`, or gives `otherwise`.
+    #[inline(always)]
+    pub fn pop(&self, found: &mut Found, otherwise: u32) -> u32 {
+        // Reading some slot even when there is none to take saves a branch.
+        let bit = (found.bits | 1 << (u64::BITS - 1)).trailing_zeros() as usize;
+        let place = found.starts[bit / BATCH] as usize + bit % BATCH;
+        let slot = select_unpredictable(
+            found.is_empty(),
+            otherwise,
+            self.slots[place.min(self.slots.len() - 1)],
+        );
+        found.bits &= found.bits.wrapping_sub(1);
+        slot
     }
 
     /// Visits the slots, other than `own`, whose bodies may come within `reach` of `centre`.
     #[inline(always)]
     pub fn for_each_near(&self, own: u32, centre: Vec2, reach: f32, mut visit: impl FnMut(u32)) {
-        if self.entries.is_empty() {
-            return;
-        }
-        let mut found = Found::default();
-        self.search(own, centre, reach, &mut found);
-        // One loop over all the bits ends unpredictably once, where a loop for each row would for each.
-        let (words, _) = found.masks.as_chunks::<8>();
-        for (word, starts) in words.iter().zip(found.starts.as_chunks::<8>().0) {
-            let mut bits = u64::from_le_bytes(*word);
-            while bits != 0 {
-                let bit = bits.trailing_zeros() as usize;
-                visit(self.slots[starts[bit / BATCH] as usize + bit % BATCH]);
-                bits &= bits - 1;
+        let mut batches = Batches::default();
+        self.search_widely(&self.circle(own, centre, reach), &mut batches);
+        for word in 0..MAX_BATCHES / BATCHES_A_WORD {
+            let mut found = batches.word(word);
+            while !found.is_empty() {
+                visit(self.pop(&mut found, own));
             }
         }
-    }
-
-    fn search(&self, own: u32, centre: Vec2, reach: f32, found: &mut Found) {
-        let widest = MAX_CELLS_EACH_WAY * CELL_RADII * self.largest_radius;
-        let reach = lesser(reach + self.largest_radius, widest);
-        let (min, max) = (centre - reach, centre + reach);
-        let [left, right, bottom, top] = self.layout.lines([min.x, max.x, min.y, max.y]);
-        let circle = Circle { own, centre, reach };
-        for row in bottom..top.saturating_add(1) {
-            let (mut first, last) = (self.layout.cell(left, row), self.layout.cell(right, row));
-            if first > last {
-                self.scan_to_end(first, circle, found);
-                first = 0;
-            }
-            self.scan(first, last, circle, found);
-        }
-    }
-
-    #[cold]
-    fn scan_to_end(&self, first_cell: usize, circle: Circle, found: &mut Found) {
-        self.scan(first_cell, self.layout.cell_mask as usize, circle, found);
     }
 
     #[inline(always)]
-    fn scan(&self, first_cell: usize, last_cell: usize, circle: Circle, found: &mut Found) {
+    fn circle(&self, own: u32, centre: Vec2, reach: f32) -> Circle {
+        let reach = lesser(reach + self.largest_radius, MAX_REACH_RADII * self.largest_radius);
+        Circle {
+            centre,
+            reach,
+            own: self.places[own as usize],
+            lines: self.layout.lines(centre - reach, centre + reach),
+        }
+    }
+
+    #[inline(always)]
+    fn for_each_batch(&self, circle: &Circle, mut visit: impl FnMut(usize, u32)) {
+        let [left, right, bottom, top] = circle.lines;
+        for row in bottom..top.saturating_add(1) {
+            let (mut first, last) = (self.layout.cell(left, row), self.layout.cell(right, row));
+            if first > last {
+                self.scan(first, self.layout.cell_mask as usize, circle, &mut visit);
+                first = 0;
+            }
+            self.scan(first, last, circle, &mut visit);
+        }
+    }
+
+    #[inline(always)]
+    fn scan(&self, first_cell: usize, last_cell: usize, circle: &Circle, visit: &mut impl FnMut(usize, u32)) {
         let (mut at, mut end) = (
             self.starts[first_cell] as usize,
             self.starts[last_cell + 1] as usize,
@@ -175,13 +290,9 @@ impl Grid {
             at += circle.own as usize % (end - at - MAX_SCANNED_A_ROW + 1);
             end = at + MAX_SCANNED_A_ROW;
         }
-        // Testing even an empty run, and writing every batch to keep some, beats branches that cannot be
-        // predicted.
+        // Testing even an empty run beats a branch that cannot be predicted.
         loop {
-            let in_run = (1 << (end - at).min(BATCH)) - 1;
-            let near = self.near_in_batch(at, circle) & in_run;
-            (found.starts[found.count], found.masks[found.count]) = (at as u32, near as u8);
-            found.count += usize::from((near != 0) & (found.count < MAX_BATCHES));
+            visit(at, self.near_in_batch(at..end.min(at + BATCH), circle));
             at += BATCH;
             if at >= end {
                 break;
@@ -189,25 +300,23 @@ impl Grid {
         }
     }
 
-    /// A bit for each entry of the batch that starts at `at`, set if it is in the circle.
+    /// A bit for each of a batch of places, set if its point is in the circle.
     #[inline(always)]
-    fn near_in_batch(&self, at: usize, circle: Circle) -> u32 {
+    fn near_in_batch(&self, places: Range<usize>, circle: &Circle) -> u32 {
         let lanes = |values: &[f32]| {
-            f32x8::from_array(*values[at..at + BATCH].as_array().expect("it is a batch long"))
+            f32x8::from_array(
+                *values[places.start..places.start + BATCH]
+                    .as_array()
+                    .expect("it is a batch long"),
+            )
         };
         let (x, y) = (
             lanes(&self.xs) - circle.centre.x,
             lanes(&self.ys) - circle.centre.y,
         );
         let is_near = (x * x + y * y).simd_lt(f32x8::splat(circle.reach * circle.reach));
-        let slots = u32x8::from_array(*self.slots[at..at + BATCH].as_array().expect("it is a batch long"));
-        is_near.to_bitmask() & !slots.simd_eq(u32x8::splat(circle.own)).to_bitmask()
+        let in_run = (1 << (places.end - places.start)) - 1;
+        let own = 1_u32.unbounded_shl(circle.own.wrapping_sub(places.start as u32));
+        is_near.to_bitmask() & in_run & !own
     }
-}
-
-#[derive(Clone, Copy)]
-struct Circle {
-    own: u32,
-    centre: Vec2,
-    reach: f32,
 }

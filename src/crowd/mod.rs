@@ -1,7 +1,7 @@
 //! Agents that follow paths and avoid each other.
 //!
 //! ```
-//! use foewise::crowd::{AgentDef, AgentStatus, Placement};
+//! use foewise::crowd::{AgentDef, AgentStatus, AgentPlacement};
 //! use foewise::glam::Vec3;
 //! use foewise::navmesh::{MeshDef, Triangles};
 //!
@@ -10,7 +10,7 @@
 //! let floor = Triangles { vertices: &vertices, indices: &[0, 1, 2, 0, 2, 3], areas: &[] };
 //! let mesh = world.add_mesh(&MeshDef::default(), floor)?;
 //!
-//! let agent = world.add_agent(&AgentDef::default(), Placement::on(mesh, Vec3::new(1.0, 0.0, 1.0)))?;
+//! let agent = world.add_agent(&AgentDef::default(), AgentPlacement::on(mesh, Vec3::new(1.0, 0.0, 1.0)))?;
 //! world.set_destination(agent, Vec3::new(8.0, 0.0, 5.0))?;
 //! for _ in 0..240 {
 //!     world.tick(1.0 / 60.0)?;
@@ -19,30 +19,38 @@
 //! # Ok::<(), foewise::Error>(())
 //! ```
 
+mod advance;
 mod agent;
+mod body;
 mod changes;
 mod clock;
 mod contact;
 mod def;
+mod encounter;
+mod facing;
 mod footing;
 mod foresight;
 mod grid;
 mod host;
 mod info;
+mod lanes;
 mod motion;
 mod neighbours;
 pub(crate) mod plane;
 mod planner;
 mod probes;
+mod progress;
 mod route;
 mod routing;
 mod saving;
 mod searches;
+mod squad;
 mod steering;
 mod step;
+mod survey;
 mod targets;
 
-pub use def::{AgentDef, Movement, Placement};
+pub use def::{AgentDef, AgentPlacement, Movement};
 pub use host::{HostOrder, HostPath, HostReport};
 pub use info::{AgentEvent, AgentInfo, AgentStatus, CrowdStats};
 pub use probes::{HostAnswer, HostProbe, HostSample};
@@ -52,7 +60,8 @@ pub(crate) use agent::{Agent, Goal, Journey, Knockback, Place};
 pub(crate) use clock::{Clock, Time};
 pub(crate) use def::{check_speed, check_yaw};
 pub(crate) use saving::{SavedCrowd, SettingsReader, SettingsWriter, is_sane};
-pub(crate) use step::{EVENT_RARITY, Surroundings, chunk_length};
+pub(crate) use step::{Chunk, EVENT_RARITY, Surroundings};
+pub(crate) use survey::Survey;
 pub(crate) use targets::Targets;
 
 use crate::Result;
@@ -101,7 +110,7 @@ impl Crowd {
     }
 
     /// Adds an agent that is on no mesh yet. The caller has checked the arguments.
-    pub fn add(&mut self, def: AgentDef, placement: &Placement) -> AgentId {
+    pub fn add(&mut self, def: AgentDef, placement: &AgentPlacement) -> AgentId {
         let id = self.ids.insert(());
         let mut agent = Agent::new(
             id,

@@ -1,78 +1,20 @@
-//! One agent's movement in one step.
+//! Moving one agent along its mesh, by a knockback, or over a link.
 
 use glam::{Vec2, Vec3};
 
 use super::AgentEvent;
-use super::agent::{Agent, Crossing, Journey, Place, Rest};
-use super::contact::{Contacts, Mover};
-use super::neighbours::Neighbours;
-use super::plane::{flat, greater, lesser, level, shortened, split, turn_towards};
+use super::agent::{Agent, Crossing, Journey};
+use super::plane::{flat, greater, lesser, level, split};
 use super::step::{Output, Surroundings};
 use crate::navmesh::{Location, Mesh, MeshId};
 
-/// A chaser that reaches its target stops this many times faster than it sets off.
-const HOLDING_BRAKES: f32 = 4.0;
-/// A walker veers and checks its stride this many times faster than it speeds up. Otherwise those who turn
-/// into a doorway would swing across it, and choke it.
-const AGILITY: f32 = 3.0;
 /// A move that loses this share of its squared length has met a wall.
 const SCRAPE: f32 = 0.002;
-/// An agent faces the way that it goes only above this share of its speed, so that shuffling spins no one.
-const FACING_PACE: f32 = 0.15;
 
 /// An agent that has begun to cross a link finishes, even if it is told to stand.
 pub(super) const MIN_LINK_SPEED: f32 = 0.5;
 
 impl Agent {
-    #[inline]
-    pub(super) fn is_insistent(&self) -> bool {
-        self.is_travelling() & (self.progress.insistence > 0.0)
-    }
-
-    /// Changes its velocity towards `wish`, as far as its neighbours allow, and gives the step's
-    /// displacement.
-    #[inline]
-    pub(super) fn accelerate(
-        &mut self,
-        slot: usize,
-        wish: Vec2,
-        seconds: f32,
-        neighbours: &Neighbours,
-        woken: &mut Vec<u32>,
-    ) -> Vec2 {
-        let max_gain = self.def.acceleration * seconds;
-        let agility = match self.journey {
-            Journey::Holding => HOLDING_BRAKES,
-            _ if wish == Vec2::ZERO => 1.0,
-            _ => AGILITY,
-        };
-        let mut contacts = Contacts::default();
-        if self.def.avoidance {
-            let mover = Mover {
-                slot,
-                body: &neighbours.bodies[slot],
-                velocity: self.velocity,
-                wish,
-                max_gain,
-                was_pushed: self.rest == Rest::Pushed,
-            };
-            mover.feel(neighbours, &mut contacts, woken);
-        }
-        // Aiming at what is allowed spends no acceleration on pressing into a neighbour.
-        let change = shortened(contacts.allow(wish) - self.velocity, agility * max_gain);
-        self.velocity = contacts.allow(shortened(
-            self.velocity + change,
-            self.velocity.length() + max_gain,
-        ));
-        let push = contacts.push(self.def.radius, seconds);
-        self.rest = if push == Vec2::ZERO {
-            Rest::Settled
-        } else {
-            Rest::Pushed
-        };
-        self.velocity * seconds + push + self.take_knockback(seconds)
-    }
-
     #[inline]
     pub fn slide(&mut self, mesh: &Mesh, displacement: Vec2) {
         if displacement == Vec2::ZERO {
@@ -89,9 +31,9 @@ impl Agent {
     }
 
     #[inline]
-    fn take_knockback(&mut self, seconds: f32) -> Vec2 {
+    pub(super) fn suffer_knockback(&mut self, mesh: &Mesh, seconds: f32) {
         let Some(knockback) = &mut self.knockback else {
-            return Vec2::ZERO;
+            return;
         };
         let displacement = knockback.velocity * lesser(seconds, knockback.seconds_left);
         knockback.seconds_left -= seconds;
@@ -101,26 +43,7 @@ impl Agent {
             // It may have been thrown behind a wall, or away from where it had settled.
             self.scraped = true;
         }
-        displacement
-    }
-
-    /// Turns it, and says whether it moved.
-    #[inline]
-    pub(super) fn turn(&mut self, seconds: f32) -> bool {
-        let mut wanted = self.wanted_facing;
-        if self.is_travelling() || matches!(self.place, Place::OnLink(..)) {
-            let (direction, speed) = split(self.velocity);
-            wanted = if speed > FACING_PACE * self.speed {
-                direction
-            } else {
-                Vec2::ZERO
-            };
-        }
-        if wanted == Vec2::ZERO || wanted == self.facing {
-            return false;
-        }
-        self.facing = turn_towards(self.facing, wanted, self.def.turn_speed.to_radians() * seconds);
-        true
+        self.slide(mesh, displacement);
     }
 
     pub(super) fn cross_link(

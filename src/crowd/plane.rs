@@ -68,33 +68,3 @@ pub(crate) fn rotation_of(facing: Vec2) -> Quat {
     let half = half.normalize();
     Quat::from_xyzw(0.0, half.x, 0.0, half.y)
 }
-
-/// Turns one unit vector towards another by at most `radians`.
-#[inline]
-pub(crate) fn turn_towards(facing: Vec2, wanted: Vec2, radians: f32) -> Vec2 {
-    // Up to this angle, two terms of each series are right to a millionth.
-    const SMALL: f32 = 0.1;
-    let squared = radians * radians;
-    let (sine, cosine) = if radians < SMALL {
-        (radians * (1.0 - squared / 6.0), 1.0 - squared / 2.0)
-    } else {
-        libm::sincosf(lesser(radians, std::f32::consts::PI))
-    };
-    let turned = Vec2::new(
-        cosine,
-        if facing.perp_dot(wanted) < 0.0 {
-            -sine
-        } else {
-            sine
-        },
-    )
-    .rotate(facing);
-    // One step of Newton's method keeps it a unit vector.
-    let turned = turned * (1.5 - 0.5 * turned.length_squared());
-    // Chords, unlike cosines, tell small angles apart.
-    if facing.distance_squared(wanted) <= facing.distance_squared(turned) {
-        wanted
-    } else {
-        turned
-    }
-}

@@ -9,7 +9,7 @@ use super::searches::{MAX_SEARCHES, Searches};
 use super::step::Surroundings;
 use super::{AgentEvent, AgentId, CrowdStats};
 use crate::id::Id;
-use crate::navmesh::{AreaMask, Corner, Mesh, PathStatus, Scratch};
+use crate::navmesh::{AreaMask, Mesh, PathCorner, PathStatus, Scratch};
 
 /// A step's budget, in polygons, grows with the crowd, so that searches stay a steady share of its cost.
 const BASE_WORK: u32 = 64;
@@ -42,7 +42,7 @@ pub(super) struct Planner {
     pub stats: CrowdStats,
     chasers_by_target: Vec<u32>,
     scratch: Scratch,
-    corners: Vec<Corner>,
+    corners: Vec<PathCorner>,
 }
 
 impl Planner {

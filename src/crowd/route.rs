@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::plane::{TINY, flat, flat_distance, split};
 use super::saving::is_sane;
-use crate::navmesh::{Corner, LinkId};
+use crate::navmesh::{LinkId, PathCorner};
 
 /// A longer path is planned again when these have been passed.
 const MAX_CORNERS: usize = 10;
 /// How wide of a corner an agent aims, in radii.
-const CLEARANCE: f32 = 0.2;
+const CLEARANCE: f32 = 0.25;
 /// A corner that is nearer than this has been reached, in metres.
 const REACHED: f32 = 2.0 * TINY;
 
@@ -59,7 +59,7 @@ impl Route {
     }
 
     /// Takes the start of `path`, which is not empty. `length` is that of the whole, and may be an estimate.
-    pub fn along(from: Vec3, path: &[Corner], length: f32, ending: Ending, radius: f32) -> Self {
+    pub fn along(from: Vec3, path: &[PathCorner], length: f32, ending: Ending, radius: f32) -> Self {
         let kept = &path[..path.len().min(MAX_CORNERS)];
         let link = kept
             .iter()

@@ -8,7 +8,7 @@ use super::plane::{flat, flat_distance, greater, level, split};
 use super::route::{Ending, Route};
 use super::searches::{Quarry, Searches};
 use super::step::Surroundings;
-use crate::navmesh::{Corner, Field, Location, Mesh, MeshId};
+use crate::navmesh::{Field, Location, Mesh, MeshId, PathCorner};
 
 /// A route is out of date when its target has moved by this share of the distance to it.
 const DRIFT: f32 = 0.15;
@@ -90,7 +90,7 @@ impl Router<'_> {
         };
         let (direction, distance) = split(flat(corner - agent.location.point));
         let end = corner - level(direction * CORNER_MARGIN);
-        distance <= CORNER_MARGIN || !self.mesh.ray(agent.location, end, agent.def.mask()).blocked
+        distance <= CORNER_MARGIN || !self.mesh.raycast(agent.location, end, agent.def.mask()).blocked
     }
 
     /// Gives a chaser a straight line or a shared route, now or at its next look, or else says why it cannot.
@@ -135,7 +135,7 @@ impl Router<'_> {
     }
 
     fn read_route(&self, agent: &Agent, field: &Field) -> Option<Route> {
-        let goal = Corner {
+        let goal = PathCorner {
             location: field.goal(),
             link: None,
         };

@@ -187,7 +187,7 @@ impl Agent {
                 progress.stalled_seconds,
                 self.stopping_distance,
             ))
-            && is_sane(Vec3::new(progress.insistence, progress.last_opening, 0.0))
+            && is_sane(Vec3::new(progress.impatience, progress.last_opening, 0.0))
             && is_direction(self.facing)
             && (self.wanted_facing == Vec2::ZERO || is_direction(self.wanted_facing))
             && check_speed("speed", self.speed).is_ok()

@@ -6,9 +6,10 @@ use glam::Vec2;
 
 use super::AgentEvent;
 use super::agent::{Agent, Crossing, Goal, Journey, Place};
+use super::body::Body;
 use super::foresight::{Looker, Outlook, Swerve, heading};
 use super::motion::MIN_LINK_SPEED;
-use super::neighbours::{Body, Neighbours};
+use super::neighbours::Neighbours;
 use super::plane::{flat, greater, lesser, level, split};
 use super::route::Ending;
 use super::step::{Output, Surroundings};
@@ -27,30 +28,20 @@ const SQUEEZE_SECONDS: f32 = 3.0;
 /// A free way of this many radii counts as a gap.
 const OPENING: f32 = 1.2;
 
-pub(super) struct Walker<'a> {
-    pub agent: &'a mut Agent,
+pub(super) struct Walker<'a, 'b> {
+    pub agent: &'b mut Agent,
     pub slot: usize,
     pub mesh_id: MeshId,
     pub mesh: &'a Mesh,
     pub world: &'a Surroundings<'a>,
-    pub neighbours: &'a Neighbours,
-    pub output: &'a mut Output,
+    pub neighbours: &'b Neighbours,
+    pub output: &'b mut Output,
 }
 
-impl Walker<'_> {
-    /// The velocity that it would like, or none if it has left the mesh by a link.
-    #[inline]
+impl Walker<'_, '_> {
+    /// The velocity that a travelling agent would like, or none if it has left the mesh by a link.
+    #[inline(always)]
     pub fn steer(&mut self) -> Option<Vec2> {
-        let wish = if self.agent.is_travelling() {
-            self.follow_route()
-        } else {
-            Vec2::ZERO
-        };
-        matches!(self.agent.place, Place::OnMesh(_)).then_some(wish)
-    }
-
-    #[inline]
-    fn follow_route(&mut self) -> Vec2 {
         let clock = self.world.clock;
         let agent = &mut *self.agent;
         let position = agent.location.point;
@@ -59,32 +50,43 @@ impl Walker<'_> {
         agent.progress.note(remaining, agent.speed, clock.seconds);
         let (direction, distance) = split(agent.route.aim - flat(position));
 
-        let stride = agent.velocity.length() * clock.seconds;
+        let mut speed = agent.speed;
+        if agent.may_be_near_end(distance, remaining, clock.seconds) {
+            speed = self.approach_end(direction, distance, remaining)?;
+        }
+        if clock.is_look_due(self.slot) && self.agent.is_travelling() {
+            self.look(direction);
+        }
+        Some(heading(direction, self.agent.swerve) * speed)
+    }
+
+    /// The speed at which it should go on, or none if it has left the mesh by a link.
+    #[inline(never)]
+    fn approach_end(&mut self, direction: Vec2, distance: f32, remaining: f32) -> Option<f32> {
+        let (agent, seconds) = (&*self.agent, self.world.clock.seconds);
+        let stride = agent.velocity.length() * seconds;
         let to_go = match agent.route.ending {
             Ending::Destination | Ending::DeadEnd => remaining - agent.stopping_distance_now(),
             Ending::Link(link) if agent.route.is_on_last_leg() && distance <= agent.def.radius + stride => {
-                self.enter_link(link);
-                return Vec2::ZERO;
+                return (!self.enter_link(link)).then_some(0.0);
             }
             Ending::More if agent.route.is_on_last_leg() => lesser(distance, remaining),
             Ending::More | Ending::Link(_) => f32::INFINITY,
         };
-        if to_go <= greater(ARRIVAL_TOLERANCE, stride) && self.arrive(direction * greater(to_go, 0.0)) {
-            return Vec2::ZERO;
-        }
-        if clock.is_look_due(self.slot) {
-            self.look(direction);
+        let to_go = greater(to_go, 0.0);
+        if to_go <= greater(ARRIVAL_TOLERANCE, stride) && self.arrive(direction * to_go) {
+            return Some(0.0);
         }
         let agent = &*self.agent;
-        let mut speed = lesser(agent.speed, greater(to_go, 0.0) / clock.seconds);
+        let speed = lesser(agent.speed, to_go / seconds);
         // A chaser that braked for its target would never catch one that runs.
-        if matches!(agent.goal, Goal::Point(_)) || agent.stopping_distance > 0.0 {
-            speed = lesser(
-                speed,
-                (2.0 * BRAKING * agent.def.acceleration * greater(to_go, 0.0)).sqrt(),
-            );
+        if matches!(agent.goal, Goal::Target(_)) && agent.stopping_distance == 0.0 {
+            return Some(speed);
         }
-        heading(direction, agent.swerve) * speed
+        Some(lesser(
+            speed,
+            (2.0 * BRAKING * agent.def.acceleration * to_go).sqrt(),
+        ))
     }
 
     /// Ends the journey with one last move, unless the route is about to be replaced.
@@ -118,6 +120,7 @@ impl Walker<'_> {
         }
     }
 
+    #[inline(never)]
     fn look(&mut self, direction: Vec2) {
         let body = &self.neighbours.bodies[self.slot];
         if body.radius == 0.0 {
@@ -130,7 +133,7 @@ impl Walker<'_> {
         let is_open = |stride| {
             !self
                 .mesh
-                .ray(location, location.point + level(stride), mask)
+                .raycast(location, location.point + level(stride), mask)
                 .blocked
         };
         self.agent.swerve = looker.choose(&outlook, is_open);
@@ -175,13 +178,14 @@ impl Walker<'_> {
         }
     }
 
-    fn enter_link(&mut self, link: LinkId) {
+    /// False if the link has gone.
+    fn enter_link(&mut self, link: LinkId) -> bool {
         let agent = &mut *self.agent;
         let position = agent.location.point;
         let entry = agent.route.next_corner().unwrap_or(position);
         let Some(exit) = self.mesh.link_exit(link, entry) else {
             agent.want_route(self.world.clock.now);
-            return;
+            return false;
         };
         let crossing = Crossing {
             link,
@@ -196,10 +200,24 @@ impl Walker<'_> {
             seconds: crossing.length / greater(agent.speed, MIN_LINK_SPEED),
         };
         self.output.events.push((agent.id, event));
+        true
     }
 }
 
 impl Agent {
+    /// False while the end of its route is too far off to matter, which is so in most steps.
+    #[inline(always)]
+    fn may_be_near_end(&self, to_aim: f32, remaining: f32, seconds: f32) -> bool {
+        let breaks_off =
+            matches!(self.route.ending, Ending::More | Ending::Link(_)) & self.route.is_on_last_leg();
+        let to_break = to_aim + [f32::INFINITY, 0.0][usize::from(breaks_off)];
+        let left = lesser(to_break, remaining - self.stopping_distance);
+        let spare = left - self.def.radius - ARRIVAL_TOLERANCE;
+        let speed_squared = greater(self.speed * self.speed, self.velocity.length_squared());
+        let can_brake = 2.0 * BRAKING * self.def.acceleration * spare > speed_squared;
+        !(can_brake & (spare * spare > speed_squared * seconds * seconds))
+    }
+
     /// A follower stops short only where it can see its target, and never just the other side of a wall.
     #[inline]
     fn stopping_distance_now(&self) -> f32 {

@@ -102,8 +102,12 @@ impl Mind<'_> {
         let mesh = self.scene.world.meshes.find(mesh)?;
         let (from, mask) = (self.agent.location, self.agent.def.mask());
         let nearest = mesh.nearest(point, reach, mask);
-        let reachable = nearest.filter(|&to| mesh.reachable(from, to, mask, self.scratch));
-        Some(reachable.unwrap_or_else(|| mesh.ray(from, point, mask).end).point)
+        let reachable = nearest.filter(|&to| mesh.is_reachable(from, to, mask, self.scratch));
+        Some(
+            reachable
+                .unwrap_or_else(|| mesh.raycast(from, point, mask).end)
+                .point,
+        )
     }
 
     fn consider(&mut self, errand: Errand, point: Option<Vec3>) {

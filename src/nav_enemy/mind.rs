@@ -253,12 +253,15 @@ impl Mind<'_> {
 
     #[inline]
     fn fight(&mut self) {
-        let Some(seen) = self.enemy.perception else { return };
+        let Some(seen) = &self.enemy.perception else {
+            return;
+        };
         if !seen.in_reach && self.enemy.swing.is_none() {
             self.agent
                 .chase(seen.target, self.enemy.def.run_speed, self.scene.world.clock.now);
             return;
         }
+        let seen = *seen;
         self.agent.hold(seen.target, seen.position);
         if self.is_ready_to_attack() && self.can_hit(&seen) {
             self.start_attack(&seen, false);

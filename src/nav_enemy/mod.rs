@@ -4,7 +4,7 @@
 //! agent's body works on an enemy's.
 //!
 //! ```
-//! use foewise::crowd::{AgentDef, NavTargetDef, Placement};
+//! use foewise::crowd::{AgentDef, NavTargetDef, AgentPlacement};
 //! use foewise::glam::Vec3;
 //! use foewise::nav_enemy::{Happening, NavEnemyDef};
 //! use foewise::navmesh::{MeshDef, Triangles};
@@ -14,7 +14,7 @@
 //! let floor = Triangles { vertices: &vertices, indices: &[0, 1, 2, 0, 2, 3], areas: &[] };
 //! let mesh = world.add_mesh(&MeshDef::default(), floor)?;
 //!
-//! let den = Placement::on(mesh, Vec3::new(4.0, 0.0, 1.0));
+//! let den = AgentPlacement::on(mesh, Vec3::new(4.0, 0.0, 1.0));
 //! world.add_nav_enemy(&AgentDef::default(), &NavEnemyDef::default(), den)?;
 //! let player = world.add_nav_target(&NavTargetDef::at(Vec3::new(4.0, 0.0, 5.0)))?;
 //! for _ in 0..60 {

@@ -65,6 +65,14 @@ impl Roster {
         self.entries.len() <= FEW_TARGETS
     }
 
+    /// False only if [`nearest`](Self::nearest) would find nobody. It is far quicker, and most enemies have
+    /// nobody near for most of the time.
+    #[inline(always)]
+    pub fn may_have_anyone_within(&self, range: f32, from: Vec3) -> bool {
+        let is_near = |entry: &Entry| entry.position.distance_squared(from) < range * range;
+        !self.is_short() || self.entries.iter().any(is_near)
+    }
+
     /// What `judge` makes of the nearest member of `teams`, nearer than `range`, that it accepts.
     #[inline]
     pub fn nearest<T>(

@@ -165,7 +165,7 @@ impl Mind<'_> {
         let eye = self.agent.feet() + Vec3::Y * def.eye_height;
         let point = target.position + Vec3::Y * target.sight_height;
         let ignored = [self.agent.collider, target.collider].map(|collider| {
-            let collider = collider.filter(|&collider| colliders.contains(collider))?;
+            let collider = collider.filter(|&collider| colliders.exists(collider))?;
             colliders.info(collider).ok()?.owner
         });
         colliders
@@ -207,7 +207,7 @@ impl Mind<'_> {
         let (from, mask) = (self.agent.location, self.agent.def.mask());
         if wants_line && mesh.in_line(from, footing, mask) {
             Access::InLine
-        } else if mesh.reachable(from, footing, mask, self.scratch) {
+        } else if mesh.is_reachable(from, footing, mask, self.scratch) {
             Access::ByPath
         } else {
             Access::None

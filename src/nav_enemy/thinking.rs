@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use super::mind::{Mind, Scene};
+use super::rules::errand_outcome;
 use super::{Enemy, NavEnemies, NavEvent, NavState, Temperament};
-use crate::crowd::{Agent, EVENT_RARITY, Surroundings, Time, chunk_length};
+use crate::crowd::{Agent, Chunk, EVENT_RARITY, Surroundings, Survey, Time};
 use crate::navmesh::Scratch;
 use crate::senses::{Team, Teams};
 use crate::workers::Workers;
@@ -33,8 +34,7 @@ impl Nap {
 
     #[inline]
     fn of(enemy: &Enemy, agent: &Agent) -> Self {
-        let is_calm = enemy.perception.is_none() && enemy.pursuit.is_none() && enemy.swing.is_none();
-        if enemy.state != NavState::Idle || !is_calm || enemy.is_hosted() {
+        if enemy.state != NavState::Idle || !enemy.is_calm() || enemy.is_hosted() {
             return Self::AWAKE;
         }
         let is_watchful = matches!(
@@ -65,50 +65,76 @@ impl Nap {
                 .nearest(self.position, self.range, foes, |_| Some(()))
                 .is_some()
         };
-        let would_look = scene.roster.is_short() || scene.world.clock.is_look_due(slot);
+        let would_look = if scene.roster.is_short() {
+            scene.roster.may_have_anyone_within(self.range, self.position)
+        } else {
+            scene.world.clock.is_look_due(slot)
+        };
         scene.world.clock.now < self.until && !(would_look && is_anyone_near())
     }
 }
 
-/// The enemies of one task.
-struct Chunk<'a> {
-    first_slot: usize,
+/// The minds of one chunk of agents.
+struct Minds<'a> {
     enemies: &'a mut [Option<Enemy>],
     naps: &'a mut [Nap],
-    agents: &'a mut [Option<Agent>],
-    dormant: &'a mut [bool],
     events: &'a mut Vec<NavEvent>,
 }
 
-impl Chunk<'_> {
-    fn think(self, scene: &Scene, scratch: &mut Scratch) {
+impl Minds<'_> {
+    fn think(self, chunk: &mut Chunk, scene: &Scene, scratch: &mut Scratch) {
         let minds = self.enemies.iter_mut().zip(self.naps);
-        let bodies = self.agents.iter_mut().zip(self.dormant);
-        for (slot, ((enemy, nap), (agent, dormant))) in (self.first_slot..).zip(minds.zip(bodies)) {
+        let bodies = chunk.agents.iter_mut().zip(&mut *chunk.dormant);
+        for (index, ((enemy, nap), (agent, dormant))) in minds.zip(bodies).enumerate() {
+            let slot = chunk.first_slot + index;
             if *dormant && nap.lasts(slot, scene) {
                 continue;
             }
-            if let (Some(enemy), Some(agent)) = (enemy, agent) {
-                Mind {
-                    enemy,
-                    agent,
-                    scene,
-                    scratch,
-                    events: self.events,
-                }
-                .think(slot);
-                (*nap, *dormant) = (Nap::of(enemy, agent), false);
+            let (Some(enemy), Some(agent)) = (enemy, agent) else {
+                continue;
+            };
+            if enemy.strolls_undisturbed(agent, scene) {
+                (nap.until, *dormant) = (Nap::AWAKE.until, false);
+                continue;
             }
+            Mind {
+                enemy,
+                agent,
+                scene,
+                scratch,
+                events: self.events,
+            }
+            .think(slot);
+            (*nap, *dormant) = (Nap::of(enemy, agent), false);
         }
     }
 }
 
+impl Enemy {
+    #[inline]
+    fn is_calm(&self) -> bool {
+        self.perception.is_none() && self.pursuit.is_none() && self.swing.is_none()
+    }
+
+    /// Whether it is on an errand about which there is nothing to think.
+    #[inline]
+    fn strolls_undisturbed(&self, agent: &Agent, scene: &Scene) -> bool {
+        matches!(self.state, NavState::Wandering | NavState::Patrolling)
+            && self.is_calm()
+            && self.alert.is_none()
+            && errand_outcome(agent).is_none()
+            && !scene
+                .roster
+                .may_have_anyone_within(self.def.detect_distance, agent.feet())
+    }
+}
+
 impl NavEnemies {
-    /// Has every enemy perceive, decide and give its body orders.
-    pub fn think(
+    /// Has every enemy perceive, decide and give its body orders, and runs each survey after that.
+    pub fn think<'a>(
         &mut self,
-        agents: &mut [Option<Agent>],
-        dormant: &mut [bool],
+        surveys: impl ExactSizeIterator<Item = Survey<'a>>,
+        chunk_length: usize,
         world: Surroundings,
         teams: &Teams,
         workers: &mut Workers,
@@ -119,28 +145,31 @@ impl NavEnemies {
             teams,
             roster: &self.roster,
         };
-        let (slots, length) = (self.slots.len(), chunk_length(self.slots.len()));
-        self.outputs.resize_with(slots.div_ceil(length), || {
-            Output(Vec::with_capacity(length / EVENT_RARITY))
+        let slots = self.slots.len();
+        self.outputs.resize_with(slots.div_ceil(chunk_length), || {
+            Output(Vec::with_capacity(chunk_length / EVENT_RARITY))
         });
         self.scratch.resize_with(workers.thread_count(), Scratch::default);
         self.naps.resize(slots, Nap::AWAKE);
 
-        let minds = self.slots.chunks_mut(length).zip(self.naps.chunks_mut(length));
-        let bodies = agents.chunks_mut(length).zip(dormant.chunks_mut(length));
-        let parts = minds.zip(bodies).zip(&mut self.outputs).enumerate();
-        let tasks = parts.map(
-            |(index, (((enemies, naps), (agents, dormant)), Output(events)))| Chunk {
-                first_slot: index * length,
+        let parts = self
+            .slots
+            .chunks_mut(chunk_length)
+            .zip(self.naps.chunks_mut(chunk_length));
+        let mut minds = parts
+            .zip(&mut self.outputs)
+            .map(|((enemies, naps), Output(events))| Minds {
                 enemies,
                 naps,
-                agents,
-                dormant,
                 events,
-            },
-        );
-        workers.for_each_with(&mut self.scratch, tasks, |scratch, chunk| {
-            chunk.think(scene, scratch)
+            });
+        // The last chunks of agents may have no enemy among them.
+        let tasks = surveys.map(|survey| (survey, minds.next()));
+        workers.for_each_with(&mut self.scratch, tasks, |scratch, (mut survey, minds)| {
+            if let Some(minds) = minds {
+                minds.think(&mut survey.chunk, scene, scratch);
+            }
+            survey.run(&scene.world);
         });
         for Output(events) in &mut self.outputs {
             events.drain(..).for_each(|event| self.events.push(event));

@@ -32,7 +32,6 @@
 
 mod carve;
 mod costs;
-mod former_names;
 mod grid;
 mod import;
 mod layout;
@@ -55,7 +54,6 @@ mod zones;
 
 pub use import::Triangles;
 pub use links::{LinkDef, LinkId};
-pub(crate) use location::PathCorner as Corner;
 pub use location::{AreaMask, Location, PathCorner};
 pub use mesh::{Mesh, MeshDef, MeshId, MeshTriangle, Scratch};
 pub(crate) use meshes::MeshChange;

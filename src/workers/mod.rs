@@ -4,12 +4,15 @@ mod pool;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use arrayvec::ArrayVec;
 use parking_lot::Mutex;
 
-use pool::Pool;
+use pool::{CALLER, Pool};
 
 /// By default a world leaves the rest of a large machine to the engine's own threads.
 const DEFAULT_THREAD_CAP: usize = 8;
+/// Tasks are dealt out this many at a time, from the stack.
+const WAVE: usize = 128;
 
 /// A world's threads. None is started until a job is large enough to need them.
 pub(crate) struct Workers {
@@ -37,34 +40,56 @@ impl Workers {
 
     /// Runs `work` on each task, such as a `chunks_mut` of the output. A lone task starts no thread.
     ///
-    /// Which thread takes which task is left to chance, so a task may write only to what it holds.
-    pub fn for_each<T>(&mut self, tasks: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) + Sync) {
+    /// Which thread takes which task is not fixed, so a task may write only to what it holds.
+    pub fn for_each<T: Send>(&mut self, tasks: impl ExactSizeIterator<Item = T>, work: impl Fn(T) + Sync) {
         let mut no_scratch = vec![(); self.thread_count];
         self.for_each_with(&mut no_scratch, tasks, |(), task| work(task));
     }
 
     /// As [`for_each`](Self::for_each), lending each thread one element of `scratch`, which is not empty.
-    pub fn for_each_with<S: Send, T>(
+    pub fn for_each_with<S: Send, T: Send>(
         &mut self,
         scratch: &mut [S],
-        tasks: impl ExactSizeIterator<Item = T> + Send,
+        mut tasks: impl ExactSizeIterator<Item = T>,
         work: impl Fn(&mut S, T) + Sync,
     ) {
         if self.thread_count.min(scratch.len()).min(tasks.len()) <= 1 {
             tasks.for_each(|task| work(&mut scratch[0], task));
             return;
         }
+        while tasks.len() > 0 {
+            self.run_wave(scratch, &mut tasks, &work);
+        }
+    }
+
+    /// Runs the next few tasks. It is not inlined, so that a lone task does not pay for its stack.
+    #[inline(never)]
+    fn run_wave<S: Send, T: Send>(
+        &mut self,
+        scratch: &mut [S],
+        tasks: impl Iterator<Item = T>,
+        work: &(impl Fn(&mut S, T) + Sync),
+    ) {
+        let wave: ArrayVec<_, WAVE> = tasks.take(WAVE).map(|task| Mutex::new(Some(task))).collect();
         let scratch = Mutex::new(scratch.iter_mut());
-        let tasks = Mutex::new(tasks);
-        let next_task = || tasks.lock().next();
-        self.pool().run(&|| {
+        let thread_count = self.thread_count;
+        self.pool().run(&|thread| {
             let Some(scratch) = scratch.lock().next() else {
                 return;
             };
-            while let Some(task) = next_task() {
-                work(scratch, task);
+            for at in order_of_tasks(wave.len(), thread, thread_count) {
+                let task = wave[at].lock().take();
+                if let Some(task) = task {
+                    work(scratch, task);
+                }
             }
         });
+    }
+
+    /// Runs two jobs, side by side if the world has a thread to spare.
+    pub fn join(&mut self, mut first: impl FnMut() + Send, mut second: impl FnMut() + Send) {
+        let jobs: [&mut (dyn FnMut() + Send); 2] = [&mut first, &mut second];
+        self.for_each(jobs.into_iter(), |job| job());
     }
 
     /// Runs `work` on a thread other than the caller's, if the world has one.
@@ -72,10 +97,9 @@ impl Workers {
         if !self.pool().has_helpers() {
             return work();
         }
-        let caller = std::thread::current().id();
         let taken = AtomicBool::new(false);
-        self.pool().run(&|| {
-            if std::thread::current().id() != caller && !taken.swap(true, Ordering::Relaxed) {
+        self.pool().run(&|thread| {
+            if thread != CALLER && !taken.swap(true, Ordering::Relaxed) {
                 work();
             }
             while !taken.load(Ordering::Relaxed) {
@@ -88,6 +112,13 @@ impl Workers {
         self.pool
             .get_or_insert_with(|| Pool::start(self.thread_count - 1))
     }
+}
+
+/// A thread starts on the same share of the tasks each time, since that data is still in its own cache. Then
+/// it helps with the others' shares, from the end that their owners reach last.
+fn order_of_tasks(count: usize, thread: usize, thread_count: usize) -> impl Iterator<Item = usize> {
+    let [first, end] = [thread, thread + 1].map(|thread| (count * thread).div_ceil(thread_count));
+    (first..end).chain((0..first).rev()).chain((end..count).rev())
 }
 
 #[cfg(test)]
@@ -106,7 +137,7 @@ mod tests {
     fn every_task_runs_once_at_any_thread_count() {
         for thread_count in [1, 2, 8] {
             let mut workers = Workers::new(thread_count);
-            for length in 0..200 {
+            for length in (0..200).chain([2000]) {
                 let mut numbers: Vec<u64> = (0..length).collect();
                 square_all(&mut workers, &mut numbers);
                 assert!(numbers.into_iter().eq((0..length).map(|number| number * number)));

@@ -14,7 +14,11 @@ use parking_lot::{Condvar, Mutex};
 /// Waking a sleeping thread takes longer than the gap between the jobs of one tick, so threads poll first.
 const POLLS_BEFORE_SLEEP: u32 = 4_000;
 
-type Job<'a> = &'a (dyn Fn() + Sync);
+/// The number of the thread that posts jobs. Its helpers' numbers follow.
+pub(super) const CALLER: usize = 0;
+
+/// It is given the number of the thread that runs it.
+type Job<'a> = &'a (dyn Fn(usize) + Sync);
 
 #[derive(Default)]
 struct State {
@@ -42,14 +46,14 @@ impl Pool {
     /// Starts as many of `helpers` as the platform allows, which on the Web is none.
     pub fn start(helpers: usize) -> Self {
         let shared = Arc::new(Shared::default());
-        let spawn = |_| {
+        let spawn = |thread| {
             let shared = Arc::clone(&shared);
             Builder::new()
                 .name("foewise".into())
-                .spawn(move || shared.help())
+                .spawn(move || shared.help(thread))
                 .ok()
         };
-        let threads = (0..helpers).map_while(spawn).collect();
+        let threads = (1..=helpers).map_while(spawn).collect();
         Self { shared, threads }
     }
 
@@ -64,7 +68,7 @@ impl Pool {
         // holds the job or can take it, so nothing uses the borrow after this call.
         let lent = unsafe { std::mem::transmute::<Job<'_>, Job<'static>>(job) };
         self.shared.post(|state| state.job = Some(lent));
-        let own_panic = catch_unwind(AssertUnwindSafe(job)).err();
+        let own_panic = catch_unwind(AssertUnwindSafe(|| job(CALLER))).err();
         let helper_panic = self.shared.withdraw();
         if let Some(payload) = own_panic.or(helper_panic) {
             resume_unwind(payload);
@@ -100,7 +104,7 @@ impl Shared {
         state.panic.take()
     }
 
-    fn help(&self) {
+    fn help(&self, thread: usize) {
         let mut seen = 0;
         loop {
             let nothing_new = || self.posts.load(Ordering::Relaxed) == seen;
@@ -115,7 +119,7 @@ impl Shared {
             self.helping.fetch_add(1, Ordering::Relaxed);
             drop(state);
 
-            let panic = catch_unwind(AssertUnwindSafe(job)).err();
+            let panic = catch_unwind(AssertUnwindSafe(|| job(thread))).err();
 
             let mut state = self.state.lock();
             state.panic = state.panic.take().or(panic);

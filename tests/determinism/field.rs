@@ -1,7 +1,7 @@
 //! The real-time half of the scripted game: a horde on two islands with a link, walls that come and go,
 //! uneven ground, a host strategy, and a player who fells trees.
 
-use foewise::crowd::{AgentDef, AgentId, NavTargetDef, NavTargetId, Placement};
+use foewise::crowd::{AgentDef, AgentId, AgentPlacement, NavTargetDef, NavTargetId};
 use foewise::glam::{Vec3, vec3};
 use foewise::interact::{InteractRequest, InteractorDef, InteractorId, InteractorMove, StandardRules, Tool};
 use foewise::nav_enemy::{NavDecision, NavEnemyDef, NavEnemyInfo, NavState, Temperament};
@@ -208,7 +208,7 @@ impl Field {
             ground_layers: 1 << GROUND_LAYER,
             ..AgentDef::default()
         };
-        let placement = Placement::on(self.mesh, self.origin + any_point(number, 4));
+        let placement = AgentPlacement::on(self.mesh, self.origin + any_point(number, 4));
         let enemy = world.add_nav_enemy(&body, &enemy_def(number), placement)?;
         self.enemies.push(enemy);
         if number % 16 == 3 {

@@ -1,6 +1,6 @@
 //! Inputs that are within the limits, and would make careless code run for ever.
 
-use foewise::crowd::{AgentDef, NavTargetDef, Placement};
+use foewise::crowd::{AgentDef, AgentPlacement, NavTargetDef};
 use foewise::glam::{Vec3, vec3};
 use foewise::grid::{Cell, CellArea, Range, TileDef};
 use foewise::nav_enemy::{NavEnemyDef, NavState};
@@ -52,7 +52,11 @@ fn enemies_that_sense_a_million_metres_notice_the_player() -> Result<()> {
         max_wander_distance: MILLION,
         ..NavEnemyDef::default()
     };
-    let enemy = world.add_nav_enemy(&AgentDef::default(), &def, Placement::on(mesh, Vec3::X + Vec3::Z))?;
+    let enemy = world.add_nav_enemy(
+        &AgentDef::default(),
+        &def,
+        AgentPlacement::on(mesh, Vec3::X + Vec3::Z),
+    )?;
     world.add_nav_target(&NavTargetDef::at(vec3(99.0, 0.0, 99.0)))?;
     world.make_nav_noise(Vec3::ZERO, MILLION)?;
     world.tick(1.0)?;
@@ -137,7 +141,7 @@ fn a_hundred_thousand_coincident_vertices_are_read() -> Result<()> {
 fn ten_thousand_enemies_on_one_point_spread_out_in_a_step_of_an_hour() -> Result<()> {
     let mut world = capped_world();
     let (mesh, point) = (add_room(&mut world, 200.0)?, vec3(100.0, 0.0, 100.0));
-    let placements = vec![Placement::on(mesh, point); 10_000];
+    let placements = vec![AgentPlacement::on(mesh, point); 10_000];
     world.add_nav_enemies(
         &AgentDef::default(),
         &NavEnemyDef::default(),

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use foewise::crowd::{AgentDef, Placement};
+use foewise::crowd::{AgentDef, AgentPlacement};
 use foewise::glam::Vec3;
 use foewise::grid::{Cell, CellArea, TileDef};
 use foewise::interact::{InteractRequest, InteractorDef, StandardRules};
@@ -117,7 +117,7 @@ fn navigation_past_its_limits_is_refused() -> Result<()> {
 
     let (def, placements) = (
         AgentDef::default(),
-        vec![Placement::on(mesh, Vec3::X); MAX_AGENTS + 1],
+        vec![AgentPlacement::on(mesh, Vec3::X); MAX_AGENTS + 1],
     );
     assert_refused(world, MAX_AGENTS, |world| {
         world.add_agents(&def, &placements, &mut Vec::new())

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use foewise::crowd::{AgentDef, AgentId, NavTargetDef, NavTargetId, Placement};
+use foewise::crowd::{AgentDef, AgentId, AgentPlacement, NavTargetDef, NavTargetId};
 use foewise::glam::{Vec3, vec3};
 use foewise::grid::{Cell, CellArea, TileDef};
 use foewise::nav_enemy::NavEnemyDef;
@@ -80,7 +80,7 @@ impl Soak {
         let position = draws.point(Vec3::splat(-1e5), Vec3::splat(1e5));
         let (body, mind) = (AgentDef::default(), NavEnemyDef::default());
         self.litters.push_back(Litter {
-            enemy: world.add_nav_enemy(&body, &mind, Placement::on(self.mesh, den))?,
+            enemy: world.add_nav_enemy(&body, &mind, AgentPlacement::on(self.mesh, den))?,
             collider: world.colliders_mut().add(&ColliderDef {
                 position,
                 ..ColliderDef::default()

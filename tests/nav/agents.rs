@@ -1,7 +1,7 @@
 //! One agent, without a mind.
 
 use foewise::ErrorKind;
-use foewise::crowd::{AgentDef, AgentEvent, AgentStatus, Placement};
+use foewise::crowd::{AgentDef, AgentEvent, AgentPlacement, AgentStatus};
 use foewise::glam::Vec3;
 use foewise::nav_enemy::Happening;
 use foewise::navmesh::{LinkDef, ObstacleDef};
@@ -73,7 +73,7 @@ fn it_snaps_to_a_near_mesh_and_says_once_that_there_is_none() {
 
     stage
         .world
-        .warp_agent(far, Placement::on(stage.mesh, at(0.0, 0.0)))
+        .warp_agent(far, AgentPlacement::on(stage.mesh, at(0.0, 0.0)))
         .unwrap();
     stage.run_until(4.0, |stage| stage.have_arrived(&[far]));
 }
@@ -181,7 +181,7 @@ fn a_follower_that_is_thrown_or_warped_away_comes_back_to_a_target_that_stands()
     assert!(stage.position(dog).length() < 2.05);
     stage
         .world
-        .warp_agent(dog, Placement::on(stage.mesh, at(0.0, 7.0)))
+        .warp_agent(dog, AgentPlacement::on(stage.mesh, at(0.0, 7.0)))
         .unwrap();
     stage.run(4.0);
     assert!(stage.position(dog).length() < 2.05);
@@ -222,7 +222,7 @@ fn only_agents_that_changed_are_among_the_changed_poses() {
     assert_eq!(changed(&stage), [walker]);
     stage
         .world
-        .warp_agent(stander, Placement::on(stage.mesh, at(0.0, 12.0)))
+        .warp_agent(stander, AgentPlacement::on(stage.mesh, at(0.0, 12.0)))
         .unwrap();
     stage.tick();
     assert_eq!(changed(&stage), [walker, stander]);

@@ -1,6 +1,6 @@
 //! The built-in states.
 
-use foewise::crowd::{AgentDef, NavTargetDef, Placement};
+use foewise::crowd::{AgentDef, AgentPlacement, NavTargetDef};
 use foewise::glam::Vec3;
 use foewise::nav_enemy::NavReason::{self, Arrived, Escaped, Leash, NoDestination, TargetNoticed, WaitOver};
 use foewise::nav_enemy::NavState::{Attacking, Fleeing, Idle, Patrolling, Returning, Stunned, Wandering};
@@ -309,7 +309,7 @@ fn each_agent_type_keeps_to_its_own_mesh() {
     };
     let ogre = stage
         .world
-        .add_nav_enemy(&body, &def, Placement::on(wide, at(-5.0, 5.0)))
+        .add_nav_enemy(&body, &def, AgentPlacement::on(wide, at(-5.0, 5.0)))
         .unwrap();
     let goblin = stage.enemy(def, at(-5.0, -5.0));
     stage.player(at(6.0, 0.0));

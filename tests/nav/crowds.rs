@@ -51,6 +51,64 @@ fn fifty_pass_a_door_and_gather_at_one_point_at_any_rate() {
 }
 
 #[test]
+fn a_jam_keeps_a_door_full() {
+    let mut stage = Stage::of(&Soup::rooms_with_door(40.0, 3.0), 1);
+    stage.seconds_a_tick = 1.0 / 30.0;
+    stage.player(at(35.0, 0.0));
+    let enemies: Vec<_> = block(at(-30.0, -11.0), 300, 18, 1.3)
+        .map(|start| stage.enemy(hunter(), start))
+        .collect();
+    let through = |stage: &Stage| {
+        enemies
+            .iter()
+            .filter(|&&enemy| stage.position(enemy).x > 0.0)
+            .count()
+    };
+    stage.run(10.0);
+    let before = through(&stage);
+    stage.run(15.0);
+    // Three files of runners who keep a tenth of a metre apart would pass 164.
+    assert!(through(&stage) - before > 155, "{}", through(&stage) - before);
+    assert!(stage.worst_overlap() < 0.35);
+}
+
+#[test]
+fn those_who_meet_in_a_passage_too_narrow_for_two_all_get_by() {
+    for (rate, each_way) in RATES.into_iter().flat_map(|rate| [(rate, 1), (rate, 3)]) {
+        let mut stage = Stage::new(&[[-10.0, -0.35, 10.0, 0.35]]);
+        stage.seconds_a_tick = 1.0 / rate;
+        let places = (0..each_way).flat_map(|place| [1.0, -1.0].map(|side| (1.2 * place as f32, side)));
+        let agents: Vec<_> = places
+            .map(|(back, side)| stage.walker(at((-5.0 - back) * side, 0.1), at((9.0 - back) * side, 0.0)))
+            .collect();
+        run_to_arrival(&mut stage, &agents, 120.0);
+    }
+}
+
+#[test]
+fn wanderers_in_narrow_streets_do_not_push_each_other_into_their_neighbours() {
+    let lines = [-12.0, -4.0, 4.0, 12.0];
+    let edges = [-13.0, -11.2, -4.8, -3.2, 3.2, 4.8, 11.2, 13.0];
+    let lots = (0..7).flat_map(|column| (0..7).map(move |row| (column, row)));
+    let streets = lots.filter(|(column, row)| column % 2 == 0 || row % 2 == 0);
+    let floors: Vec<_> = streets
+        .map(|(x, z)| [edges[x], edges[z], edges[x + 1], edges[z + 1]])
+        .collect();
+    let mut stage = Stage::new(&floors);
+    for (line, along) in lines
+        .into_iter()
+        .flat_map(|line| [-10.0, -7.0, -1.0, 2.0, 6.0, 9.0].map(|along| (line, along)))
+    {
+        stage.enemy(NavEnemyDef::default(), at(line, along));
+        stage.enemy(NavEnemyDef::default(), at(along, line));
+    }
+    for _ in 0..600 {
+        stage.run(0.1);
+        assert!(stage.worst_overlap() < 0.1, "{}", stage.worst_overlap());
+    }
+}
+
+#[test]
 fn two_groups_swap_rooms_through_one_door() {
     let mut stage = Stage::new(DOOR);
     let starts = block(at(-12.0, -3.0), 20, 4, 1.5).flat_map(|start| [start, -start]);
@@ -69,7 +127,7 @@ fn two_groups_cross_a_hall_at_any_rate() {
             .map(|(start, side)| stage.walker(start, start + Vec3::X * 35.0 * side))
             .collect();
         let overlap = run_to_arrival(&mut stage, &agents, 45.0);
-        assert!(overlap < 0.35);
+        assert!(overlap < 0.35, "{overlap} at {rate} Hz");
     }
 }
 

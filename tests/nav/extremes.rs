@@ -1,6 +1,6 @@
 //! Large and hostile loads stay bounded.
 
-use foewise::crowd::{AgentDef, Placement};
+use foewise::crowd::{AgentDef, AgentPlacement};
 use foewise::glam::Vec3;
 use foewise::limits::{MAX_AGENT_SIZE, MAX_AGENT_SPEED, MAX_COORDINATE, MAX_TICK_SECONDS};
 use foewise::nav_enemy::NavEnemyDef;
@@ -22,7 +22,7 @@ fn a_time_step_of_an_hour_is_the_longest_tick() {
 #[test]
 fn ten_thousand_on_one_point_begin_to_part() {
     let mut stage = Stage::new(HALL);
-    let placements = vec![Placement::on(stage.mesh, Vec3::ZERO); 10_000];
+    let placements = vec![AgentPlacement::on(stage.mesh, Vec3::ZERO); 10_000];
     stage
         .world
         .add_agents(&AgentDef::default(), &placements, &mut Vec::new())
@@ -43,7 +43,7 @@ fn ten_thousand_on_one_point_begin_to_part() {
 #[test]
 fn a_heap_spreads_out_and_comes_to_rest() {
     let mut stage = Stage::new(HALL);
-    let placements = vec![Placement::on(stage.mesh, Vec3::ZERO); 100];
+    let placements = vec![AgentPlacement::on(stage.mesh, Vec3::ZERO); 100];
     stage
         .world
         .add_agents(&AgentDef::default(), &placements, &mut Vec::new())
@@ -105,7 +105,7 @@ fn extreme_settings_leave_every_pose_finite_and_every_snapshot_readable() {
         let mut point = || draws.point(at(-20.0, -10.0), at(20.0, 10.0));
         let enemy = stage
             .world
-            .add_nav_enemy(&body, &def, Placement::on(stage.mesh, point()))
+            .add_nav_enemy(&body, &def, AgentPlacement::on(stage.mesh, point()))
             .unwrap();
         stage.put(player, point());
         stage

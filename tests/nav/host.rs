@@ -2,7 +2,7 @@
 
 use foewise::World;
 use foewise::crowd::{AgentDef, AgentId, HostAnswer, HostPath, HostProbe, HostReport, HostSample};
-use foewise::crowd::{Movement, NavTargetDef, Placement};
+use foewise::crowd::{AgentPlacement, Movement, NavTargetDef};
 use foewise::glam::{EulerRot, Vec3};
 use foewise::nav_enemy::{Happening, NavEnemyDef, NavState};
 
@@ -98,7 +98,7 @@ impl Host {
 }
 
 fn spawn(world: &mut World, def: NavEnemyDef) -> AgentId {
-    let placement = Placement {
+    let placement = AgentPlacement {
         movement: Movement::Host,
         position: Vec3::ZERO,
         yaw: 0.0,

@@ -1,6 +1,6 @@
 //! The same calls give the same bits, on any number of threads and across a snapshot.
 
-use foewise::crowd::{AgentDef, Movement, NavTargetId, Placement};
+use foewise::crowd::{AgentDef, AgentPlacement, Movement, NavTargetId};
 use foewise::glam::Vec3;
 use foewise::nav_enemy::{NavEnemyDef, Temperament};
 use foewise::navmesh::{LinkDef, ObstacleDef};
@@ -40,7 +40,7 @@ fn busy(count: u32, threads: u32) -> (Stage, NavTargetId) {
             radius: if index % 50 == 0 { 1.2 } else { 0.5 },
             ..AgentDef::default()
         };
-        let mut placement = Placement::on(stage.mesh, draws.point(at(-40.0, -30.0), at(55.0, 30.0)));
+        let mut placement = AgentPlacement::on(stage.mesh, draws.point(at(-40.0, -30.0), at(55.0, 30.0)));
         if index % 97 == 0 {
             placement.movement = Movement::Host;
         }

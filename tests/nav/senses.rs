@@ -226,7 +226,7 @@ fn among_many_targets_each_enemy_picks_the_nearest_foe_as_a_scan_would() {
         ..sentry()
     };
     let placements: Vec<_> = (0..300)
-        .map(|_| foewise::crowd::Placement::on(stage.mesh, point()))
+        .map(|_| foewise::crowd::AgentPlacement::on(stage.mesh, point()))
         .collect();
     let mut enemies = Vec::new();
     stage

@@ -1,6 +1,6 @@
 //! A world with one mesh, which keeps every event with its time.
 
-use foewise::crowd::{AgentDef, AgentEvent, AgentId, AgentStatus, NavTargetDef, NavTargetId, Placement};
+use foewise::crowd::{AgentDef, AgentEvent, AgentId, AgentPlacement, AgentStatus, NavTargetDef, NavTargetId};
 use foewise::glam::Vec3;
 use foewise::nav_enemy::{Happening, NavEnemyDef, NavEvent, NavReason, NavState};
 use foewise::navmesh::{MeshDef, MeshId, Triangles};
@@ -66,7 +66,7 @@ impl Stage {
 
     pub fn agent_with(&mut self, def: AgentDef, position: Vec3) -> AgentId {
         self.world
-            .add_agent(&def, Placement::on(self.mesh, position))
+            .add_agent(&def, AgentPlacement::on(self.mesh, position))
             .unwrap()
     }
 
@@ -77,7 +77,7 @@ impl Stage {
     }
 
     pub fn enemy(&mut self, def: NavEnemyDef, position: Vec3) -> AgentId {
-        let placement = Placement::on(self.mesh, position);
+        let placement = AgentPlacement::on(self.mesh, position);
         self.world
             .add_nav_enemy(&AgentDef::default(), &def, placement)
             .unwrap()

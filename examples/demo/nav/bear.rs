@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use foewise::World;
-use foewise::crowd::{AgentDef, AgentId, NavTargetDef, Placement};
+use foewise::crowd::{AgentDef, AgentId, AgentPlacement, NavTargetDef};
 use foewise::glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use foewise::nav_enemy::{Happening, NavEnemyDef, NavReason, NavState};
 
@@ -24,7 +24,11 @@ const FLEEING_SPEED: f32 = 9.0;
 pub fn play() -> Result<Picture> {
     let (mut world, mesh, mut picture) = set_stage(YARD)?;
     let def = NavEnemyDef::default();
-    let bear = world.add_nav_enemy(&AgentDef::default(), &def, Placement::on(mesh, at(0.5, -6.0)))?;
+    let bear = world.add_nav_enemy(
+        &AgentDef::default(),
+        &def,
+        AgentPlacement::on(mesh, at(0.5, -6.0)),
+    )?;
     let mut player = at(15.0, 4.0);
     let target = world.add_nav_target(&NavTargetDef::at(player))?;
 

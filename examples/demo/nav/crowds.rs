@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use foewise::World;
-use foewise::crowd::{AgentDef, NavTargetDef, Placement};
+use foewise::crowd::{AgentDef, AgentPlacement, NavTargetDef};
 use foewise::glam::{Vec3, Vec3Swizzles};
 use foewise::nav_enemy::NavEnemyDef;
 use foewise_testkit::Draws;
@@ -22,7 +22,7 @@ pub fn door() -> Result<Picture> {
     const COUNT: usize = 50;
     let (mut world, mesh, mut picture) = set_stage(TWO_ROOMS)?;
     for start in loose_block(at(-14.0, -6.0), COUNT) {
-        let agent = world.add_agent(&AgentDef::default(), Placement::on(mesh, start))?;
+        let agent = world.add_agent(&AgentDef::default(), AgentPlacement::on(mesh, start))?;
         world.set_destination(agent, at(10.0, 0.0))?;
     }
     let mut last_passed = 0.0;
@@ -52,7 +52,7 @@ pub fn ring() -> Result<Picture> {
         ..NavEnemyDef::default()
     };
     for start in loose_block(at(-17.5, -6.0), COUNT) {
-        world.add_nav_enemy(&AgentDef::default(), &def, Placement::on(mesh, start))?;
+        world.add_nav_enemy(&AgentDef::default(), &def, AgentPlacement::on(mesh, start))?;
     }
     let player = at(3.0, 0.0);
     world.add_nav_target(&NavTargetDef::at(player))?;

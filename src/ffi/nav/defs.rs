@@ -1,6 +1,6 @@
 //! The settings of agents and nav enemies, and where they start.
 
-use crate::crowd::{AgentDef, Movement, Placement};
+use crate::crowd::{AgentDef, AgentPlacement, Movement};
 use crate::ffi::handle::WorldTag;
 use crate::ffi::pointers::out;
 use crate::ffi::status::{Outcome, guard};
@@ -192,13 +192,13 @@ pub struct FoewiseAgentPlacement {
 }
 
 impl FoewiseAgentPlacement {
-    pub(super) fn decode(&self, tag: WorldTag) -> Outcome<Placement> {
+    pub(super) fn decode(&self, tag: WorldTag) -> Outcome<AgentPlacement> {
         let movement = if self.moved_by_host.into() {
             Movement::Host
         } else {
             Movement::Native(tag.id("mesh", self.mesh)?)
         };
-        Ok(Placement {
+        Ok(AgentPlacement {
             movement,
             position: self.position.into(),
             yaw: self.yaw,

@@ -28,7 +28,7 @@ use crate::nav_enemy::NavDecision;
 /// Converted arguments and results, kept between calls.
 #[derive(Default)]
 pub(super) struct Buffers {
-    placements: Vec<crate::crowd::Placement>,
+    placements: Vec<crate::crowd::AgentPlacement>,
     agents: Vec<AgentId>,
     points: Vec<Vec3>,
     destinations: Vec<(AgentId, Vec3)>,

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use crate::crowd::plane::{facing_of, flat};
 use crate::crowd::{Agent, AgentDef, AgentEvent, AgentId, AgentInfo, Goal, Journey, Knockback, Movement};
-use crate::crowd::{NavTargetId, Place, Placement, check_yaw};
+use crate::crowd::{AgentPlacement, NavTargetId, Place, check_yaw};
 use crate::limits::{MAX_AGENT_SPEED, MAX_AGENTS};
 use crate::nav_enemy::{AgentPose, check_duration};
 use crate::spatial::ColliderId;
@@ -12,7 +12,7 @@ use crate::{Error, ErrorKind, Result, World, check};
 
 impl World {
     /// Adds an agent. One that is not near its mesh is added all the same, and says so in an event.
-    pub fn add_agent(&mut self, def: &AgentDef, placement: Placement) -> Result<AgentId> {
+    pub fn add_agent(&mut self, def: &AgentDef, placement: AgentPlacement) -> Result<AgentId> {
         self.check_new_agents(def, &[placement])?;
         Ok(self.add_checked_agent(def, &placement))
     }
@@ -21,7 +21,7 @@ impl World {
     pub fn add_agents(
         &mut self,
         def: &AgentDef,
-        placements: &[Placement],
+        placements: &[AgentPlacement],
         ids: &mut Vec<AgentId>,
     ) -> Result<()> {
         self.check_new_agents(def, placements)?;
@@ -33,7 +33,7 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn check_new_agents(&self, def: &AgentDef, placements: &[Placement]) -> Result<()> {
+    pub(super) fn check_new_agents(&self, def: &AgentDef, placements: &[AgentPlacement]) -> Result<()> {
         def.check()?;
         check::count("agents", self.crowd.len() + placements.len(), MAX_AGENTS)?;
         check::each("placements", placements, |placement| {
@@ -42,7 +42,7 @@ impl World {
         self.nav_enemies.events.ensure_room()
     }
 
-    fn check_placement(&self, placement: &Placement) -> Result<()> {
+    fn check_placement(&self, placement: &AgentPlacement) -> Result<()> {
         if let Movement::Native(mesh) = placement.movement {
             self.navmeshes.get(mesh)?;
         }
@@ -50,7 +50,7 @@ impl World {
         check_yaw(placement.yaw)
     }
 
-    pub(super) fn add_checked_agent(&mut self, def: &AgentDef, placement: &Placement) -> AgentId {
+    pub(super) fn add_checked_agent(&mut self, def: &AgentDef, placement: &AgentPlacement) -> AgentId {
         let id = self.crowd.add(*def, placement);
         self.settle(id, placement.position, false);
         id
@@ -200,7 +200,7 @@ impl World {
     }
 
     /// Puts an agent somewhere else, on another mesh, or in the host's hands. It keeps its destination.
-    pub fn warp_agent(&mut self, id: AgentId, placement: Placement) -> Result<()> {
+    pub fn warp_agent(&mut self, id: AgentId, placement: AgentPlacement) -> Result<()> {
         self.check_placement(&placement)?;
         self.nav_enemies.events.ensure_room()?;
         let now = self.crowd.clock.now;

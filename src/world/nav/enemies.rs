@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::crowd::{AgentDef, AgentId, NavTargetId, Placement, Surroundings, check_speed};
+use crate::crowd::{AgentDef, AgentId, AgentPlacement, NavTargetId, Surroundings, check_speed};
 use crate::id::Id;
 use crate::limits::MAX_PATROL_POINTS;
 use crate::nav_enemy::{Alert, Enemy, Mind, NavDecision, NavEnemyDef, NavEnemyInfo, check_duration};
@@ -16,7 +16,7 @@ impl World {
         &mut self,
         body: &AgentDef,
         def: &NavEnemyDef,
-        placement: Placement,
+        placement: AgentPlacement,
     ) -> Result<AgentId> {
         def.check()?;
         let id = self.add_agent(body, placement)?;
@@ -29,7 +29,7 @@ impl World {
         &mut self,
         body: &AgentDef,
         def: &NavEnemyDef,
-        placements: &[Placement],
+        placements: &[AgentPlacement],
         ids: &mut Vec<AgentId>,
     ) -> Result<()> {
         def.check()?;

@@ -8,7 +8,7 @@ mod targets;
 use glam::Vec3;
 
 use super::World;
-use crate::crowd::{Crowd, CrowdStats, SavedCrowd, Surroundings};
+use crate::crowd::{Crowd, CrowdStats, SavedCrowd};
 use crate::limits::MAX_TICK_SECONDS;
 use crate::nav_enemy::{Happening, NavEnemies, NavEvent, SavedEnemies};
 use crate::navmesh::MeshChange;
@@ -46,22 +46,12 @@ impl World {
     }
 
     fn step(&mut self, seconds: f32) {
-        let crowd = &mut self.crowd;
-        crowd.begin_step(seconds, &self.navmeshes);
-        let surroundings = Surroundings {
-            clock: &crowd.clock,
-            targets: &crowd.targets,
-            meshes: &self.navmeshes,
-            colliders: &self.colliders,
-        };
-        self.nav_enemies.think(
-            &mut crowd.agents,
-            &mut crowd.dormant,
-            surroundings,
-            &self.teams,
-            &mut self.workers,
-        );
-        crowd.finish_step(&self.navmeshes, &mut self.colliders, &mut self.workers);
+        let chunk_length = self.crowd.chunk_length();
+        let (world, surveys) = self.crowd.begin_step(seconds, &self.navmeshes, &self.colliders);
+        self.nav_enemies
+            .think(surveys, chunk_length, world, &self.teams, &mut self.workers);
+        self.crowd
+            .finish_step(&self.navmeshes, &mut self.colliders, &mut self.workers);
         self.queue_agent_events();
     }
 

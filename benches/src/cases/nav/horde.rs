@@ -128,7 +128,7 @@ fn report_race(report: &mut Report, input: &str, ours: &Record, peer: &Record) {
         },
     );
     report.note(format_args!(
-        "overlap an agent {:.1} mm against {:.1}, deepest {:.2} m against {:.2}; \
+        "overlap an agent {:.2} mm against {:.2}, deepest {:.2} m against {:.2}; \
          walked {:.1} m against {:.1}",
         ours.mean_overlap_mm(),
         peer.mean_overlap_mm(),

@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use foewise::glam::Vec3;
 use foewise::nav_enemy::NavEnemyDef;
+use foewise::navmesh::ObstacleDef;
 
 use super::scene::{Horde, Scene};
 use crate::report::{Report, duration};
@@ -35,6 +37,7 @@ pub fn run(seed: u64, report: &mut Report) -> Result<()> {
         one / two
     ));
     snapshots(&scene, seed, report)?;
+    new_walls(&scene, seed, report)?;
     sizes(seed, report)
 }
 
@@ -55,6 +58,26 @@ fn sizes(seed: u64, report: &mut Report) -> Result<()> {
             "{count} on Aurora: chasing {chasing}, wandering {wandering}, idle {idle}"
         ));
     }
+    Ok(())
+}
+
+/// What a frame costs when the player builds a wall beside one of the horde in each.
+fn new_walls(scene: &Scene, seed: u64, report: &mut Report) -> Result<()> {
+    let mut horde = Horde::new(scene, 1, seed)?;
+    let mut frames = Vec::new();
+    for &start in &scene.starts[..TICKS] {
+        let wall = ObstacleDef::cuboid(start + Vec3::Y, Vec3::new(3.0, 2.0, 0.3));
+        let began = Instant::now();
+        horde.world.add_obstacle(&wall)?;
+        horde.tick()?;
+        frames.push(began.elapsed().as_nanos() as f64);
+    }
+    let (mean, worst) = (mean(&frames), frames.into_iter().fold(0.0, f64::max));
+    report.note(format_args!(
+        "5000 chasers, and a new wall in each tick: mean {}, worst {}",
+        duration(mean),
+        duration(worst)
+    ));
     Ok(())
 }
 

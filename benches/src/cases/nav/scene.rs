@@ -1,7 +1,7 @@
 //! The inputs of the horde cases, and our side of them.
 
 use anyhow::{Context, Result};
-use foewise::crowd::{AgentDef, AgentStatus, NavTargetDef, NavTargetId, Placement};
+use foewise::crowd::{AgentDef, AgentPlacement, AgentStatus, NavTargetDef, NavTargetId};
 use foewise::glam::Vec3;
 use foewise::nav_enemy::NavEnemyDef;
 use foewise::navmesh::{AreaMask, MeshDef, MeshId, Scratch, Triangles};
@@ -62,7 +62,7 @@ fn walk(soup: &Soup, waypoints: &[Vec3], ticks: usize) -> Result<Vec<Vec3>> {
         speed: PLAYER_SPEED,
         ..AgentDef::default()
     };
-    let walker = world.add_agent(&def, Placement::on(mesh, waypoints[0]))?;
+    let walker = world.add_agent(&def, AgentPlacement::on(mesh, waypoints[0]))?;
     let mut waypoints = waypoints.iter().skip(1);
     let step = |_| {
         if matches!(
@@ -109,7 +109,7 @@ impl<'a> Horde<'a> {
         let placements: Vec<_> = scene
             .starts
             .iter()
-            .map(|&start| Placement::on(mesh, start))
+            .map(|&start| AgentPlacement::on(mesh, start))
             .collect();
         world.add_nav_enemies(&AgentDef::default(), &def, &placements, &mut Vec::new())?;
         // Wanderers keep a lookout too, for a player who is too far away to be noticed.

@@ -23,6 +23,7 @@ namespace Foewise.Bench
                 scene.World.Tick(1);
                 TimeBatches(scene);
                 TimeBodies(scene);
+                TimeTargets(scene);
                 TimeMinds(scene);
                 TimeHost(scene);
             }
@@ -75,6 +76,7 @@ namespace Foewise.Bench
             Timing.Report("all poses, for each", () => world.Agents.Poses(), count);
             Timing.Report("changed poses, for each", () => world.Agents.ChangedPoses(), count);
             Timing.Report("make a noise", () => world.NavEnemies.MakeNoise(Vec3.Zero, 10));
+            Timing.Report("shout", () => world.NavEnemies.Shout(Vec3.Zero, 10, scene.Mind.Team));
             Timing.Report("shift the origin", () => world.ShiftOrigin(Vec3.Zero));
             byte[] saved = world.Save().ToArray();
             Timing.Report("save", () => world.Save());
@@ -84,24 +86,37 @@ namespace Foewise.Bench
                 world.NavEnemies.Add(scene.Body, scene.Mind, scene.Placements, ids);
                 world.Agents.Remove(ids);
             }, count);
+            world.Agents.Add(scene.Body, scene.Placements, ids);
+            AgentDestination[] orders = ids.Select(id => new AgentDestination(id, Vec3.One)).ToArray();
+            Timing.Report("set destinations in a batch, for each", () => world.Agents.SetDestinations(orders), count);
+            world.Agents.Remove(ids);
         }
 
         private static void TimeBodies(Scene scene)
         {
             Agents agents = scene.World.Agents;
-            NavTargets targets = scene.World.NavTargets;
             AgentId agent = agents.Add(scene.Body, scene.Placements[0]);
-            NavTargetDef target = NavTargetDef.At(Vec3.Zero);
             Timing.Report("add and remove an agent", () => agents.Remove(agents.Add(scene.Body, scene.Placements[1])));
+            Timing.Report("whether an agent exists", () => agents.Exists(agent));
             Timing.Report("agent info", () => agents.Info(agent));
             Timing.Report("corners", () => agents.Corners(scene.Enemies[0]));
             Timing.Report("set agent settings", () => agents.SetDef(agent, scene.Body));
             Timing.Report("set a destination", () => agents.SetDestination(agent, Vec3.One));
             Timing.Report("follow a target", () => agents.Follow(agent, scene.Player));
+            Timing.Report("clear a destination", () => agents.ClearDestination(agent));
+            Timing.Report("attach no collider", () => agents.AttachCollider(agent, default));
             Timing.Report("stop", () => agents.SetStopped(agent, true));
             Timing.Report("warp", () => agents.Warp(agent, scene.Placements[2]));
             Timing.Report("nudge", () => agents.Nudge(agent, new Vec3(1e-4f, 0, 0), 90));
             Timing.Report("knock back", () => agents.KnockBack(agent, Vec3.One, 1));
+        }
+
+        private static void TimeTargets(Scene scene)
+        {
+            NavTargets targets = scene.World.NavTargets;
+            NavTargetDef target = NavTargetDef.At(Vec3.Zero);
+            Timing.Report("whether a target exists", () => targets.Exists(scene.Player));
+            Timing.Report("get and set target settings", () => targets.SetDef(scene.Player, targets.GetDef(scene.Player)));
             Timing.Report("add and remove a target", () => targets.Remove(targets.Add(target)));
             Timing.Report("move a target", () => targets.Move(scene.Player, Vec3.Zero));
         }
@@ -114,7 +129,10 @@ namespace Foewise.Bench
             var strategy = new BuiltIn();
             enemies.StateChanged += _ => { };
             Timing.Report("enemy info", () => enemies.Info(enemy));
-            Timing.Report("set enemy settings", () => enemies.SetDef(enemy, scene.Mind));
+            Timing.Report("get and set enemy settings", () => enemies.SetDef(enemy, enemies.GetDef(enemy)));
+            Timing.Report("set a home", () => enemies.SetHome(enemy, Vec3.Zero));
+            Timing.Report("land an attack", () => enemies.LandAttack(enemy));
+            Timing.Report("decide", () => enemies.Decide(enemy, NavDecision.BuiltIn));
             Timing.Report("set a patrol", () => enemies.SetPatrol(enemy, route));
             Timing.Report("hurt", () => enemies.Hurt(enemy, scene.Player));
             Timing.Report("stun and change state, with their two events", () =>
@@ -134,10 +152,16 @@ namespace Foewise.Bench
             Array.ForEach(scene.Enemies, enemy => scene.World.Agents.Warp(enemy, AgentPlacement.ByHost(Vec3.One)));
             HostReport[] reports = scene.Enemies.Select(enemy => new HostReport { Agent = enemy }).ToArray();
             var probes = new HostProbe[16];
+            var answers = new HostAnswer[probes.Length];
             Timing.Report("a frame of the host's exchange, for each", () =>
             {
                 host.Report(reports);
-                host.TakeProbes(probes);
+                int taken = host.TakeProbes(probes);
+                for (int i = 0; i < taken; i++)
+                {
+                    answers[i] = new HostAnswer { Agent = probes[i].Agent, Ticket = probes[i].Ticket };
+                }
+                host.AnswerProbes(answers.AsSpan(0, taken));
                 scene.World.Tick(TickSeconds);
                 _ = host.Orders();
             }, reports.Length);

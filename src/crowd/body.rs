@@ -1,0 +1,219 @@
+//! What agents know of each other in a step.
+
+use glam::{Vec2, Vec3};
+use wide::u32x4;
+
+use super::agent::{Agent, Journey, Rest};
+use super::lanes::{LANES, Lanes, Vectors, each_lane, gather, has_bit};
+use super::plane::{flat, greater};
+use crate::id::Id;
+
+/// The share of its height below which a body is taken to be on the same floor as one above it.
+const SAME_FLOOR: f32 = 0.75;
+/// Two walkers are bound for one place if their goals are within this share of the way that is left.
+const SAME_GOAL: f32 = 0.07;
+
+/// How firmly an agent keeps its place against another of the same priority, least first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Stance {
+    #[default]
+    Standing,
+    Walking,
+    Holding,
+}
+
+/// Something that may be true of a body.
+#[derive(Clone, Copy)]
+pub(super) enum Mark {
+    /// Steps pass over it until it is woken.
+    AtRest = 1,
+    /// It has come as near to its goal as it is going to.
+    Settled = 2,
+    /// A neighbour pushed it in the last step.
+    Pushed = 4,
+    /// It has been stuck of late, and presses shoulder to shoulder with those bound for the same place.
+    Jostling = 8,
+    /// It is stuck, and shoulders through those who stand in its way.
+    Insistent = 16,
+    /// It has been stuck for so long that it slips through another such that comes the other way.
+    Deadlocked = 32,
+}
+
+/// An agent as it was when the step began. It fills one cache line.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(64))]
+pub(super) struct Body {
+    pub position: Vec3,
+    /// Zero for an empty slot, and for an agent that takes no part in avoidance.
+    pub radius: f32,
+    pub velocity: Vec2,
+    /// Points the way that it wants to walk, at any length, or is zero.
+    pub direction: Vec2,
+    pub goal: Vec2,
+    /// The length of the way that a walker has left.
+    pub remaining: f32,
+    /// Orders bodies by priority, and then by stance.
+    rank: f32,
+    headroom: f32,
+    /// The rank of one who stands, and has its priority.
+    least_rank: f32,
+    marks: u32,
+    pub priority: u8,
+    pub stance: Stance,
+}
+
+impl Body {
+    #[inline]
+    pub fn of(agent: &Agent) -> Self {
+        let position = agent.location.point;
+        let stance = match agent.journey {
+            Journey::Holding => Stance::Holding,
+            Journey::Moving if !agent.stopped => Stance::Walking,
+            _ => Stance::Standing,
+        };
+        let (direction, remaining) = match stance {
+            Stance::Walking => (
+                agent.route.aim - flat(position),
+                untied(greater(agent.route.remaining(position), 0.0), agent),
+            ),
+            Stance::Standing | Stance::Holding => (Vec2::ZERO, 0.0),
+        };
+        let priority = agent.def.priority as u8;
+        let rank = |stance: Stance| f32::from(u16::from(!priority) << 2 | stance as u16);
+        Self {
+            position,
+            radius: if agent.def.avoidance {
+                agent.def.radius
+            } else {
+                0.0
+            },
+            velocity: agent.velocity,
+            direction,
+            goal: flat(agent.route.planned_for),
+            remaining,
+            rank: rank(stance),
+            headroom: agent.def.height * SAME_FLOOR,
+            least_rank: rank(Stance::Standing),
+            marks: marks_of(agent),
+            priority,
+            stance,
+        }
+    }
+
+    #[inline]
+    pub fn is(&self, mark: Mark) -> bool {
+        self.marks & mark as u32 != 0
+    }
+
+    #[inline]
+    pub fn shares_floor_with(&self, other: &Self) -> bool {
+        let rise = other.position.y - self.position.y;
+        (rise < self.headroom) & (-rise < other.headroom)
+    }
+
+    #[inline]
+    pub fn jostles(&self, other: &Self) -> bool {
+        let near = SAME_GOAL * self.remaining;
+        self.is(Mark::Jostling) && self.goal.distance_squared(other.goal) < near * near
+    }
+}
+
+/// Puts part of an agent's slot in the last bits of a distance, so that mirror images differ in right of way.
+#[inline]
+fn untied(distance: f32, agent: &Agent) -> f32 {
+    f32::from_bits(distance.to_bits() ^ u32::from(agent.id.index() as u8))
+}
+
+#[inline]
+fn marks_of(agent: &Agent) -> u32 {
+    let mark = |mark: Mark, holds: bool| mark as u32 * u32::from(holds);
+    let is_settled = matches!(
+        agent.journey,
+        Journey::Holding | Journey::Queued | Journey::Arrived | Journey::Blocked
+    );
+    let mut marks = mark(Mark::AtRest, agent.is_at_rest())
+        | mark(Mark::Settled, is_settled)
+        | mark(Mark::Pushed, agent.rest == Rest::Pushed);
+    if agent.progress.is_jostling() && agent.is_travelling() {
+        marks |= Mark::Jostling as u32
+            | mark(Mark::Insistent, agent.progress.is_insistent())
+            | mark(Mark::Deadlocked, agent.progress.is_deadlocked());
+    }
+    marks
+}
+
+/// A [`Body`] in each lane.
+pub(super) struct Bodies {
+    pub position: Vectors,
+    pub radius: Lanes,
+    pub velocity: Vectors,
+    pub direction: Vectors,
+    elevation: Lanes,
+    goal: Vectors,
+    remaining: Lanes,
+    rank: Lanes,
+    headroom: Lanes,
+    least_rank: Lanes,
+    marks: u32x4,
+}
+
+impl Bodies {
+    #[inline(always)]
+    pub fn gather(all: &[Body], slots: [u32; LANES]) -> Self {
+        let bodies = each_lane(|lane| &all[slots[lane] as usize]);
+        Self {
+            position: Vectors::gather(bodies, |body| flat(body.position)),
+            radius: gather(bodies, |body| body.radius),
+            velocity: Vectors::gather(bodies, |body| body.velocity),
+            direction: Vectors::gather(bodies, |body| body.direction),
+            elevation: gather(bodies, |body| body.position.y),
+            goal: Vectors::gather(bodies, |body| body.goal),
+            remaining: gather(bodies, |body| body.remaining),
+            rank: gather(bodies, |body| body.rank),
+            headroom: gather(bodies, |body| body.headroom),
+            least_rank: gather(bodies, |body| body.least_rank),
+            marks: u32x4::from_array(each_lane(|lane| bodies[lane].marks)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn are(&self, mark: Mark) -> Lanes {
+        has_bit(self.marks, mark as u32)
+    }
+
+    #[inline(always)]
+    pub fn stand(&self) -> Lanes {
+        self.rank.simd_eq(self.least_rank)
+    }
+
+    /// Whether they have the right of way: by priority, then stance, then the shorter way left. Among
+    /// walkers the order is total, so someone in every jam can always go on.
+    #[inline(always)]
+    pub fn go_before(&self, others: &Self) -> Lanes {
+        self.rank.simd_gt(others.rank) | self.are_peers_of(others) & self.remaining.simd_lt(others.remaining)
+    }
+
+    #[inline(always)]
+    pub fn are_peers_of(&self, others: &Self) -> Lanes {
+        self.rank.simd_eq(others.rank)
+    }
+
+    /// An agent walks through those of a lower priority.
+    #[inline(always)]
+    pub fn heed(&self, others: &Self) -> Lanes {
+        others.rank.simd_ge(self.least_rank)
+    }
+
+    #[inline(always)]
+    pub fn share_floor_with(&self, others: &Self) -> Lanes {
+        let rise = others.elevation - self.elevation;
+        rise.simd_lt(self.headroom) & (-rise).simd_lt(others.headroom)
+    }
+
+    #[inline(always)]
+    pub fn jostle(&self, others: &Self) -> Lanes {
+        let near = self.remaining * SAME_GOAL;
+        let shares_goal = (self.goal - others.goal).length_squared().simd_lt(near * near);
+        self.are(Mark::Jostling) & shares_goal & self.are_peers_of(others)
+    }
+}

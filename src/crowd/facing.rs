@@ -1,0 +1,88 @@
+//! Turning agents to face the way that they go, or whatever they have stopped for.
+
+use glam::Vec2;
+
+use super::agent::{Agent, Place};
+use super::lanes::{LANES, Lanes, Vectors, each_lane, gather};
+use super::plane;
+
+/// An agent faces the way that it goes only above this share of its speed, so that shuffling spins no one.
+const FACING_PACE: f32 = 0.15;
+/// Up to this angle, three terms of each series are right to a few millionths.
+const SMALL_RADIANS: f32 = 0.35;
+
+impl Agent {
+    #[inline]
+    fn faces_its_way(&self) -> bool {
+        self.is_travelling() | matches!(self.place, Place::OnLink(..))
+    }
+
+    #[inline]
+    pub(super) fn has_turned(&self) -> bool {
+        self.wanted_facing == Vec2::ZERO || self.wanted_facing == self.facing
+    }
+
+    /// Turns an agent that is in no squad, and says whether it moved.
+    #[inline]
+    pub(super) fn turn_alone(&mut self, seconds: f32) -> bool {
+        if self.has_turned() && !self.faces_its_way() {
+            return false;
+        }
+        let [facing, ..] = turn([&*self; LANES], seconds).to_array();
+        std::mem::replace(&mut self.facing, facing) != facing
+    }
+}
+
+/// Where each agent faces after turning for `seconds`.
+#[inline]
+pub(super) fn turn(agents: [&Agent; LANES], seconds: f32) -> Vectors {
+    let facing = Vectors::gather(agents, |agent| agent.facing);
+    let wanted = wanted_facings(agents);
+    let radians = gather(agents, |agent| agent.def.turn_speed) * seconds.to_radians();
+    let mut step = unit_vectors(radians);
+    step.y = facing
+        .perp_dot(wanted)
+        .simd_lt(Lanes::ZERO)
+        .select(-step.y, step.y);
+    let turned = facing.rotated(step);
+    // One step of Newton's method keeps it a unit vector.
+    let turned = turned * (1.5 - 0.5 * turned.length_squared());
+    // Chords, unlike cosines, tell small angles apart.
+    let gets_there = (wanted - facing)
+        .length_squared()
+        .simd_le((turned - facing).length_squared());
+    Vectors::select(
+        wanted.is_nonzero(),
+        Vectors::select(gets_there, wanted, turned),
+        facing,
+    )
+}
+
+/// Zero where an agent is content with its facing.
+#[inline(always)]
+fn wanted_facings(agents: [&Agent; LANES]) -> Vectors {
+    let (direction, speed) = Vectors::gather(agents, |agent| agent.velocity).split();
+    let has_pace = speed.simd_gt(gather(agents, |agent| agent.speed) * FACING_PACE);
+    let faces_its_way = gather(agents, |agent| f32::from(agent.faces_its_way())).simd_gt(Lanes::ZERO);
+    let standing = Vectors::gather(agents, |agent| agent.wanted_facing);
+    Vectors::select(faces_its_way, direction & has_pace, standing)
+}
+
+/// The cosine and sine of each angle, up to half a turn.
+#[inline(always)]
+fn unit_vectors(radians: Lanes) -> Vectors {
+    let squared = radians * radians;
+    let series = Vectors {
+        x: 1.0 - squared * (0.5 - squared * (1.0 / 24.0)),
+        y: radians * (1.0 - squared * (1.0 / 6.0 - squared * (1.0 / 120.0))),
+    };
+    let is_small = radians.simd_lt(Lanes::splat(SMALL_RADIANS));
+    if is_small.all() {
+        return series;
+    }
+    let exact = each_lane(|lane| {
+        let (sine, cosine) = libm::sincosf(plane::lesser(radians.as_array()[lane], std::f32::consts::PI));
+        Vec2::new(cosine, sine)
+    });
+    Vectors::select(is_small, series, Vectors::from_array(exact))
+}

@@ -1,0 +1,65 @@
+//! Telling an agent that gets nearer to its goal from one that is stuck.
+
+use std::hint::select_unpredictable;
+
+use serde::{Deserialize, Serialize};
+
+use super::plane::{greater, lesser};
+
+/// An agent makes progress if it gains what it would walk in this time, or `MAX_GAIN` if that is less.
+const GAIN_SECONDS: f32 = 0.25;
+const MAX_GAIN: f32 = 0.25;
+/// The seconds without progress after which an agent is stuck, and deadlocked.
+const STUCK_AFTER: f32 = 1.2;
+const DEADLOCKED_AFTER: f32 = 10.0;
+/// For how long an agent goes on jostling and insisting once it is no longer stuck, and slipping through once
+/// it is no longer deadlocked. One countdown times all three.
+const JOSTLING_SECONDS: f32 = 16.0;
+const INSISTING_SECONDS: f32 = 1.0;
+const SLIPPING_SECONDS: f32 = 1.0;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    pub least_remaining: f32,
+    pub stalled_seconds: f32,
+    /// For how much longer it jostles.
+    pub impatience: f32,
+    /// The free way ahead when it joined a queue. It moves up only when that has grown.
+    pub last_opening: f32,
+}
+
+impl Progress {
+    #[inline]
+    pub fn note(&mut self, remaining: f32, speed: f32, seconds: f32) {
+        let gain = self.least_remaining - remaining;
+        // One comparison lets the compiler choose without a branch, which could not be predicted.
+        let has_gained = gain > lesser(speed * GAIN_SECONDS, MAX_GAIN);
+        let stalled = self.stalled_seconds + seconds;
+        self.least_remaining = select_unpredictable(has_gained, remaining, self.least_remaining);
+        self.stalled_seconds = select_unpredictable(has_gained, 0.0, stalled);
+        self.impatience = greater(self.impatience - seconds, 0.0);
+        if self.stalled_seconds > STUCK_AFTER {
+            let slipping = if self.stalled_seconds > DEADLOCKED_AFTER {
+                SLIPPING_SECONDS
+            } else {
+                0.0
+            };
+            self.impatience = greater(self.impatience, JOSTLING_SECONDS + slipping);
+        }
+    }
+
+    #[inline]
+    pub fn is_jostling(&self) -> bool {
+        self.impatience > 0.0
+    }
+
+    #[inline]
+    pub fn is_insistent(&self) -> bool {
+        self.impatience > JOSTLING_SECONDS - INSISTING_SECONDS
+    }
+
+    #[inline]
+    pub fn is_deadlocked(&self) -> bool {
+        self.impatience > JOSTLING_SECONDS
+    }
+}

@@ -1,0 +1,110 @@
+//! The first part of a step: each agent sees to its route, and shows its body to its neighbours.
+
+use super::agent::{Agent, Goal, Journey, Place};
+use super::body::Body;
+use super::planner::Request;
+use super::routing::Router;
+use super::searches::Searches;
+use super::step::{Chunk, Output, Surroundings};
+use crate::id::Id;
+use crate::navmesh::MeshId;
+
+/// The survey of one chunk.
+pub(crate) struct Survey<'a> {
+    pub chunk: Chunk<'a>,
+    bodies: &'a mut [Body],
+    searches: &'a Searches,
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn new(chunk: Chunk<'a>, bodies: &'a mut [Body], searches: &'a Searches) -> Self {
+        Self {
+            chunk,
+            bodies,
+            searches,
+        }
+    }
+
+    pub fn run(self, world: &Surroundings) {
+        let Chunk {
+            first_slot,
+            agents,
+            dormant,
+            output,
+        } = self.chunk;
+        let mut needs_neighbours = false;
+        for (index, ((agent, body), dormant)) in agents.iter_mut().zip(self.bodies).zip(dormant).enumerate() {
+            if *dormant {
+                continue;
+            }
+            body.radius = 0.0;
+            let Some(agent) = agent else {
+                *dormant = true;
+                continue;
+            };
+            match agent.place {
+                Place::OnMesh(mesh) => {
+                    let slot = first_slot + index;
+                    let is_looking = world.clock.is_look_due(slot) && agent.has_route_to_review();
+                    if is_looking || agent.replan_since.is_some() {
+                        see_to_route(agent, mesh, is_looking, world, self.searches, output);
+                    }
+                    *body = Body::of(agent);
+                    *dormant = agent.is_at_rest() && agent.has_nothing_to_do();
+                    needs_neighbours |= !*dormant;
+                }
+                Place::Host(_) => agent.review_host_order(world),
+                Place::OffMesh(_) | Place::OnLink(..) => {}
+            }
+        }
+        output.needs_neighbours = needs_neighbours;
+    }
+}
+
+#[inline(never)]
+fn see_to_route(
+    agent: &mut Agent,
+    mesh_id: MeshId,
+    is_looking: bool,
+    world: &Surroundings,
+    searches: &Searches,
+    output: &mut Output,
+) {
+    let Some(mesh) = world.meshes.find(mesh_id) else {
+        return;
+    };
+    let router = Router {
+        world,
+        searches,
+        mesh_id,
+        mesh,
+    };
+    if is_looking {
+        router.review(agent);
+    }
+    if agent.replan_since.is_some()
+        && let Err(need) = router.serve(agent, is_looking, &mut output.consulted)
+    {
+        output.requests.push(Request {
+            slot: agent.id.index() as u32,
+            need,
+        });
+    }
+}
+
+impl Agent {
+    #[inline]
+    fn has_route_to_review(&self) -> bool {
+        match self.journey {
+            Journey::None | Journey::Holding => false,
+            Journey::Arrived | Journey::Blocked => matches!(self.goal, Goal::Target(_)),
+            Journey::Pending | Journey::Moving | Journey::Queued => true,
+        }
+    }
+
+    /// Whether an agent at rest would be left as it is by every step, until something else changes it.
+    #[inline]
+    fn has_nothing_to_do(&self) -> bool {
+        self.has_turned() && self.replan_since.is_none() && !self.has_route_to_review()
+    }
+}
