@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
 use super::body::{Body, Mark, Stance};
+use super::lanes;
 use super::neighbours::Neighbours;
 use super::plane::{TINY, flat, greater, lesser};
 
@@ -69,36 +70,20 @@ pub(super) fn heading(direction: Vec2, swerve: Swerve) -> Vec2 {
 
 impl Looker<'_> {
     pub fn look(&self, neighbours: &Neighbours) -> Outlook {
-        let own = self.body;
-        // In a jam, only the nearest matter.
-        let seconds = if own.is(Mark::Jostling) {
-            0.0
-        } else {
-            HORIZON_SECONDS
-        };
-        let horizon =
-            (self.speed * seconds).clamp(HORIZON_RADII.0 * own.radius, HORIZON_RADII.1 * own.radius);
-        let horizon = lesser(horizon, greater(self.remaining, own.radius));
+        let (own, horizon) = (self.body, self.horizon());
         let position = flat(own.position);
         let centre = position + self.direction * (0.5 * horizon);
-        let own_way = position.distance_squared(own.goal);
+        let ahead = |vector: Vec2| Vec2::new(self.direction.dot(vector), self.direction.perp_dot(vector));
         let per_speed = 1.0 / greater(self.speed, TINY);
 
-        let mut free = [f32x4::splat(horizon); HEADING_COUNT / 4];
+        let mut nearness = [f32x4::ZERO; HEADING_COUNT / 4];
         let mut is_behind_settled = false;
         neighbours.for_each_near(self.slot, centre, 0.5 * horizon + own.radius, |_, other| {
             if !own.shares_floor_with(other) {
                 return;
             }
-            let offset = flat(other.position) - position;
-            let radii = own.radius + other.radius;
-            let is_at_goal = |place: Vec2| place.distance_squared(own.goal) < radii * radii;
-            if other.is(Mark::Settled) && is_at_goal(other.goal)
-                || other.stance != Stance::Walking && is_at_goal(flat(other.position))
-            {
-                let queued = radii + QUEUE_GAP * own.radius;
-                is_behind_settled |= offset.length_squared() < queued * queued
-                    && flat(other.position).distance_squared(own.goal) < own_way;
+            if self.has_got_there_first(other) {
+                is_behind_settled |= self.stands_behind(other);
             } else if own.is(Mark::Insistent)
                 && other.stance == Stance::Standing
                 && other.priority >= own.priority
@@ -106,25 +91,53 @@ impl Looker<'_> {
                 return;
             }
             if other.priority <= own.priority {
-                let ahead =
-                    |vector: Vec2| Vec2::new(self.direction.dot(vector), self.direction.perp_dot(vector));
-                shorten(
-                    &mut free,
+                let radii = (own.radius + other.radius) * if own.jostles(other) { SQUEEZE } else { 1.0 };
+                let offset = flat(other.position) - position;
+                block(
+                    &mut nearness,
                     ahead(offset),
                     ahead(other.velocity * per_speed),
-                    if own.jostles(other) {
-                        radii * SQUEEZE
-                    } else {
-                        radii
-                    },
+                    radii,
                 );
             }
         });
+        let free = nearness.map(|nearness| lanes::lesser(1.0 / nearness, f32x4::splat(horizon)));
         Outlook {
             free: bytemuck::cast(free),
             horizon,
             is_behind_settled,
         }
+    }
+
+    #[inline]
+    fn horizon(&self) -> f32 {
+        let radius = self.body.radius;
+        // In a jam, only the nearest matter.
+        let seconds = if self.body.is(Mark::Jostling) {
+            0.0
+        } else {
+            HORIZON_SECONDS
+        };
+        let horizon = (self.speed * seconds).clamp(HORIZON_RADII.0 * radius, HORIZON_RADII.1 * radius);
+        lesser(horizon, greater(self.remaining, radius))
+    }
+
+    /// Whether a body stands on the looker's goal, or has come as near to it as it can.
+    #[inline]
+    fn has_got_there_first(&self, other: &Body) -> bool {
+        let radii = self.body.radius + other.radius;
+        let is_at_goal = |place: Vec2| place.distance_squared(self.body.goal) < radii * radii;
+        other.stance != Stance::Walking
+            && (other.is(Mark::Settled) && is_at_goal(other.goal) || is_at_goal(flat(other.position)))
+    }
+
+    #[inline]
+    fn stands_behind(&self, other: &Body) -> bool {
+        let own = self.body;
+        let (position, other_position) = (flat(own.position), flat(other.position));
+        let queued = own.radius + other.radius + QUEUE_GAP * own.radius;
+        position.distance_squared(other_position) < queued * queued
+            && other_position.distance_squared(own.goal) < position.distance_squared(own.goal)
     }
 
     /// Takes the best heading along which `is_open` finds no wall within a distance.
@@ -172,18 +185,20 @@ impl Outlook {
     }
 }
 
-/// Cuts each heading's free distance at a body, given in the looker's frame with the looker's speed as 1.
+/// Raises each heading's nearness, which is one over its free distance, to that of a body. The body is given
+/// in the looker's frame, with the looker's speed as 1.
 #[inline]
-fn shorten(free: &mut [f32x4; HEADING_COUNT / 4], offset: Vec2, velocity: Vec2, radii: f32) {
+fn block(nearness: &mut [f32x4; HEADING_COUNT / 4], offset: Vec2, velocity: Vec2, radii: f32) {
     let cosines: [f32x4; HEADING_COUNT / 4] = bytemuck::cast(COSINES);
     let sines: [f32x4; HEADING_COUNT / 4] = bytemuck::cast(SINES);
-    let clearance = greater(offset.length_squared() - radii * radii, 0.0);
-    for ((free, cosine), sine) in free.iter_mut().zip(cosines).zip(sines) {
+    let clearance = greater(offset.length_squared() - radii * radii, TINY * TINY);
+    let per_clearance = 1.0 / clearance;
+    for ((nearness, cosine), sine) in nearness.iter_mut().zip(cosines).zip(sines) {
         let (x, y) = (cosine - velocity.x, sine - velocity.y);
         let closing = x * offset.x + y * offset.y;
         let discriminant = closing * closing - (x * x + y * y) * clearance;
-        let meeting = clearance / (closing + discriminant.abs().sqrt());
-        let meets = closing.simd_gt(f32x4::ZERO) & discriminant.simd_gt(f32x4::ZERO) & meeting.simd_lt(*free);
-        *free = meets.select(meeting, *free);
+        // A heading that misses gives NaN, and one that leads away gives less than zero. Neither is greater.
+        let meeting = (closing + discriminant.sqrt()) * per_clearance;
+        *nearness = lanes::greater(meeting, *nearness);
     }
 }

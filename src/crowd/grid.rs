@@ -191,20 +191,20 @@ impl Grid {
     #[inline(always)]
     pub fn search(&self, own: u32, centre: Vec2, reach: f32, found: &mut Found) {
         let circle = self.circle(own, centre, reach);
-        let Some([lower, upper]) = self.two_short_runs(&circle) else {
-            let mut batches = Batches::default();
-            self.search_widely(&circle, &mut batches);
-            *found = batches.word(0);
-            return;
-        };
-        (found.starts[0], found.starts[1]) = (lower.start as u32, upper.start as u32);
-        found.bits =
-            u64::from(self.near_in_batch(lower, &circle) | self.near_in_batch(upper, &circle) << BATCH);
+        match self.two_runs(&circle) {
+            Some((runs, longest)) if longest <= BATCH => self.test_runs::<1>(runs, &circle, found),
+            Some((runs, longest)) if longest <= 2 * BATCH => self.test_runs::<2>(runs, &circle, found),
+            _ => {
+                let mut batches = Batches::default();
+                self.search_widely(&circle, &mut batches);
+                *found = batches.word(0);
+            }
+        }
     }
 
-    /// Most searches need only one batch from each of two rows.
+    /// The places of the points of two rows, if they hold the whole circle, and the length of the longer run.
     #[inline(always)]
-    fn two_short_runs(&self, circle: &Circle) -> Option<[Range<usize>; 2]> {
+    fn two_runs(&self, circle: &Circle) -> Option<([Range<usize>; 2], usize)> {
         let [left, right, bottom, top] = circle.lines;
         let width = right.wrapping_sub(left) as usize + 1;
         let run = |row| {
@@ -213,8 +213,22 @@ impl Grid {
             Some(self.starts[first] as usize..end as usize)
         };
         let (lower, upper) = (run(bottom)?, run(bottom.wrapping_add(1))?);
-        let are_short = (lower.end - lower.start).max(upper.end - upper.start) <= BATCH;
-        (are_short & (top.wrapping_sub(bottom) <= 1)).then_some([lower, upper])
+        let longest = (lower.end - lower.start).max(upper.end - upper.start);
+        (top.wrapping_sub(bottom) <= 1).then_some(([lower, upper], longest))
+    }
+
+    /// Tests a fixed number of batches of each run, which takes no branch.
+    #[inline(always)]
+    fn test_runs<const BATCHES: usize>(&self, runs: [Range<usize>; 2], circle: &Circle, found: &mut Found) {
+        let mut bits = 0;
+        for index in 0..2 * BATCHES {
+            let run = &runs[index / BATCHES];
+            let start = run.end.min(run.start + index % BATCHES * BATCH);
+            let near = self.near_in_batch(start..run.end.min(start + BATCH), circle);
+            found.starts[index] = start as u32;
+            bits |= u64::from(near) << (index * BATCH);
+        }
+        found.bits = bits;
     }
 
     #[inline(never)]
