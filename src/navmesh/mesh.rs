@@ -99,7 +99,7 @@ impl Mesh {
         let mut mesh = Self {
             def: *def,
             fingerprint,
-            origin,
+            origin: Vec3::ZERO,
             bounds,
             skin: larger(MIN_SKIN, 2.0 * f32::EPSILON * extent),
             surface,
@@ -113,7 +113,9 @@ impl Mesh {
         };
         mesh.lay_out();
         mesh.zones = Zones::new(&mesh.surface, &mesh.layout);
+        // A snapshot matches the same triangles anywhere, so landmarks must not be rounded at their origin.
         mesh.landmarks = Landmarks::new(&mesh);
+        mesh.origin = origin;
         Ok(mesh)
     }
 

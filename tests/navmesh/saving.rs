@@ -4,7 +4,7 @@ use foewise::{ErrorKind, World};
 use foewise_testkit::Draws;
 use foewise_testkit::obj::Soup;
 
-use crate::scene::{Scene, random_obstacle, triangles};
+use crate::scene::{Scene, ground, random_obstacle, triangles};
 
 fn level() -> Soup {
     Soup::rooms_with_door(30.0, 4.0)
@@ -72,6 +72,37 @@ fn what_follows_a_restore_is_what_followed_the_save() {
             );
             assert!(replayed == unbroken, "seed {seed}");
         }
+    }
+}
+
+/// Crooked tiles with gaps among them. Their corners are sixteenths of a metre, so they move without rounding.
+fn ruins(offset: Vec3) -> Soup {
+    let mut draws = Draws::new(0);
+    let corners = (0..900).map(|tile| [tile % 30, tile / 30].map(|place| 2.0 * place as f32));
+    let tiles: Vec<_> = corners
+        .filter(|_| draws.between(0.0, 1.0) < 0.75)
+        .map(|[x, z]| [x, z, x + 2.0, z + 2.0])
+        .collect();
+    let mut soup = Soup::floors(&tiles);
+    for vertex in &mut soup.vertices {
+        let mut nudges = Draws::new((vertex.x * 100.0 + vertex.z) as u64);
+        *vertex += ground(nudges.below(12) as f32, nudges.below(12) as f32) / 16.0 + offset;
+    }
+    soup
+}
+
+#[test]
+fn paths_after_a_restore_do_not_depend_on_where_the_level_was_loaded() {
+    let far = ground(100_000.0, 100_000.0);
+    let [mut shifted, mut fresh] = [far, Vec3::ZERO].map(|offset| Scene::new(&ruins(offset)));
+    let mut snapshot = Vec::new();
+    shifted.world.shift_navmeshes(-far).unwrap();
+    shifted.world.save(&mut snapshot);
+    fresh.world.restore(&snapshot).unwrap();
+
+    let points = ruins(Vec3::ZERO).random_points(&mut Draws::new(1), 2000);
+    for ends in points.chunks(2) {
+        assert_eq!(fresh.path(ends[0], ends[1]), shifted.path(ends[0], ends[1]));
     }
 }
 
