@@ -1,4 +1,4 @@
-//! A long scripted game that uses every system. `ScriptedGame.cs` makes the same calls from C#.
+//! A long scripted game that uses every system. `ReplayTests.cs` makes the same calls from C#.
 //!
 //! The script depends on the frame number alone, so a copy of a [`Game`] and a snapshot of its world are
 //! all that is needed to go on from any frame.

@@ -68,7 +68,7 @@ fn version(shell: &Shell) -> Result<String> {
 
 /// The Package Manager has its own names for the manual and the licence, and links to them must follow.
 fn copy_documents(shell: &Shell, folder: &Path) -> Result<()> {
-    copy_tree(shell, &root().join("docs"), &folder.join("Documentation~"))?;
+    copy_manual(shell, &folder.join("Documentation~"))?;
     shell.copy_file(root().join("LICENSE"), folder.join("LICENSE.md"))?;
     for page in ["README.md", "CHANGELOG.md", "CONTRIBUTING.md"] {
         let text = shell
@@ -79,6 +79,18 @@ fn copy_documents(shell: &Shell, folder: &Path) -> Result<()> {
         shell.write_file(folder.join(page), text)?;
     }
     Ok(())
+}
+
+/// The C files that the manual links to go inside it, where Unity neither imports nor compiles them.
+fn copy_manual(shell: &Shell, manual: &Path) -> Result<()> {
+    copy_tree(shell, &root().join("docs"), manual)?;
+    let page = manual.join("c-api.md");
+    let mut text = shell.read_file(&page)?;
+    for linked in ["include", "tests/c"] {
+        copy_tree(shell, &root().join(linked), &manual.join(linked))?;
+        text = text.replace(&format!("](../{linked}"), &format!("]({linked}"));
+    }
+    Ok(shell.write_file(page, text)?)
 }
 
 fn copy_tree(shell: &Shell, from: &Path, to: &Path) -> Result<()> {
@@ -100,19 +112,24 @@ fn the_package_has_the_version_of_the_crate() -> Result<()> {
 }
 
 #[test]
-fn the_links_and_pictures_of_the_readme_are_in_the_package() -> Result<()> {
+fn the_links_and_pictures_of_every_page_are_in_the_package() -> Result<()> {
     let shell = Shell::new()?;
     let package = shell.create_temp_dir()?;
     copy_documents(&shell, package.path())?;
 
-    let readme = shell.read_file(package.path().join("README.md"))?;
-    for opening in ["](", "src=\""] {
-        assert!(readme.contains(opening));
-        for rest in readme.split(opening).skip(1) {
+    let mut pages = shell.read_dir(package.path())?;
+    pages.extend(shell.read_dir(package.path().join("Documentation~"))?);
+    pages.retain(|page| page.extension().is_some_and(|extension| extension == "md"));
+    let mut checked = 0;
+    for page in pages {
+        let text = shell.read_file(&page)?;
+        for rest in text.split("](").skip(1).chain(text.split("src=\"").skip(1)) {
             let link = rest.split([')', '"', '#']).next().unwrap_or_default();
-            let exists = link.starts_with("https:") || package.path().join(link).exists();
-            assert!(exists, "{link} is missing");
+            let exists = link.starts_with("https:") || page.with_file_name(link).exists();
+            assert!(exists, "{link} is missing from {page:?}");
+            checked += 1;
         }
     }
+    assert!(checked > 0);
     Ok(())
 }
