@@ -134,6 +134,7 @@ namespace Foewise
                 mustCollect = false;
                 CollectEvents();
                 DeliverCollected();
+                interactors?.ForgetJustRun();
             }
         }
 

@@ -54,8 +54,14 @@ namespace Foewise.Tests
 
         private static Vec3 ToVec3(Vector3 point) => new Vec3(point.X, point.Y, point.Z);
 
+        /// <summary>So many points along each axis, a metre apart and starting at zero.</summary>
+        private static IEnumerable<Vector3> Lattice(int x, int y, int z) =>
+            Enumerable.Range(0, x * y * z).Select(i => new Vector3(i % x, i / x % y, i / (x * y)));
+
         private static Vec3[] CubeCorners() =>
-            Enumerable.Range(0, 8).Select(i => new Vec3(i & 1, i >> 1 & 1, i >> 2) - Vec3.One * 0.5f).ToArray();
+            Lattice(2, 2, 2).Select(corner => ToVec3(corner - Vector3.One / 2)).ToArray();
+
+        private HashSet<ColliderId> FoundColliders() => hits.All.ToArray().Select(hit => hit.Collider).ToHashSet();
 
         private float Next(float min, float max) => min + (max - min) * (float)random.NextDouble();
 
@@ -117,12 +123,12 @@ namespace Foewise.Tests
             const float Spacing = 0.2f;
             var half = new Vector3(5, 2, 3) * Spacing;
             Quaternion turn = Quaternion.CreateFromYawPitchRoll(Next(0, 6), Next(0, 6), Next(0, 6));
-            Vector3[] lattice = Enumerable.Range(0, 11 * 5 * 7)
-                .Select(i => center + Vector3.Transform(new Vector3(i % 11, i / 11 % 5, i / 55) * Spacing - half, turn))
+            Vector3[] lattice = Lattice(11, 5, 7)
+                .Select(point => center + Vector3.Transform(point * Spacing - half, turn))
                 .ToArray();
             var box = Region.Box(ToVec3(center), ToVec3(half), new Quat(turn.X, turn.Y, turn.Z, turn.W));
             Colliders.Overlap(box, QueryFilter.Default, hits);
-            var found = new HashSet<ColliderId>(hits.All.ToArray().Select(hit => hit.Collider));
+            HashSet<ColliderId> found = FoundColliders();
             foreach ((ColliderId collider, Func<Vector3, float> distance) in model)
             {
                 float gap = distance(center) > half.Length() + Spacing ? Spacing : lattice.Min(distance);
@@ -135,12 +141,12 @@ namespace Foewise.Tests
         private int CheckArc(Vector3 apex)
         {
             const float Radius = 2, Spacing = 0.25f, Margin = 0.2f;
-            Vector3[] lattice = Enumerable.Range(0, 9 * 17 * 9)
-                .Select(i => new Vector3(i % 9, i / 9 % 17 - 8, i / 153) * Spacing)
+            Vector3[] lattice = Lattice(9, 17, 9)
+                .Select(point => point * Spacing - Vector3.UnitY * Radius)
                 .Where(offset => offset.Length() < Radius + Spacing)
                 .ToArray();
             Colliders.Overlap(Region.Arc(ToVec3(apex), new Vec3(1, 0, 1), Radius, 90), QueryFilter.Default, hits);
-            var found = new HashSet<ColliderId>(hits.All.ToArray().Select(hit => hit.Collider));
+            HashSet<ColliderId> found = FoundColliders();
             foreach ((ColliderId collider, Func<Vector3, float> distance) in model)
             {
                 bool Nears(Vector3 axis) => distance(apex) - distance(apex + axis * Spacing) > Margin * Spacing;
@@ -183,7 +189,7 @@ namespace Foewise.Tests
 
         private int CheckFound(Func<Func<Vector3, float>, float> gapOf)
         {
-            var found = new HashSet<ColliderId>(hits.All.ToArray().Select(hit => hit.Collider));
+            HashSet<ColliderId> found = FoundColliders();
             foreach ((ColliderId collider, Func<Vector3, float> distance) in model)
             {
                 float gap = gapOf(distance);

@@ -22,6 +22,6 @@ namespace Foewise
         /// <summary>One of the game's own capabilities, numbered from zero.</summary>
         public static uint Custom(int number) => number is >= 0 and < CustomCount
             ? Destructible << (number + 1)
-            : throw new ArgumentOutOfRangeException(nameof(number), number, $"It must be below {CustomCount}.");
+            : throw new ArgumentOutOfRangeException(nameof(number), number, $"It must be 0 to {CustomCount - 1}.");
     }
 }

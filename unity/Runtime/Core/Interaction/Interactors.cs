@@ -139,7 +139,7 @@ namespace Foewise
             bool allExist = happened.Interactor == justRun
                 && happened.Choice.Collider == justChosen.Collider
                 && happened.Choice.Owner == justChosen.Owner;
-            justRun = default;
+            ForgetJustRun();
             if (happened.Purpose == InteractPurpose.Press)
             {
                 if (Acted != null && (allExist || (Exists(happened.Interactor) && TargetExists(happened.Choice))))
@@ -154,6 +154,9 @@ namespace Foewise
             }
         }
 
+        /// <summary>Notes that a handler may have removed what the last run chose.</summary>
+        internal void ForgetJustRun() => justRun = default;
+
         /// <summary>Interaction's events go first, so no handler can remove anything before the first one.</summary>
         private void DispatchAfterRun(InteractorId interactor, in Choice chosen)
         {
@@ -165,7 +168,7 @@ namespace Foewise
             }
             finally
             {
-                justRun = default;
+                ForgetJustRun();
             }
         }
 

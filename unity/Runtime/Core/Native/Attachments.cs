@@ -13,8 +13,8 @@ namespace Foewise.Native
         private const int MostDisplaced = 4096;
 
         // The latest entries whose index another id has taken, since a rollback may bring theirs back too.
-        private readonly Dictionary<ulong, T> displaced = new Dictionary<ulong, T>();
-        private readonly Queue<ulong> displacedOrder = new Queue<ulong>();
+        private readonly Dictionary<ulong, LinkedListNode<(ulong Id, T Value)>> displaced = new();
+        private readonly LinkedList<(ulong Id, T Value)> oldestFirst = new();
 
         private (ulong Id, T? Value)[] byIndex = Array.Empty<(ulong, T?)>();
 
@@ -32,7 +32,8 @@ namespace Foewise.Native
             {
                 return byIndex[index].Value;
             }
-            if (displaced.Remove(id, out T revived))
+            T? revived = TakeDisplaced(id);
+            if (revived is not null)
             {
                 Place(id, revived);
             }
@@ -64,12 +65,21 @@ namespace Foewise.Native
 
         private void Displace(ulong id, T value)
         {
-            displaced[id] = value;
-            displacedOrder.Enqueue(id);
-            if (displacedOrder.Count > MostDisplaced)
+            displaced.Add(id, oldestFirst.AddLast((id, value)));
+            if (displaced.Count > MostDisplaced)
             {
-                displaced.Remove(displacedOrder.Dequeue());
+                TakeDisplaced(oldestFirst.First!.Value.Id);
             }
+        }
+
+        private T? TakeDisplaced(ulong id)
+        {
+            if (!displaced.Remove(id, out LinkedListNode<(ulong Id, T Value)> node))
+            {
+                return null;
+            }
+            oldestFirst.Remove(node);
+            return node.Value.Value;
         }
     }
 }

@@ -170,18 +170,22 @@ namespace Foewise.Tests
             Assert.IsTrue(Interactors.Press(Player).Found);
         }
 
-        [Test]
-        public void ARollbackBringsBackARemovedInteractorWithItsFilter()
+        [TestCase(1)]
+        [TestCase(5000)]
+        public void ARollbackBringsBackARemovedInteractorWithItsFilter(int rollbacks)
         {
             AddThing("Gather", AtX(0.2f));
             Interactors.SetFilter(Player, _ => false);
             byte[] saved = World.Save().ToArray();
-            Interactors.Remove(Player);
-            Interactors.SetFilter(Interactors.Add(InteractorDef.Default), _ => true);
+            for (int i = 0; i < rollbacks; i++)
+            {
+                Interactors.Remove(Player);
+                Interactors.SetFilter(Interactors.Add(InteractorDef.Default), _ => true);
 
-            World.Restore(saved);
+                World.Restore(saved);
 
-            Assert.IsFalse(Interactors.Press(Player).Found);
+                Assert.IsFalse(Interactors.Press(Player).Found);
+            }
         }
 
         [Test]
@@ -254,6 +258,26 @@ namespace Foewise.Tests
             };
             Interactors.Press(Player);
             Assert.AreEqual(1, Acts.Count);
+        }
+
+        [Test]
+        public void AnotherSystemsHandlerThatPressesAndTakesTheTargetRaisesNoEvent()
+        {
+            OwnerId bush = AddThing("Gather", AtX(0.5f));
+            Interactors.UpdateFocus(Player);
+            MeshId mesh = World.NavMeshes.AddMesh(
+                new MeshDef(0.5f, 2), new[] { Vec3.Zero, Vec3.Forward, AtX(1) }, new[] { 0, 1, 2 });
+            World.Agents.OffMesh += _ =>
+            {
+                Interactors.Run(new[] { Player }, new InteractRequest(InteractPurpose.Press), new Choice[1]);
+                Colliders.RemoveOwner(bush);
+            };
+            World.Agents.Add(AgentDef.Default, AgentPlacement.On(mesh, AtX(100)));
+
+            // The focus is unchanged, so this delivers only the agent's event.
+            Interactors.UpdateFocus(Player);
+
+            Assert.AreEqual((false, 0), (Colliders.Exists(bush), Acts.Count));
         }
 
         [Test]
