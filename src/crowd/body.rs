@@ -5,7 +5,7 @@ use wide::u32x4;
 
 use super::agent::{Agent, Journey, Rest};
 use super::lanes::{LANES, Lanes, Vectors, each_lane, gather, has_bit};
-use super::plane::{flat, greater};
+use super::plane::{TINY, flat, greater};
 use crate::id::Id;
 
 /// The share of its height below which a body is taken to be on the same floor as one above it.
@@ -74,7 +74,7 @@ impl Body {
         let (direction, remaining) = match stance {
             Stance::Walking => (
                 agent.route.aim - flat(position),
-                untied(greater(agent.route.remaining(position), 0.0), agent),
+                untied(greater(agent.route.remaining(position), TINY), agent),
             ),
             Stance::Standing | Stance::Holding => (Vec2::ZERO, 0.0),
         };

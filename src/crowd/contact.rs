@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::body::Bodies;
 use super::encounter::{Encounter, Limit, reach};
-use super::grid::Found;
+use super::found::Found;
 use super::lanes::{LANES, Lanes, Vectors, at_least_zero, each_lane, gather, lanes_where, lesser};
 use super::neighbours::Neighbours;
 use super::plane::{self, flat};
@@ -17,7 +17,8 @@ const MAX_PUSH: f32 = 10.0;
 const NEGLIGIBLE: f32 = 0.004;
 /// A firm limit may be broken by this many radii a second, so that rounding repeats no move.
 const LENIENCY: f32 = 0.02;
-const MAX_LIMITS: usize = 32;
+/// Enough for all who touch a giant.
+const MAX_LIMITS: usize = 96;
 
 #[derive(Default)]
 pub(super) struct Contacts {
@@ -58,8 +59,8 @@ impl Contacts {
                 continue;
             }
             let own = Bodies::gather(&neighbours.bodies, slots);
-            while self.has_unmet() {
-                let others = each_lane(|lane| grid.pop(&mut self.found[lane], slots[lane]));
+            while self.has_unmet() || self.next_words() {
+                let others = each_lane(|lane| self.found[lane].pop(grid.slots(), slots[lane]));
                 let encounter = Encounter::new(&own, slots, others, &neighbours.bodies);
                 woken.extend(lanes_where(encounter.wakes()).map(|lane| others[lane]));
                 self.add(&encounter, seconds);
@@ -69,7 +70,17 @@ impl Contacts {
 
     #[inline(always)]
     fn has_unmet(&self) -> bool {
-        !self.found.iter().fold(true, |all, found| all & found.is_empty())
+        !self
+            .found
+            .iter()
+            .fold(true, |all, found| all & found.is_word_read())
+    }
+
+    #[inline(always)]
+    fn next_words(&mut self) -> bool {
+        self.found
+            .iter_mut()
+            .fold(false, |any, found| any | found.next_word())
     }
 
     #[inline(always)]

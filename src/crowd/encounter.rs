@@ -27,8 +27,9 @@ const ROOM: f32 = 0.24;
 const CUSHION: f32 = 0.09;
 /// At this gap a peer has nowhere to go, and both must give way.
 const CRUSHING_GAP: f32 = -0.03;
-/// At this gap they were put down on top of each other, and may part in any direction.
-const HEAPED_GAP: f32 = -0.4;
+/// One that is covered by this many of its own radii was put down there, or trampled, and may get out in any
+/// direction.
+const HEAPED_RADII: f32 = 0.8;
 /// A gap that is too small by less than this wakes nobody, so that a crowd can come to rest.
 const SLACK: f32 = 0.005;
 const GOLDEN_ANGLE: f32 = 2.399_963;
@@ -122,7 +123,7 @@ impl<'a> Encounter<'a> {
 
     #[inline(always)]
     pub fn is_heap(&self) -> Lanes {
-        self.meets & self.is_below(Lanes::splat(HEAPED_GAP))
+        self.meets & self.gap.simd_lt(self.own.radius * -HEAPED_RADII)
     }
 
     #[inline(always)]

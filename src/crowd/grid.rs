@@ -1,11 +1,11 @@
 //! Finds the points near a point. It is built afresh in each step, by a counting sort.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use glam::Vec2;
 use wide::{f32x4, f32x8};
 
+use super::found::{BATCH, Filler, Found};
 use super::plane::{greater, lesser};
 
 /// The size of a cell, in radii of the largest body in the grid. The cells of a row are one run of points, so
@@ -15,45 +15,9 @@ const ROW_RADII: f32 = 6.0;
 /// A grid wraps round after at least 32 columns and 16 rows. A search spans fewer, so it meets no point twice.
 const MIN_CELLS: usize = 512;
 const MAX_REACH_RADII: f32 = 15.0 * COLUMN_RADII;
-/// Points are tested this many at a time.
-const BATCH: usize = 8;
 /// This bounds the work of a search where thousands stand on one point.
 const MAX_SCANNED_A_ROW: usize = 6 * BATCH;
-const BATCHES_A_WORD: usize = u64::BITS as usize / BATCH;
-const MAX_BATCHES: usize = 2 * BATCHES_A_WORD;
 const ABSENT: u32 = u32::MAX;
-
-/// What a search found: batches of the grid's points, with a bit for each point that is near.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Found {
-    starts: [u32; BATCHES_A_WORD],
-    bits: u64,
-}
-
-impl Found {
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.bits == 0
-    }
-}
-
-/// Room for the batches of a wide search.
-#[derive(Default)]
-struct Batches {
-    /// Each has a spare at the end, which takes the batches that are not kept.
-    starts: [u32; MAX_BATCHES + 1],
-    bits: [u8; MAX_BATCHES + 1],
-}
-
-impl Batches {
-    #[inline(always)]
-    fn word(&self, index: usize) -> Found {
-        Found {
-            starts: self.starts.as_chunks().0[index],
-            bits: u64::from_le_bytes(self.bits.as_chunks().0[index]),
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -122,9 +86,8 @@ struct Circle {
 }
 
 impl Grid {
-    pub fn clear(&mut self, expected: usize) {
+    pub fn clear(&mut self) {
         self.entries.clear();
-        self.entries.reserve(expected);
         self.largest_radius = 0.0;
     }
 
@@ -144,7 +107,7 @@ impl Grid {
 
     /// Makes it ready for searches. It is not empty, and every slot is below `slot_count`.
     pub fn sort(&mut self, slot_count: usize) {
-        self.count_cells(slot_count);
+        self.count_cells();
         let padded = self.entries.len() + BATCH;
         self.xs.resize(padded, 0.0);
         self.ys.resize(padded, 0.0);
@@ -167,8 +130,8 @@ impl Grid {
     }
 
     /// Leaves in `starts` where each cell ends.
-    fn count_cells(&mut self, slot_count: usize) {
-        let cells = (2 * slot_count).next_power_of_two().max(MIN_CELLS);
+    fn count_cells(&mut self) {
+        let cells = (2 * self.entries.len()).next_power_of_two().max(MIN_CELLS);
         let layout = Layout::new(cells, self.largest_radius);
         self.layout = layout;
         self.starts.clear();
@@ -194,11 +157,7 @@ impl Grid {
         match self.two_runs(&circle) {
             Some((runs, longest)) if longest <= BATCH => self.test_runs::<1>(runs, &circle, found),
             Some((runs, longest)) if longest <= 2 * BATCH => self.test_runs::<2>(runs, &circle, found),
-            _ => {
-                let mut batches = Batches::default();
-                self.search_widely(&circle, &mut batches);
-                *found = batches.word(0);
-            }
+            _ => self.search_widely(&circle, found),
         }
     }
 
@@ -220,52 +179,44 @@ impl Grid {
     /// Tests a fixed number of batches of each run, which takes no branch.
     #[inline(always)]
     fn test_runs<const BATCHES: usize>(&self, runs: [Range<usize>; 2], circle: &Circle, found: &mut Found) {
-        let mut bits = 0;
-        for index in 0..2 * BATCHES {
+        found.fill_word((0..2 * BATCHES).map(|index| {
             let run = &runs[index / BATCHES];
             let start = run.end.min(run.start + index % BATCHES * BATCH);
-            let near = self.near_in_batch(start..run.end.min(start + BATCH), circle);
-            found.starts[index] = start as u32;
-            bits |= u64::from(near) << (index * BATCH);
-        }
-        found.bits = bits;
+            (
+                start,
+                self.near_in_batch(start..run.end.min(start + BATCH), circle),
+            )
+        }));
     }
 
     #[inline(never)]
-    fn search_widely(&self, circle: &Circle, batches: &mut Batches) {
-        let mut count = 0;
-        // Writing every batch, to keep some, beats a branch that cannot be predicted.
-        self.for_each_batch(circle, |start, near| {
-            (batches.starts[count], batches.bits[count]) = (start as u32, near as u8);
-            count += usize::from((near != 0) & (count < MAX_BATCHES));
+    fn search_widely(&self, circle: &Circle, found: &mut Found) {
+        let [left, right, bottom, top] = circle.lines;
+        found.fill(|filler| {
+            for row in bottom..top.saturating_add(1) {
+                let (mut first, last) = (self.layout.cell(left, row), self.layout.cell(right, row));
+                if first > last {
+                    self.scan(first, self.layout.cell_mask as usize, circle, filler);
+                    first = 0;
+                }
+                self.scan(first, last, circle, filler);
+            }
         });
     }
 
-    /// Takes one slot out of `found`, or gives `otherwise`.
+    /// The slots, in the order that a [`Found`] refers to.
     #[inline(always)]
-    pub fn pop(&self, found: &mut Found, otherwise: u32) -> u32 {
-        // Reading some slot even when there is none to take saves a branch.
-        let bit = (found.bits | 1 << (u64::BITS - 1)).trailing_zeros() as usize;
-        let place = found.starts[bit / BATCH] as usize + bit % BATCH;
-        let slot = select_unpredictable(
-            found.is_empty(),
-            otherwise,
-            self.slots[place.min(self.slots.len() - 1)],
-        );
-        found.bits &= found.bits.wrapping_sub(1);
-        slot
+    pub fn slots(&self) -> &[u32] {
+        &self.slots
     }
 
     /// Visits the slots, other than `own`, whose bodies may come within `reach` of `centre`.
     #[inline(always)]
     pub fn for_each_near(&self, own: u32, centre: Vec2, reach: f32, mut visit: impl FnMut(u32)) {
-        let mut batches = Batches::default();
-        self.search_widely(&self.circle(own, centre, reach), &mut batches);
-        for word in 0..MAX_BATCHES / BATCHES_A_WORD {
-            let mut found = batches.word(word);
-            while !found.is_empty() {
-                visit(self.pop(&mut found, own));
-            }
+        let mut found = Found::default();
+        self.search_widely(&self.circle(own, centre, reach), &mut found);
+        while !found.is_word_read() || found.next_word() {
+            visit(found.pop(&self.slots, own));
         }
     }
 
@@ -281,20 +232,7 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn for_each_batch(&self, circle: &Circle, mut visit: impl FnMut(usize, u32)) {
-        let [left, right, bottom, top] = circle.lines;
-        for row in bottom..top.saturating_add(1) {
-            let (mut first, last) = (self.layout.cell(left, row), self.layout.cell(right, row));
-            if first > last {
-                self.scan(first, self.layout.cell_mask as usize, circle, &mut visit);
-                first = 0;
-            }
-            self.scan(first, last, circle, &mut visit);
-        }
-    }
-
-    #[inline(always)]
-    fn scan(&self, first_cell: usize, last_cell: usize, circle: &Circle, visit: &mut impl FnMut(usize, u32)) {
+    fn scan(&self, first_cell: usize, last_cell: usize, circle: &Circle, filler: &mut Filler) {
         let (mut at, mut end) = (
             self.starts[first_cell] as usize,
             self.starts[last_cell + 1] as usize,
@@ -306,7 +244,7 @@ impl Grid {
         }
         // Testing even an empty run beats a branch that cannot be predicted.
         loop {
-            visit(at, self.near_in_batch(at..end.min(at + BATCH), circle));
+            filler.add(at, self.near_in_batch(at..end.min(at + BATCH), circle));
             at += BATCH;
             if at >= end {
                 break;

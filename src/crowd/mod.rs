@@ -30,6 +30,7 @@ mod encounter;
 mod facing;
 mod footing;
 mod foresight;
+mod found;
 mod grid;
 mod host;
 mod info;

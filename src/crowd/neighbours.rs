@@ -1,49 +1,56 @@
 //! Who is near whom in a step.
 
+use arrayvec::ArrayVec;
 use glam::Vec2;
 
 use super::body::Body;
 use super::grid::Grid;
-use super::plane::{flat, greater};
+use super::plane::flat;
 
-/// A body this many times the mean radius goes in a grid of its own, so that a giant slows nobody.
-const LARGE_RADII: f32 = 1.5;
+/// Each size takes radii up to twice those of the one before. This many cover every radius.
+const SIZES: usize = 18;
 
 #[derive(Default)]
 pub(super) struct Neighbours {
     /// One for each slot.
     pub bodies: Vec<Body>,
-    /// The ordinary bodies, and the large ones if there are any.
-    grids: [Grid; 2],
-    grids_in_use: usize,
+    /// A search must allow for the largest body in a grid, so each size has its own, and a giant slows nobody.
+    grids: [Grid; SIZES],
+    sizes_in_use: ArrayVec<usize, SIZES>,
 }
 
 impl Neighbours {
     pub fn rebuild(&mut self) {
-        let (count, radii) = self.bodies.iter().fold((0.0, 0.0), |(count, radii), body| {
-            (count + f32::from(body.radius > 0.0), radii + body.radius)
-        });
-        let large_radius = LARGE_RADII * radii / greater(count, 1.0);
-        let [ordinary, large] = &mut self.grids;
-        ordinary.clear(self.bodies.len());
-        large.clear(0);
-        for (slot, body) in self.bodies.iter().enumerate() {
-            if body.radius > large_radius {
-                large.add(slot, flat(body.position), body.radius);
-            } else if body.radius > 0.0 {
-                ordinary.add(slot, flat(body.position), body.radius);
-            }
+        // The bits of positive floats are in the order of their values, and gain one exponent with each doubling.
+        let radii = self.bodies.iter().map(|body| body.radius.to_bits());
+        let smallest = radii.filter(|&bits| bits != 0).min().unwrap_or(0);
+        let size_of = |radius: f32| ((radius.to_bits() - smallest) >> (f32::MANTISSA_DIGITS - 1)) as usize;
+
+        for size in self.sizes_in_use.drain(..) {
+            self.grids[size].clear();
         }
-        // Someone is no larger than the mean, so there are large bodies only beside ordinary ones.
-        self.grids_in_use = self.grids.iter().take_while(|grid| !grid.is_empty()).count();
-        for grid in &mut self.grids[..self.grids_in_use] {
+        for (slot, body) in self
+            .bodies
+            .iter()
+            .enumerate()
+            .filter(|(_, body)| body.radius > 0.0)
+        {
+            self.grids[size_of(body.radius)].add(slot, flat(body.position), body.radius);
+        }
+        for (size, grid) in self
+            .grids
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, grid)| !grid.is_empty())
+        {
             grid.sort(self.bodies.len());
+            self.sizes_in_use.push(size);
         }
     }
 
     #[inline]
-    pub fn grids(&self) -> &[Grid] {
-        &self.grids[..self.grids_in_use]
+    pub fn grids(&self) -> impl Iterator<Item = &Grid> {
+        self.sizes_in_use.iter().map(|&size| &self.grids[size])
     }
 
     /// Visits the slots and bodies, other than `own`, that may come within `reach` of `centre` on any floor.
@@ -69,7 +76,11 @@ mod tests {
         for slot in 0..2000 {
             let mut body = Body::default();
             body.position = glam::Vec3::new(random.between(-90.0, 90.0), 0.0, random.between(-90.0, 90.0));
-            body.radius = if slot % 100 == 0 { 4.0 } else { 0.5 };
+            body.radius = match slot % 100 {
+                0 => 4.0,
+                1..10 => 1.0,
+                _ => 0.5,
+            };
             neighbours.bodies.push(body);
         }
         neighbours.rebuild();

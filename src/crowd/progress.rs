@@ -16,7 +16,7 @@ const DEADLOCKED_AFTER: f32 = 10.0;
 /// it is no longer deadlocked. One countdown times all three.
 const JOSTLING_SECONDS: f32 = 16.0;
 const INSISTING_SECONDS: f32 = 1.0;
-const SLIPPING_SECONDS: f32 = 1.0;
+const SLIPPING_SECONDS: f32 = 5.0;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Progress {

@@ -1,7 +1,7 @@
 //! One step of a few agents that move along a mesh, one in each lane.
 //!
 //! A move is a long chain of square roots, divisions and choices that cannot be predicted. In lanes, several
-//! agents share each of them. No lane's result depends on another's.
+//! agents share each of them.
 
 use glam::Vec2;
 

@@ -27,6 +27,8 @@ const CIRCLE_SECONDS: f32 = 2.0;
 const SQUEEZE_SECONDS: f32 = 3.0;
 /// A free way of this many radii counts as a gap.
 const OPENING: f32 = 1.2;
+/// An agent is slow below this many radii a second.
+const SLOW_RADII: f32 = 2.5;
 
 pub(super) struct Walker<'a, 'b> {
     pub agent: &'b mut Agent,
@@ -54,10 +56,18 @@ impl Walker<'_, '_> {
         if agent.may_be_near_end(distance, remaining, clock.seconds) {
             speed = self.approach_end(direction, distance, remaining)?;
         }
-        if clock.is_look_due(self.slot) && self.agent.is_travelling() {
+        if clock.is_look_due(self.slot) && self.needs_look() {
             self.look(direction);
         }
         Some(heading(direction, self.agent.swerve) * speed)
+    }
+
+    /// Little changes round a slow walker between two looks, so it leaves out every other one.
+    #[inline]
+    fn needs_look(&self) -> bool {
+        let slow = SLOW_RADII * self.agent.def.radius;
+        let is_slow = self.agent.velocity.length_squared() < slow * slow;
+        self.agent.is_travelling() && (!is_slow || self.world.clock.is_rare_look_due(self.slot, 2))
     }
 
     /// The speed at which it should go on, or none if it has left the mesh by a link.
