@@ -132,7 +132,7 @@ impl<'a> Encounter<'a> {
         let kept = self
             .jostles
             .select(Lanes::splat(JOSTLING_GAP), Lanes::splat(KEPT_GAP));
-        let is_in_jam = self.own.are(Mark::Jostling) | self.other.are(Mark::Jostling);
+        let is_in_jam = self.own.are(Mark::Jostling) & self.other.are(Mark::Jostling);
         let least = self.jostles.select(
             Lanes::splat(LEAST_JOSTLING_GAP),
             Lanes::splat(LEAST_JAMMED_GAP) & is_in_jam,

@@ -1,7 +1,5 @@
 //! Telling an agent that gets nearer to its goal from one that is stuck.
 
-use std::hint::select_unpredictable;
-
 use serde::{Deserialize, Serialize};
 
 use super::plane::{greater, lesser};
@@ -32,11 +30,13 @@ impl Progress {
     #[inline]
     pub fn note(&mut self, remaining: f32, speed: f32, seconds: f32) {
         let gain = self.least_remaining - remaining;
-        // One comparison lets the compiler choose without a branch, which could not be predicted.
         let has_gained = gain > lesser(speed * GAIN_SECONDS, MAX_GAIN);
-        let stalled = self.stalled_seconds + seconds;
-        self.least_remaining = select_unpredictable(has_gained, remaining, self.least_remaining);
-        self.stalled_seconds = select_unpredictable(has_gained, 0.0, stalled);
+        // An index, unlike a branch, need not be predicted.
+        let outcomes = [
+            (self.least_remaining, self.stalled_seconds + seconds),
+            (remaining, 0.0),
+        ];
+        (self.least_remaining, self.stalled_seconds) = outcomes[usize::from(has_gained)];
         self.impatience = greater(self.impatience - seconds, 0.0);
         if self.stalled_seconds > STUCK_AFTER {
             let slipping = if self.stalled_seconds > DEADLOCKED_AFTER {
