@@ -7,6 +7,7 @@ use wide::{f32x4, f32x8};
 
 use super::found::{BATCH, Filler, Found};
 use super::plane::{greater, lesser};
+use crate::workers::preload;
 
 /// The size of a cell, in radii of the largest body in the grid. The cells of a row are one run of points, so
 /// narrow columns cost nothing, and rows are as tall as lets most searches take two.
@@ -146,6 +147,15 @@ impl Grid {
         for end in ends {
             total += *end;
             *end = total;
+        }
+    }
+
+    pub fn preload(&self) {
+        for numbers in [&self.starts, &self.slots, &self.places] {
+            preload(numbers, |&number| number);
+        }
+        for coordinates in [&self.xs, &self.ys] {
+            preload(coordinates, |coordinate| coordinate.to_bits());
         }
     }
 

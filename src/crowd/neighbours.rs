@@ -6,6 +6,7 @@ use glam::Vec2;
 use super::body::Body;
 use super::grid::Grid;
 use super::plane::flat;
+use crate::workers::preload;
 
 /// Each size takes radii up to twice those of the one before. This many cover every radius.
 const SIZES: usize = 18;
@@ -46,6 +47,13 @@ impl Neighbours {
             grid.sort(self.bodies.len());
             self.sizes_in_use.push(size);
         }
+    }
+
+    /// Brings everything that searches read into this core's cache. What another core has just written is
+    /// many times quicker to fetch in order than at random.
+    pub fn preload(&self) {
+        preload(&self.bodies, |body| body.radius.to_bits());
+        self.grids().for_each(Grid::preload);
     }
 
     #[inline]

@@ -10,6 +10,7 @@ use super::planner::Request;
 use super::survey::Survey;
 use super::targets::Targets;
 use super::{AgentEvent, AgentId, Crowd};
+use crate::limits::MAX_THREADS;
 use crate::navmesh::NavMeshes;
 use crate::spatial::Colliders;
 use crate::workers::Workers;
@@ -121,7 +122,7 @@ impl Crowd {
             self.planner.consulted |= std::mem::take(&mut output.consulted);
             needs_neighbours |= std::mem::take(&mut output.needs_neighbours);
         }
-        let is_worth_threads = needs_neighbours && self.outputs.len() > 1;
+        let is_worth_threads = needs_neighbours && self.outputs.len() > 1 && workers.thread_count() > 1;
         let mut plan = || self.planner.run(&mut self.agents, world, &mut self.events);
         if is_worth_threads {
             workers.join(plan, || self.neighbours.rebuild());
@@ -133,7 +134,13 @@ impl Crowd {
         }
 
         let tasks = chunks(&mut self.agents, &mut self.dormant, &mut self.outputs, length);
-        workers.for_each(tasks, |chunk| chunk.advance(world, &self.neighbours));
+        let mut must_preload = [is_worth_threads; MAX_THREADS as usize];
+        workers.for_each_with(&mut must_preload, tasks, |must_preload, chunk| {
+            if std::mem::take(must_preload) {
+                self.neighbours.preload();
+            }
+            chunk.advance(world, &self.neighbours);
+        });
         self.gather_outputs(colliders);
     }
 

@@ -114,6 +114,13 @@ impl Workers {
     }
 }
 
+/// Reads a little of each cache line of `items`, so that this core has them all.
+pub(crate) fn preload<T>(items: &[T], read: impl Fn(&T) -> u32) {
+    const LINE_BYTES: usize = 64;
+    let samples = items.iter().step_by(LINE_BYTES.div_ceil(size_of::<T>()));
+    std::hint::black_box(samples.fold(0, |all, item| all ^ read(item)));
+}
+
 /// A thread starts on the same share of the tasks each time, since that data is still in its own cache. Then
 /// it helps with the others' shares, from the end that their owners reach last.
 fn order_of_tasks(count: usize, thread: usize, thread_count: usize) -> impl Iterator<Item = usize> {
