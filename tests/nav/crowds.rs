@@ -67,7 +67,7 @@ fn a_jam_keeps_a_door_full() {
     stage.run(10.0);
     let before = through(&stage);
     stage.run(15.0);
-    // Three files of runners who keep a tenth of a metre apart would pass 164.
+    // Three unbroken files of runners, a tenth of a metre apart, would pass 164.
     assert!(through(&stage) - before > 155, "{}", through(&stage) - before);
     assert!(stage.worst_overlap() < 0.35);
 }
