@@ -110,11 +110,11 @@ impl Grid {
     pub fn sort(&mut self, slot_count: usize) {
         self.count_cells();
         let padded = self.entries.len() + BATCH;
-        self.xs.resize(padded, 0.0);
-        self.ys.resize(padded, 0.0);
-        self.slots.resize(padded, 0);
-        self.places.clear();
-        self.places.resize(slot_count, ABSENT);
+        // Writing them in order first takes them back from the other cores' caches faster than scattering does.
+        refill(&mut self.xs, padded, 0.0);
+        refill(&mut self.ys, padded, 0.0);
+        refill(&mut self.slots, padded, 0);
+        refill(&mut self.places, slot_count, ABSENT);
         let (xs, ys, slots) = (
             &mut self.xs[..padded],
             &mut self.ys[..padded],
@@ -135,8 +135,7 @@ impl Grid {
         let cells = (2 * self.entries.len()).next_power_of_two().max(MIN_CELLS);
         let layout = Layout::new(cells, self.largest_radius);
         self.layout = layout;
-        self.starts.clear();
-        self.starts.resize(cells + 1, 0);
+        refill(&mut self.starts, cells + 1, 0);
         let ends = &mut self.starts[..];
         for entry in &mut self.entries {
             let [column, _, row, _] = layout.lines(entry.position, entry.position);
@@ -281,4 +280,9 @@ impl Grid {
         let own = 1_u32.unbounded_shl(circle.own.wrapping_sub(places.start as u32));
         is_near.to_bitmask() & in_run & !own
     }
+}
+
+fn refill<T: Copy>(values: &mut Vec<T>, length: usize, value: T) {
+    values.clear();
+    values.resize(length, value);
 }

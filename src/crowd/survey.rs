@@ -32,12 +32,20 @@ impl<'a> Survey<'a> {
             dormant,
             output,
         } = self.chunk;
+        // Other cores hold copies of the bodies. In a loop of their own, these writes claim many of them at once.
+        for (body, _) in self
+            .bodies
+            .iter_mut()
+            .zip(&*dormant)
+            .filter(|(_, dormant)| !**dormant)
+        {
+            body.radius = 0.0;
+        }
         let mut needs_neighbours = false;
         for (index, ((agent, body), dormant)) in agents.iter_mut().zip(self.bodies).zip(dormant).enumerate() {
             if *dormant {
                 continue;
             }
-            body.radius = 0.0;
             let Some(agent) = agent else {
                 *dormant = true;
                 continue;
