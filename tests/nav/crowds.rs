@@ -104,7 +104,7 @@ fn wanderers_in_narrow_streets_do_not_push_each_other_into_their_neighbours() {
     }
     for _ in 0..600 {
         stage.run(0.1);
-        assert!(stage.worst_overlap() < 0.1, "{}", stage.worst_overlap());
+        assert!(stage.worst_overlap() < 0.075, "{}", stage.worst_overlap());
     }
 }
 
