@@ -20,6 +20,7 @@ pub mod interact;
 pub mod limits;
 pub mod nav_enemy;
 pub mod navmesh;
+mod order;
 mod random;
 pub mod senses;
 mod snapshot;

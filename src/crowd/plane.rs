@@ -2,6 +2,8 @@
 
 use glam::{Quat, Vec2, Vec3};
 
+pub(crate) use crate::order::{greater, lesser};
+
 /// Shorter vectors have no direction worth the name.
 pub(crate) const TINY: f32 = 1.0e-4;
 
@@ -34,18 +36,6 @@ pub(crate) fn split(vector: Vec2) -> (Vec2, f32) {
 #[inline]
 pub(crate) fn shortened(vector: Vec2, length: f32) -> Vec2 {
     vector * lesser(length / vector.length(), 1.0)
-}
-
-/// Unlike `f32::min`, this picks the same zero on every platform.
-#[inline]
-pub(crate) fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-/// Unlike `f32::max`, this picks the same zero on every platform.
-#[inline]
-pub(crate) fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
 }
 
 pub(crate) fn facing_of(yaw: f32) -> Vec2 {

@@ -1,6 +1,6 @@
 //! Areas, and what a metre costs in each.
 
-use super::plane::smaller;
+use super::plane::lesser;
 use super::{AreaMask, Mesh};
 use crate::limits::{MAX_AREA_COST, MAX_AREAS};
 use crate::{Result, check};
@@ -35,7 +35,7 @@ impl Mesh {
     /// The least that a metre costs anywhere on the mesh and its links.
     #[inline]
     pub(super) fn least_cost(&self) -> f32 {
-        self.areas().map(|area| self.cost(area)).fold(f32::MAX, smaller)
+        self.areas().map(|area| self.cost(area)).fold(f32::MAX, lesser)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3Swizzles};
 
-use super::plane::{Bounds, Edge, NEAR_MISS, contains, larger};
+use super::plane::{Bounds, Edge, NEAR_MISS, contains, greater};
 use super::surface::Surface;
 
 const SQUARES_PER_POLYGON: usize = 8;
@@ -27,7 +27,7 @@ impl Grid {
         let squares = (surface.polygons.len() * SQUARES_PER_POLYGON).clamp(MIN_SQUARES, MAX_SQUARES);
         let extent = (bounds.max - bounds.min).xz();
         let even = (extent.x * extent.y / squares as f32).sqrt();
-        let mut grid = Self::empty(bounds, larger(even, extent.max_element() / squares as f32));
+        let mut grid = Self::empty(bounds, greater(even, extent.max_element() / squares as f32));
         let budget = (squares * MAX_DEPTH + surface.polygons.len() * 4) as u64;
         while grid.squares_under_boxes(surface) > budget {
             grid = Self::empty(bounds, grid.square_size * 2.0);

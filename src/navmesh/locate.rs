@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::plane::{Bounds, Segment, contains, larger, nearest_in, smaller};
+use super::plane::{Bounds, Segment, contains, greater, lesser, nearest_in};
 use super::pool::Span;
 use super::surface::MAX_DOUBT;
 use super::{AreaMask, Location, Mesh, NONE};
@@ -138,7 +138,7 @@ impl Mesh {
         cells_of: impl Fn(u32) -> Span,
         accept: impl Fn(u32) -> bool,
     ) -> Option<Found> {
-        let own_floor = smaller(limits.vertical, self.def.agent_height * OWN_FLOOR);
+        let own_floor = lesser(limits.vertical, self.def.agent_height * OWN_FLOOR);
         for &polygon in self.grid.at(point.xz()) {
             let holding = self.layout.find_near(cells_of(polygon), point.xz(), 0.0, |cell| {
                 (contains(self.layout.outline(cell), point.xz()) && accept(cell)).then_some(cell)
@@ -194,8 +194,8 @@ impl Mesh {
             least: (limits.distance * limits.distance).next_up(),
         };
         let farthest_corner = (point - region.min).abs().max((point - region.max).abs());
-        let furthest = smaller(limits.sideways, farthest_corner.xz().max_element());
-        let mut reach = smaller(outside.xz().max_element() + FIRST_REACH, furthest);
+        let furthest = lesser(limits.sideways, farthest_corner.xz().max_element());
+        let mut reach = lesser(outside.xz().max_element() + FIRST_REACH, furthest);
         loop {
             let mut recent = [NONE; RECENT];
             let (min, max) = ((point - reach).max(region.min), (point + reach).min(region.max));
@@ -204,11 +204,11 @@ impl Mesh {
                     nearest.measure(self, polygon, cells_of(polygon), reach, &accept);
                 }
             });
-            let needed = smaller((nearest.least - outside.y * outside.y).sqrt(), furthest);
+            let needed = lesser((nearest.least - outside.y * outside.y).sqrt(), furthest);
             if reach >= needed {
                 return nearest.found;
             }
-            reach = smaller(larger(reach * 2.0, self.grid.square_size()), needed);
+            reach = lesser(greater(reach * 2.0, self.grid.square_size()), needed);
         }
     }
 }

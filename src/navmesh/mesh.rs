@@ -8,7 +8,7 @@ use super::grid::Grid;
 use super::import::Imported;
 use super::layout::Layout;
 use super::links::Hops;
-use super::plane::{Bounds, fan, larger};
+use super::plane::{Bounds, fan, greater};
 use super::random_point::Flood;
 use super::search::{Landmarks, Outlook, Tree};
 use super::surface::Surface;
@@ -101,7 +101,7 @@ impl Mesh {
             fingerprint,
             origin: Vec3::ZERO,
             bounds,
-            skin: larger(MIN_SKIN, 2.0 * f32::EPSILON * extent),
+            skin: greater(MIN_SKIN, 2.0 * f32::EPSILON * extent),
             surface,
             grid,
             layout: Layout::default(),

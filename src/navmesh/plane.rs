@@ -4,6 +4,8 @@ use std::hint::select_unpredictable;
 
 use glam::{Vec2, Vec3};
 
+pub(super) use crate::order::{greater, lesser};
+
 /// Unity's copies of one vertex or edge differ by up to a centimetre.
 pub(super) const NEAR_MISS: f32 = 0.011;
 
@@ -68,7 +70,7 @@ impl Segment {
     /// The fractions between which `other` lies beside this segment, the lower first.
     pub fn shadow(self, other: Self) -> (f32, f32) {
         let (start, end) = (self.fraction(other.start), self.fraction(other.end));
-        (smaller(start, end), larger(start, end))
+        (lesser(start, end), greater(start, end))
     }
 
     /// The point of this segment on the shortest way from `from` to `to` that touches it.
@@ -85,19 +87,7 @@ impl Segment {
 /// A quotient held between 0 and 1, which is never NaN.
 #[inline]
 pub(super) fn unit_ratio(numerator: f32, denominator: f32) -> f32 {
-    smaller(larger(numerator / denominator, 0.0), 1.0)
-}
-
-/// Unlike `f32::min`, this treats signed zeros alike on every platform. A NaN in `a` gives `b`.
-#[inline]
-pub(super) fn smaller(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-/// See [`smaller`].
-#[inline]
-pub(super) fn larger(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
+    lesser(greater(numerator / denominator, 0.0), 1.0)
 }
 
 /// One side of a convex outline, which ends where the next begins.

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::plane::{Bounds, Edge, Segment, larger, smaller};
+use super::plane::{Bounds, Edge, Segment, greater, lesser};
 use super::pool::Span;
 
 /// The furthest that a hill's true surface is taken to lie above or below its polygon.
@@ -36,7 +36,7 @@ impl Polygon {
         if extent.y <= LEVEL {
             0.0
         } else {
-            smaller(0.5 * extent.xz().max_element(), MAX_DOUBT)
+            lesser(0.5 * extent.xz().max_element(), MAX_DOUBT)
         }
     }
 }
@@ -82,7 +82,7 @@ impl Facet {
     #[inline]
     fn depth(&self, point: Vec2) -> f32 {
         let [b, c] = self.weights.map(|weight| weight.dot(point - self.corner.xz()));
-        smaller(smaller(b, c), 1.0 - b - c)
+        lesser(lesser(b, c), 1.0 - b - c)
     }
 }
 
@@ -119,6 +119,6 @@ impl Surface {
             }
         }
         // Just outside a steep sliver, its plane is far from the mesh.
-        smaller(larger(under.height(point), bounds.min.y), bounds.max.y)
+        lesser(greater(under.height(point), bounds.min.y), bounds.max.y)
     }
 }

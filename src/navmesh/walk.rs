@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::plane::{MAX_STEP, NEAR_MISS, Segment, contains, larger, nearest_in, unit_ratio};
+use super::plane::{MAX_STEP, NEAR_MISS, Segment, contains, greater, nearest_in, unit_ratio};
 use super::{AreaMask, Location, Mesh};
 
 /// How many walls one slide may glance off.
@@ -111,7 +111,7 @@ impl Mesh {
         while let Some((fraction, normal)) = self.exit(cell, line) {
             let point = nearest_in(
                 self.layout.outline(cell),
-                line.at(larger(fraction, junction.fraction)),
+                line.at(greater(fraction, junction.fraction)),
             );
             let reached = line.fraction(point);
             if reached > junction.fraction + same_spot {

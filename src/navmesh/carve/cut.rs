@@ -7,7 +7,7 @@ use super::footprint::Footprint;
 use super::piece::{Piece, Side};
 use crate::Result;
 use crate::navmesh::grid::Grid;
-use crate::navmesh::plane::{Bounds, Edge, MAX_STEP, centre, contains, larger, smaller};
+use crate::navmesh::plane::{Bounds, Edge, MAX_STEP, centre, contains, greater, lesser};
 use crate::navmesh::pool::Span;
 use crate::navmesh::surface::Surface;
 
@@ -43,9 +43,9 @@ impl Ground<'_> {
         let middle = centre(&covered.edges);
         let corners = covered.edges.iter().map(|edge| edge.start).chain([middle]);
         let heights = corners.map(|corner| self.surface.height(self.polygon, corner));
-        let below = heights.clone().fold(f32::INFINITY, smaller) - footprint.top;
-        let above = footprint.bottom - self.agent_height - heights.fold(f32::NEG_INFINITY, larger);
-        let miss = larger(below, above);
+        let below = heights.clone().fold(f32::INFINITY, lesser) - footprint.top;
+        let above = footprint.bottom - self.agent_height - heights.fold(f32::NEG_INFINITY, greater);
+        let miss = greater(below, above);
         miss <= 0.0
             || (miss <= self.surface.polygon(self.polygon).doubt()
                 && self.is_nearest_floor(middle, footprint.bottom))

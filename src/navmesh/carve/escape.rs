@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::footprint::Footprint;
 use crate::navmesh::locate::Limits;
-use crate::navmesh::plane::{Bounds, Segment, nearest_in, smaller};
+use crate::navmesh::plane::{Bounds, Segment, lesser, nearest_in};
 use crate::navmesh::{AreaMask, Location, Mesh};
 
 /// A way out may be this much longer than the distance to the nearest free ground, in metres.
@@ -47,7 +47,7 @@ impl Mesh {
             return Some(nearest);
         }
         let point = from.point - self.origin;
-        let reach = smaller(nearest.point.distance(from.point) + MAX_DETOUR, max_distance);
+        let reach = lesser(nearest.point.distance(from.point) + MAX_DETOUR, max_distance);
         let covered = Covered {
             mesh: self,
             polygon: from.polygon,
@@ -182,7 +182,7 @@ fn meet(one: Segment, other: Segment, slack: f32) -> bool {
         side(b.start) * side(b.end) < 0.0
     };
     let touches = |a: Segment, b: Segment| {
-        smaller(a.distance_squared(b.start), a.distance_squared(b.end)) <= slack * slack
+        lesser(a.distance_squared(b.start), a.distance_squared(b.end)) <= slack * slack
     };
     parts(one, other) && parts(other, one) || touches(one, other) || touches(other, one)
 }

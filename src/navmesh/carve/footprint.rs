@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use glam::{DVec3, Mat3, Vec2, Vec3, Vec3Swizzles};
 
 use crate::navmesh::obstacle::Obstacle;
-use crate::navmesh::plane::{Bounds, Edge, Segment, larger, smaller, unit_ratio};
+use crate::navmesh::plane::{Bounds, Edge, Segment, greater, lesser, unit_ratio};
 use crate::navmesh::surface::MAX_DOUBT;
 use crate::navmesh::{MeshDef, NONE, ObstacleShape};
 
@@ -68,7 +68,7 @@ impl Footprint {
             half: obstacle.size * 0.5,
         };
         let centre = (obstacle.center - anchor).as_vec3();
-        let widening = larger(agent.agent_radius, MIN_WIDENING);
+        let widening = greater(agent.agent_radius, MIN_WIDENING);
         let normals = solid
             .normals(widening)
             .into_iter()
@@ -100,8 +100,8 @@ impl Footprint {
             let crossing = unit_ratio(start, start - end);
             match (start > 0.0, end > 0.0) {
                 (true, true) => return false,
-                (true, false) => (entry, starts_outside) = (larger(entry, crossing), true),
-                (false, true) => exit = smaller(exit, crossing),
+                (true, false) => (entry, starts_outside) = (greater(entry, crossing), true),
+                (false, true) => exit = lesser(exit, crossing),
                 (false, false) => {}
             }
         }
@@ -122,7 +122,7 @@ impl Solid {
         match self.shape {
             ObstacleShape::Box => along.abs().dot(self.half),
             ObstacleShape::Cylinder => {
-                along.y.abs() * self.half.y + along.xz().length() * larger(self.half.x, self.half.z)
+                along.y.abs() * self.half.y + along.xz().length() * greater(self.half.x, self.half.z)
             }
         }
     }
@@ -132,7 +132,7 @@ impl Solid {
         let mut shadows = [0, 1, 2].map(|axis| self.axes.col(axis).xz() * self.half[axis]);
         let normal = |shadow: Vec2| shadow.perp().normalize_or(Vec2::X);
         if self.shape == ObstacleShape::Cylinder {
-            let is_slim = larger(self.half.x, self.half.z) + widening <= SLIM;
+            let is_slim = greater(self.half.x, self.half.z) + widening <= SLIM;
             let turns: &[Vec2] = if is_slim { &EIGHT_SIDES } else { &TWELVE_SIDES };
             return turns.iter().map(|turn| turn.rotate(normal(shadows[1]))).collect();
         }

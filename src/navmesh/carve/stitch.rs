@@ -5,7 +5,7 @@
 
 use crate::navmesh::NONE;
 use crate::navmesh::layout::{Gate, Layout};
-use crate::navmesh::plane::{Edge, Segment, larger, sides, smaller};
+use crate::navmesh::plane::{Edge, Segment, greater, lesser, sides};
 use crate::navmesh::pool::equal_range;
 use crate::navmesh::surface::{Seam, Surface};
 
@@ -100,7 +100,7 @@ impl Facing {
             None => self.side,
         };
         let (own, theirs) = (axis.shadow(side), axis.shadow(self.side));
-        let (from, to) = (larger(own.0, theirs.0), smaller(own.1, theirs.1));
+        let (from, to) = (greater(own.0, theirs.0), lesser(own.1, theirs.1));
         let shared = Segment::new(axis.at(from), axis.at(to));
         ((to - from) * axis.length() > MIN_GATE).then(|| Gate {
             segment: if is_first { shared } else { shared.reversed() },

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
-use crate::navmesh::plane::{Bounds, larger};
+use crate::navmesh::plane::{Bounds, greater};
 
 /// Polygons are kept to about this area, so that an obstacle never means cutting a whole level again.
 /// Unity's default tiles are a little smaller.
@@ -62,7 +62,7 @@ pub(super) fn tile_area(triangles: &[Triangle]) -> f64 {
         .iter()
         .map(|triangle| signed_area(&triangle.points))
         .sum();
-    larger(total as f32 / MAX_TILES, TILE_AREA).into()
+    greater(total as f32 / MAX_TILES, TILE_AREA).into()
 }
 
 type Outline = SmallVec<[Vec3; 8]>;

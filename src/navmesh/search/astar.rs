@@ -7,7 +7,7 @@ use super::landmarks::Bearings;
 use super::outlook::Outlook;
 use super::probes::{Probes, each_larger, each_smaller};
 use super::tree::{Node, Tree};
-use crate::navmesh::plane::{larger, smaller};
+use crate::navmesh::plane::{greater, lesser};
 use crate::navmesh::{AreaMask, Location, Mesh, NONE, Scratch};
 
 /// Trusting the estimate a little too much spares the search the many ways that are nearly as short.
@@ -60,7 +60,7 @@ impl<'a> Search<'a> {
             bearings: mesh
                 .landmarks
                 .bearings(mesh, mesh.layout.cells[target_cell].polygon, target),
-            shortest_by_link: by_link.fold(f32::INFINITY, smaller),
+            shortest_by_link: by_link.fold(f32::INFINITY, lesser),
             weight: GREED * mesh.least_cost(),
             work: 1,
         }
@@ -173,6 +173,6 @@ fn priority(totals: f32x4) -> f32 {
     let [start, end, middle, by_line] = totals.to_array();
     // The totals are convex along the gate, so they fall to one side of the middle no more than they rise to
     // the other.
-    let least = smaller(smaller(start, end), middle - (larger(start, end) - middle));
-    larger(smaller(least, middle), by_line)
+    let least = lesser(lesser(start, end), middle - (greater(start, end) - middle));
+    greater(lesser(least, middle), by_line)
 }

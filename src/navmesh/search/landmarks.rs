@@ -9,7 +9,7 @@ use glam::Vec2;
 use wide::i16x8;
 
 use super::Field;
-use crate::navmesh::plane::{centre, larger, smaller};
+use crate::navmesh::plane::{centre, greater, lesser};
 use crate::navmesh::surface::Seam;
 use crate::navmesh::{AreaMask, Mesh};
 
@@ -50,7 +50,7 @@ impl Landmarks {
             .iter()
             .copied()
             .filter(|distance| distance.is_finite());
-        let step = measured.fold(1.0, larger) / f32::from(i16::MAX);
+        let step = measured.fold(1.0, greater) / f32::from(i16::MAX);
         let quantise = |row: &[f32; LANDMARKS]| bytemuck::cast(row.map(|distance| (distance / step) as i16));
         let mut landmarks = Self {
             rows: distances.iter().map(quantise).collect(),
@@ -138,7 +138,7 @@ fn survey(mesh: &Mesh, island: &[u32], field: &mut Field, distances: &mut [[f32;
         spread_from(field, island[farthest.expect("an island has polygons")]);
         for (&polygon, remoteness) in island.iter().zip(&mut remoteness) {
             let from_earlier = if landmark == 0 { f32::INFINITY } else { *remoteness };
-            *remoteness = smaller(to_corner(field, polygon), from_earlier);
+            *remoteness = lesser(to_corner(field, polygon), from_earlier);
             measure_seams(mesh, field, polygon, landmark, distances);
         }
     }
@@ -159,7 +159,7 @@ fn measure_seams(
         if end != latest.0 {
             latest = (end, distance(mesh, field, polygon, end));
         }
-        distances[row][landmark] = smaller(latest.1, distances[row][landmark]);
+        distances[row][landmark] = lesser(latest.1, distances[row][landmark]);
     }
 }
 

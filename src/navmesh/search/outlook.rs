@@ -9,7 +9,7 @@ use super::landmarks::Bearings;
 use super::marks::Marks;
 use super::probes::{Probes, each_larger, each_smaller};
 use crate::navmesh::Mesh;
-use crate::navmesh::plane::{NEAR_MISS, Segment, larger, smaller};
+use crate::navmesh::plane::{NEAR_MISS, Segment, greater, lesser};
 use crate::navmesh::pool::Span;
 
 /// The exits of the polygons that one search has asked about.
@@ -61,8 +61,8 @@ impl Outlook {
 impl Exit {
     fn new(seam: Segment, [from_start, from_end]: [f32; 2]) -> Self {
         let length = seam.length();
-        let difference = smaller(larger(from_start - from_end, -length), length);
-        let sum = larger(from_start + from_end, length);
+        let difference = lesser(greater(from_start - from_end, -length), length);
+        let sum = greater(from_start + from_end, length);
         let (along, radius) = (
             0.5 * (difference * sum / length + length),
             0.5 * (sum + difference),
@@ -73,7 +73,7 @@ impl Exit {
             length,
             mirage: Vec2::new(
                 along,
-                larger((radius - along) * (radius + along), NEAR_MISS * NEAR_MISS).sqrt(),
+                greater((radius - along) * (radius + along), NEAR_MISS * NEAR_MISS).sqrt(),
             ),
         }
     }
