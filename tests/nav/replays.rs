@@ -116,9 +116,9 @@ fn reading_changes_nothing_and_a_pause_changes_nothing() {
     assert_eq!(stage.world.state_hash(), before);
 }
 
-#[test]
-fn a_steady_tick_allocates_nothing() {
-    let (mut stage, player) = busy(1200, 1);
+/// Only the calling thread's allocations are counted.
+fn assert_steady_ticks_allocate_nothing(threads: u32) {
+    let (mut stage, player) = busy(1200, threads);
     let mut frames = |ticks: std::ops::Range<u32>| {
         for tick in ticks {
             stage.put(player, at(20.0 - 0.1 * (tick % 100) as f32, 1.5));
@@ -128,4 +128,14 @@ fn a_steady_tick_allocates_nothing() {
     };
     frames(0..120);
     assert_eq!(allocation_counter::measure(|| frames(120..240)).count_total, 0);
+}
+
+#[test]
+fn a_steady_tick_allocates_nothing() {
+    assert_steady_ticks_allocate_nothing(1);
+}
+
+#[test]
+fn handing_a_steady_tick_to_threads_allocates_nothing() {
+    assert_steady_ticks_allocate_nothing(2);
 }

@@ -18,6 +18,31 @@ namespace Foewise.Tests
         }
 
         [Test]
+        public void AJamKeepsADoorFull()
+        {
+            using var stage = new NavStage(Soup.RoomsWithDoor(size: 40, doorWidth: 3), keepsStory: false);
+            stage.SecondsATick = 1f / 30;
+            stage.Player(At(35, 0));
+            AgentId[] enemies = Block(At(-30, -11), 300, 18, 1.3f).Select(start => stage.Enemy(Hunter, start)).ToArray();
+            int Through() => enemies.Count(enemy => stage.Position(enemy).X > 0);
+
+            stage.Run(10);
+            int before = Through();
+            stage.Run(15);
+            Assert.Greater(Through() - before, 155);
+        }
+
+        [Test]
+        public void TwoFilesThatMeetInAPassageTooNarrowForTwoAllGetBy()
+        {
+            using var stage = new NavStage(new Soup().Floor(-10, -0.35f, 10, 0.35f));
+            AgentId Walker(float back, int side) => stage.Walker(At((-5 - back) * side, 0.1f), At((9 - back) * side, 0));
+            AgentId[] agents = Enumerable.Range(0, 6).Select(i => Walker(i / 2 * 1.2f, i % 2 * 2 - 1)).ToArray();
+
+            stage.RunUntil(60, () => agents.All(stage.HasArrived));
+        }
+
+        [Test]
         public void TwoGroupsOfFiftyCrossAHallAndAllArrive()
         {
             using var stage = new NavStage(Soup.Room(50, 16));
