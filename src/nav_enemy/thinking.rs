@@ -6,7 +6,7 @@ use super::mind::{Mind, Scene};
 use super::rules::errand_outcome;
 use super::{Enemy, NavEnemies, NavEvent, NavState, Temperament};
 use crate::crowd::{Agent, Chunk, EVENT_RARITY, Surroundings, Survey, Time};
-use crate::navmesh::Scratch;
+use crate::navmesh::{NavMeshes, Scratch};
 use crate::senses::{Team, Teams};
 use crate::workers::Workers;
 
@@ -139,18 +139,13 @@ impl NavEnemies {
         teams: &Teams,
         workers: &mut Workers,
     ) {
+        self.make_room(chunk_length, workers.thread_count(), world.meshes);
         self.roster.rebuild(world.targets);
         let scene = &Scene {
             world,
             teams,
             roster: &self.roster,
         };
-        let slots = self.slots.len();
-        self.outputs.resize_with(slots.div_ceil(chunk_length), || {
-            Output(Vec::with_capacity(chunk_length / EVENT_RARITY))
-        });
-        self.scratch.resize_with(workers.thread_count(), Scratch::default);
-        self.naps.resize(slots, Nap::AWAKE);
 
         let parts = self
             .slots
@@ -173,6 +168,20 @@ impl NavEnemies {
         });
         for Output(events) in &mut self.outputs {
             events.drain(..).for_each(|event| self.events.push(event));
+        }
+    }
+
+    fn make_room(&mut self, chunk_length: usize, thread_count: usize, meshes: &NavMeshes) {
+        let slots = self.slots.len();
+        self.outputs.resize_with(slots.div_ceil(chunk_length), || {
+            Output(Vec::with_capacity(chunk_length / EVENT_RARITY))
+        });
+        self.naps.resize(slots, Nap::AWAKE);
+        self.scratch.resize_with(thread_count, Scratch::default);
+        for (_, mesh) in meshes.iter() {
+            self.scratch
+                .iter_mut()
+                .for_each(|scratch| mesh.prepare_reach(scratch));
         }
     }
 }

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use arrayvec::ArrayVec;
 use parking_lot::Mutex;
 
+use crate::limits::MAX_THREADS;
 use pool::{CALLER, Pool};
 
 /// By default a world leaves the rest of a large machine to the engine's own threads.
@@ -47,6 +48,8 @@ impl Workers {
     }
 
     /// As [`for_each`](Self::for_each), lending each thread one element of `scratch`, which is not empty.
+    ///
+    /// A thread may get its first task in any frame, so scratch must be at its full size already.
     pub fn for_each_with<S: Send, T: Send>(
         &mut self,
         scratch: &mut [S],
@@ -70,17 +73,18 @@ impl Workers {
         tasks: impl Iterator<Item = T>,
         work: &(impl Fn(&mut S, T) + Sync),
     ) {
+        // No thread ever waits for one of these locks, since waiting may allocate.
         let wave: ArrayVec<_, WAVE> = tasks.take(WAVE).map(|task| Mutex::new(Some(task))).collect();
-        let scratch = Mutex::new(scratch.iter_mut());
+        let scratch: ArrayVec<_, { MAX_THREADS as usize }> = scratch.iter_mut().map(Mutex::new).collect();
         let thread_count = self.thread_count;
         self.pool().run(&|thread| {
-            let Some(scratch) = scratch.lock().next() else {
+            let Some(mut scratch) = scratch.get(thread).map(Mutex::lock) else {
                 return;
             };
             for at in order_of_tasks(wave.len(), thread, thread_count) {
-                let task = wave[at].lock().take();
+                let task = wave[at].try_lock().and_then(|mut task| task.take());
                 if let Some(task) = task {
-                    work(scratch, task);
+                    work(&mut scratch, task);
                 }
             }
         });

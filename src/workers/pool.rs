@@ -1,16 +1,15 @@
 //! Threads that help the caller with one borrowed job at a time.
 //!
 //! Rayon does not fit here: handing it a job allocates now and then, and dropping its pool does not wait
-//! for the threads.
+//! for the threads. Nor do parking_lot's locks, which may allocate when a thread first has to sleep.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread::{Builder, JoinHandle};
 
-use parking_lot::{Condvar, Mutex};
-
+const NEVER_POISONED: &str = "jobs run without the pool's lock";
 /// Waking a sleeping thread takes longer than the gap between the jobs of one tick, so threads poll first.
 const POLLS_BEFORE_SLEEP: u32 = 4_000;
 
@@ -22,6 +21,7 @@ type Job<'a> = &'a (dyn Fn(usize) + Sync);
 
 #[derive(Default)]
 struct State {
+    started: usize,
     job: Option<Job<'static>>,
     panic: Option<Box<dyn Any + Send>>,
     closing: bool,
@@ -34,7 +34,7 @@ struct Shared {
     posts: AtomicU64,
     helping: AtomicUsize,
     posted: Condvar,
-    helper_finished: Condvar,
+    helper_ready: Condvar,
 }
 
 pub(super) struct Pool {
@@ -43,7 +43,8 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    /// Starts as many of `helpers` as the platform allows, which on the Web is none.
+    /// Starts as many of `helpers` as the platform allows, which on the Web is none. It waits for them, so that
+    /// no later frame pays for a thread's start.
     pub fn start(helpers: usize) -> Self {
         let shared = Arc::new(Shared::default());
         let spawn = |thread| {
@@ -53,7 +54,8 @@ impl Pool {
                 .spawn(move || shared.help(thread))
                 .ok()
         };
-        let threads = (1..=helpers).map_while(spawn).collect();
+        let threads: Vec<_> = (1..=helpers).map_while(spawn).collect();
+        drop(shared.wait_while(&shared.helper_ready, |state| state.started < threads.len()));
         Self { shared, threads }
     }
 
@@ -87,30 +89,38 @@ impl Drop for Pool {
 }
 
 impl Shared {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect(NEVER_POISONED)
+    }
+
+    fn wait_while(&self, signal: &Condvar, waiting: impl FnMut(&mut State) -> bool) -> MutexGuard<'_, State> {
+        signal.wait_while(self.lock(), waiting).expect(NEVER_POISONED)
+    }
+
     fn post(&self, change: impl FnOnce(&mut State)) {
-        let mut state = self.state.lock();
+        let mut state = self.lock();
         change(&mut state);
         self.posts.fetch_add(1, Ordering::Relaxed);
+        drop(state);
         self.posted.notify_all();
     }
 
     /// Takes the job back, waits for the helpers that are in it, and gives the panic of one of them.
     fn withdraw(&self) -> Option<Box<dyn Any + Send>> {
-        self.state.lock().job = None;
+        self.lock().job = None;
         let helped = || self.helping.load(Ordering::Relaxed) > 0;
         poll_while(helped);
-        let mut state = self.state.lock();
-        self.helper_finished.wait_while(&mut state, |_| helped());
-        state.panic.take()
+        self.wait_while(&self.helper_ready, |_| helped()).panic.take()
     }
 
     fn help(&self, thread: usize) {
+        self.lock().started += 1;
+        self.helper_ready.notify_one();
         let mut seen = 0;
         loop {
             let nothing_new = || self.posts.load(Ordering::Relaxed) == seen;
             poll_while(nothing_new);
-            let mut state = self.state.lock();
-            self.posted.wait_while(&mut state, |_| nothing_new());
+            let state = self.wait_while(&self.posted, |_| nothing_new());
             seen = self.posts.load(Ordering::Relaxed);
             if state.closing {
                 return;
@@ -121,10 +131,11 @@ impl Shared {
 
             let panic = catch_unwind(AssertUnwindSafe(|| job(thread))).err();
 
-            let mut state = self.state.lock();
+            let mut state = self.lock();
             state.panic = state.panic.take().or(panic);
             self.helping.fetch_sub(1, Ordering::Relaxed);
-            self.helper_finished.notify_one();
+            drop(state);
+            self.helper_ready.notify_one();
         }
     }
 }

@@ -115,27 +115,3 @@ fn reading_changes_nothing_and_a_pause_changes_nothing() {
     stage.world.tick(0.0).unwrap();
     assert_eq!(stage.world.state_hash(), before);
 }
-
-/// Only the calling thread's allocations are counted.
-fn assert_steady_ticks_allocate_nothing(threads: u32) {
-    let (mut stage, player) = busy(1200, threads);
-    let mut frames = |ticks: std::ops::Range<u32>| {
-        for tick in ticks {
-            stage.put(player, at(20.0 - 0.1 * (tick % 100) as f32, 1.5));
-            stage.world.tick(1.0 / 30.0).unwrap();
-            stage.world.drain_nav_events().for_each(drop);
-        }
-    };
-    frames(0..120);
-    assert_eq!(allocation_counter::measure(|| frames(120..240)).count_total, 0);
-}
-
-#[test]
-fn a_steady_tick_allocates_nothing() {
-    assert_steady_ticks_allocate_nothing(1);
-}
-
-#[test]
-fn handing_a_steady_tick_to_threads_allocates_nothing() {
-    assert_steady_ticks_allocate_nothing(2);
-}

@@ -10,13 +10,14 @@ use crate::{c_tests, root, tools};
 
 const TARGET: &str = "x86_64-unknown-linux-gnu";
 /// Every Rust test program but `limits`, whose memory cap leaves no room for a sanitizer's shadow memory.
-const ALL_TESTS: [&str; 7] = [
+const ALL_TESTS: [&str; 8] = [
     "--lib",
     "--test=abi",
     "--test=determinism",
     "--test=interaction",
     "--test=nav",
     "--test=navmesh",
+    "--test=steady",
     "--test=tiles",
 ];
 /// The programs whose tests start threads, and the words in those tests' names.

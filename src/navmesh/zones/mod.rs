@@ -204,9 +204,7 @@ impl Zones {
         }
         reach.oldest = (reach.oldest + 1) % REMEMBERED;
         reach.questions[reach.oldest] = question;
-        for answer in &mut reach.answers {
-            answer.reserve(self.bounds.len().saturating_sub(answer.len()));
-        }
+        reach.make_room(self.bounds.len());
         let reached = &mut reach.answers[reach.oldest];
         reached.clear();
         reached.resize(self.bounds.len(), false);
@@ -232,7 +230,27 @@ pub(super) struct Reach {
     pending: Vec<u32>,
 }
 
+impl Reach {
+    #[inline]
+    fn make_room(&mut self, zone_count: usize) {
+        if self.pending.capacity() >= zone_count {
+            return;
+        }
+        // A search puts each zone on the stack at most once, and leaves the stack empty.
+        self.pending.reserve(zone_count);
+        for answer in &mut self.answers {
+            answer.reserve(self.pending.capacity() - answer.len());
+        }
+    }
+}
+
 impl Mesh {
+    /// Grows `scratch` now, so that [`is_reachable`](Self::is_reachable) will not have to.
+    #[inline]
+    pub(crate) fn prepare_reach(&self, scratch: &mut Scratch) {
+        scratch.reach.make_room(self.zones.bounds.len());
+    }
+
     /// Whether a complete path leads from one location to the other. It searches no path.
     #[inline]
     pub fn is_reachable(&self, from: Location, to: Location, mask: AreaMask, scratch: &mut Scratch) -> bool {
