@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // A hash of every declaration here, to pass to `foewise_abi_check`.
-#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x8bac5c8d11e90a7a)
+#define FOEWISE_ABI_FINGERPRINT UINT64_C(0xff76805df5ee6343)
 
 // This many low bits of an id are its index: a small number that no other live object of its kind has.
 #define FOEWISE_ID_INDEX_BITS 22
@@ -2200,9 +2200,19 @@ FoewiseStatus foewise_world_dispatch(struct FoewiseWorldId world,
                                      FoewiseEventCallback callback,
                                      void *context);
 
+// Says how many of the last events that dispatches gave have yet to be handled, for each system.
+//
+// Snapshots and the state hash then hold those ahead of the waiting ones, until the next call of this or a
+// restore. No dispatch gives them again. Those that were marked before may be marked again, with the latest
+// dispatch's after them.
+FoewiseStatus foewise_world_mark_unhandled_events(struct FoewiseWorldId world,
+                                                  int32_t interact_events,
+                                                  int32_t tile_events,
+                                                  int32_t nav_events);
+
 // Takes back the last events of each array of the latest dispatch, which the next dispatch gives again.
 //
-// A callback does this before it saves, so that the snapshot holds the events that it has yet to handle.
+// A callback does this to leave them for later. It cannot once it has marked any as unhandled.
 FoewiseStatus foewise_world_put_back_events(struct FoewiseWorldId world,
                                             int32_t interact_events,
                                             int32_t tile_events,

@@ -41,4 +41,9 @@ impl<E> EventQueue<E> {
     pub fn put_back(&mut self, events: impl Iterator<Item = E>) {
         self.pending.splice(..0, events);
     }
+
+    /// Undoes the putting back of so many events.
+    pub fn withdraw(&mut self, count: usize) {
+        self.pending.drain(..count);
+    }
 }

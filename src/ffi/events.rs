@@ -6,10 +6,10 @@ use super::handle::WorldTag;
 use super::registry::{self, Session, with_world};
 use super::status::{Failure, Outcome, guard};
 use super::{FoewiseInteractEvent, FoewiseNavEvent, FoewiseTileEvent, FoewiseWorldId, Status};
-use crate::check;
 use crate::interact::InteractEvent;
 use crate::nav_enemy::NavEvent;
 use crate::tile_enemy::TileEvent;
+use crate::{World, check};
 
 /// The events since the last dispatch. Each system's are in the order in which they happened.
 ///
@@ -36,12 +36,12 @@ pub struct FoewiseEventBatch {
 /// Receives events. It may call any function, on any world, but must not throw or unwind.
 pub type FoewiseEventCallback = Option<unsafe extern "C" fn(batch: *const FoewiseEventBatch)>;
 
-/// The events of the latest dispatch as the world made them, in case the caller puts some back.
+/// Events that the caller has been given, as the world made them, in case it saves before it has handled them.
 #[derive(Default)]
 pub(super) struct Dispatched {
-    interact: Vec<InteractEvent>,
-    tile: Vec<TileEvent>,
-    nav: Vec<NavEvent>,
+    interact: Given<InteractEvent>,
+    tile: Given<TileEvent>,
+    nav: Given<NavEvent>,
 }
 
 impl Dispatched {
@@ -49,6 +49,51 @@ impl Dispatched {
         self.interact.clear();
         self.tile.clear();
         self.nav.clear();
+    }
+
+    /// Saves or hashes a world as if the events that are marked as unhandled had never left it.
+    pub fn with_unhandled<T>(&self, world: &mut World, save: impl FnOnce(&mut World) -> T) -> T {
+        let Self { interact, tile, nav } = self;
+        world.with_events_put_back(&interact.unhandled, &tile.unhandled, &nav.unhandled, save)
+    }
+}
+
+/// One system's part of [`Dispatched`].
+struct Given<E> {
+    /// Those that the caller has marked, which are older than the rest.
+    unhandled: Vec<E>,
+    /// Those of the latest dispatch, until the caller marks some or puts them back.
+    latest: Vec<E>,
+}
+
+impl<E> Default for Given<E> {
+    fn default() -> Self {
+        Self {
+            unhandled: Vec::new(),
+            latest: Vec::new(),
+        }
+    }
+}
+
+impl<E> Given<E> {
+    fn clear(&mut self) {
+        self.unhandled.clear();
+        self.latest.clear();
+    }
+
+    fn replace_latest(&mut self, events: impl Iterator<Item = E>) -> &[E] {
+        self.latest.clear();
+        self.latest.extend(events);
+        &self.latest
+    }
+
+    fn len(&self) -> usize {
+        self.unhandled.len() + self.latest.len()
+    }
+
+    fn mark_unhandled_from(&mut self, first: usize) {
+        self.unhandled.append(&mut self.latest);
+        self.unhandled.drain(..first);
     }
 }
 
@@ -63,21 +108,20 @@ pub(super) struct EventBuffers {
 impl EventBuffers {
     /// Moves the buffers out of the session, so that the callback can read them with no lock held.
     fn collect(Session { world, tag, buffers }: &mut Session) -> Self {
-        let events = &mut buffers.dispatched;
-        events.clear();
-        events.interact.extend(world.interactors_mut().drain_events());
-        events.tile.extend(world.tiles_mut().drain_events());
-        events.nav.extend(world.drain_nav_events());
+        let Dispatched { interact, tile, nav } = &mut buffers.dispatched;
+        let interact = interact.replace_latest(world.interactors_mut().drain_events());
+        let tile = tile.replace_latest(world.tiles_mut().drain_events());
+        let nav = nav.replace_latest(world.drain_nav_events());
 
         let mut encoded = std::mem::take(&mut buffers.events);
         encode_all(
-            &events.interact,
+            interact,
             *tag,
             FoewiseInteractEvent::encode,
             &mut encoded.interact,
         );
-        encode_all(&events.tile, *tag, FoewiseTileEvent::encode, &mut encoded.tile);
-        encode_all(&events.nav, *tag, FoewiseNavEvent::encode, &mut encoded.nav);
+        encode_all(tile, *tag, FoewiseTileEvent::encode, &mut encoded.tile);
+        encode_all(nav, *tag, FoewiseNavEvent::encode, &mut encoded.nav);
         encoded
     }
 
@@ -126,9 +170,33 @@ pub unsafe extern "C" fn foewise_world_dispatch(
     })
 }
 
+/// Says how many of the last events that dispatches gave have yet to be handled, for each system.
+///
+/// Snapshots and the state hash then hold those ahead of the waiting ones, until the next call of this or a
+/// restore. No dispatch gives them again. Those that were marked before may be marked again, with the latest
+/// dispatch's after them.
+#[unsafe(no_mangle)]
+pub extern "C" fn foewise_world_mark_unhandled_events(
+    world: FoewiseWorldId,
+    interact_events: i32,
+    tile_events: i32,
+    nav_events: i32,
+) -> Status {
+    with_world(world, |session| {
+        let Dispatched { interact, tile, nav } = &mut session.buffers.dispatched;
+        let first_interact = start_of_last("interact_events", interact_events, interact.len())?;
+        let first_tile = start_of_last("tile_events", tile_events, tile.len())?;
+        let first_nav = start_of_last("nav_events", nav_events, nav.len())?;
+        interact.mark_unhandled_from(first_interact);
+        tile.mark_unhandled_from(first_tile);
+        nav.mark_unhandled_from(first_nav);
+        Ok(())
+    })
+}
+
 /// Takes back the last events of each array of the latest dispatch, which the next dispatch gives again.
 ///
-/// A callback does this before it saves, so that the snapshot holds the events that it has yet to handle.
+/// A callback does this to leave them for later. It cannot once it has marked any as unhandled.
 #[unsafe(no_mangle)]
 pub extern "C" fn foewise_world_put_back_events(
     world: FoewiseWorldId,
@@ -138,19 +206,19 @@ pub extern "C" fn foewise_world_put_back_events(
 ) -> Status {
     with_world(world, |Session { world, buffers, .. }| {
         let Dispatched { interact, tile, nav } = &mut buffers.dispatched;
-        let first_interact = start_of_last("interact_events", interact_events, interact)?;
-        let first_tile = start_of_last("tile_events", tile_events, tile)?;
-        let first_nav = start_of_last("nav_events", nav_events, nav)?;
+        let first_interact = start_of_last("interact_events", interact_events, interact.latest.len())?;
+        let first_tile = start_of_last("tile_events", tile_events, tile.latest.len())?;
+        let first_nav = start_of_last("nav_events", nav_events, nav.latest.len())?;
         world.put_back_events(
-            interact.drain(first_interact..),
-            tile.drain(first_tile..),
-            nav.drain(first_nav..),
+            interact.latest.drain(first_interact..),
+            tile.latest.drain(first_tile..),
+            nav.latest.drain(first_nav..),
         );
         Ok(())
     })
 }
 
-fn start_of_last<E>(name: &str, count: i32, events: &[E]) -> Outcome<usize> {
-    check::within(name, count, 0..=events.len() as i32)?;
-    Ok(events.len() - count as usize)
+fn start_of_last(name: &str, count: i32, length: usize) -> Outcome<usize> {
+    check::within(name, count, 0..=length as i32)?;
+    Ok(length - count as usize)
 }

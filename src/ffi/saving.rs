@@ -1,8 +1,9 @@
 //! Snapshots and the state hash.
 
 use super::pointers::{ListOut, out, slice};
-use super::registry::with_world;
+use super::registry::{Session, with_world};
 use super::{FoewiseWorldId, Status};
+use crate::World;
 
 /// Writes a snapshot of the world.
 #[unsafe(no_mangle)]
@@ -12,10 +13,11 @@ pub unsafe extern "C" fn foewise_world_save(
     capacity: i32,
     out_count: *mut i32,
 ) -> Status {
-    with_world(world, |session| {
+    with_world(world, |Session { world, buffers, .. }| {
         let bytes = unsafe { ListOut::new("bytes", bytes, capacity, out_count) }?;
-        session.world.save(&mut session.buffers.snapshot);
-        bytes.fill(session.buffers.snapshot.iter().copied())
+        let save = |world: &mut World| world.save(&mut buffers.snapshot);
+        buffers.dispatched.with_unhandled(world, save);
+        bytes.fill(buffers.snapshot.iter().copied())
     })
 }
 
@@ -57,8 +59,9 @@ pub unsafe extern "C" fn foewise_world_adopt_id(
 /// Hashes everything that can affect a later result.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foewise_world_state_hash(world: FoewiseWorldId, out_hash: *mut u64) -> Status {
-    with_world(world, |session| {
-        unsafe { out("out_hash", out_hash) }?.write(session.world.state_hash());
+    with_world(world, |Session { world, buffers, .. }| {
+        let out_hash = unsafe { out("out_hash", out_hash) }?;
+        out_hash.write(buffers.dispatched.with_unhandled(world, World::state_hash));
         Ok(())
     })
 }

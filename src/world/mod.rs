@@ -91,6 +91,26 @@ impl World {
         self.nav_enemies.events.put_back(nav);
     }
 
+    /// Puts copies of drained events back for as long as `save` takes, which must add and drain none.
+    pub(crate) fn with_events_put_back<T>(
+        &mut self,
+        interact: &[InteractEvent],
+        tile: &[TileEvent],
+        nav: &[NavEvent],
+        save: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.put_back_events(
+            interact.iter().copied(),
+            tile.iter().copied(),
+            nav.iter().copied(),
+        );
+        let saved = save(self);
+        self.interactors.events.withdraw(interact.len());
+        self.tiles.events.withdraw(tile.len());
+        self.nav_enemies.events.withdraw(nav.len());
+        saved
+    }
+
     /// Who attacks whom, for both kinds of enemy.
     pub fn teams(&self) -> &Teams {
         &self.teams

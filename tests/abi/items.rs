@@ -565,6 +565,12 @@ exports! {
         callback,
         context,
     )
+    foewise_world_mark_unhandled_events(
+        world,
+        interact_events,
+        tile_events,
+        nav_events,
+    )
     foewise_world_put_back_events(
         world,
         interact_events,

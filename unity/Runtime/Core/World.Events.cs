@@ -68,13 +68,13 @@ namespace Foewise
             ReleaseEvents();
         }
 
-        /// <summary>Copies the library's events here. Until then they stay where a snapshot holds them.</summary>
+        /// <summary>Copies the library's events here, after any that have yet to be delivered.</summary>
         internal void CollectEvents()
         {
-            // An empty dispatch calls nothing back, but the library forgets the one before it all the same.
-            foreach (IEventChannel channel in channels)
+            // A dispatch makes the library forget the one before it, which a save may still need.
+            if (interactEvents.UndeliveredCount + tileEvents.UndeliveredCount + navEvents.UndeliveredCount > 0)
             {
-                channel.ForgetLatest();
+                MarkUndeliveredEvents();
             }
             receiver = this;
             try
@@ -148,16 +148,9 @@ namespace Foewise
             }
         }
 
-        /// <summary>Hands the undelivered events back to the library, as part of the world's state.</summary>
-        private void PutBackEvents()
-        {
-            int interact = interactEvents.GiveUp(), tile = tileEvents.GiveUp(), nav = navEvents.GiveUp();
-            if (interact + tile + nav > 0)
-            {
-                NativeMethods.foewise_world_put_back_events(Id, interact, tile, nav).Check();
-                mustCollect = true;
-            }
-        }
+        /// <summary>Tells the library which of the collected events a snapshot must hold. They stay here.</summary>
+        private void MarkUndeliveredEvents() => NativeMethods.foewise_world_mark_unhandled_events(
+            Id, interactEvents.UndeliveredCount, tileEvents.UndeliveredCount, navEvents.UndeliveredCount).Check();
 
         private bool DeliverNext(IEventChannel channel)
         {

@@ -12,7 +12,7 @@ namespace Foewise
         /// <remarks>Inside a handler, it holds the events that have yet to be delivered.</remarks>
         public ReadOnlySpan<byte> Save()
         {
-            PutBackEvents();
+            MarkUndeliveredEvents();
             Status status;
             int count;
             do
@@ -54,7 +54,7 @@ namespace Foewise
         /// <summary>A hash of everything that can affect a later result, for detecting a desync.</summary>
         public ulong StateHash()
         {
-            PutBackEvents();
+            MarkUndeliveredEvents();
             ulong hash;
             NativeMethods.foewise_world_state_hash(Id, &hash).Check();
             return hash;

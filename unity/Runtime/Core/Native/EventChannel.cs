@@ -9,9 +9,6 @@ namespace Foewise.Native
         /// <summary>Delivers the oldest event, or returns false if none is waiting.</summary>
         bool DeliverNext();
 
-        /// <summary>Notes that the library can no longer take back what it last sent.</summary>
-        void ForgetLatest();
-
         void Clear();
     }
 
@@ -21,10 +18,11 @@ namespace Foewise.Native
         private T[] waiting = new T[16];
         private int next;
         private int count;
-        private int latestCount;
 
         /// <param name="deliver">Checks that the event's objects still exist, and calls users' handlers.</param>
         public EventChannel(Action<T> deliver) => this.deliver = deliver;
+
+        public int UndeliveredCount => count - next;
 
         public unsafe void Receive(T* events, int length)
         {
@@ -34,7 +32,6 @@ namespace Foewise.Native
             }
             new ReadOnlySpan<T>(events, length).CopyTo(waiting.AsSpan(count));
             count += length;
-            latestCount = length;
         }
 
         public bool DeliverNext()
@@ -47,17 +44,6 @@ namespace Foewise.Native
             deliver(waiting[next++]);
             return true;
         }
-
-        /// <summary>Drops and counts the undelivered events that the library can take back: its latest.</summary>
-        public int GiveUp()
-        {
-            int undelivered = Math.Min(count - next, latestCount);
-            count -= undelivered;
-            ForgetLatest();
-            return undelivered;
-        }
-
-        public void ForgetLatest() => latestCount = 0;
 
         public void Clear()
         {

@@ -11,7 +11,7 @@ namespace Foewise.Native
 
     internal static unsafe partial class NativeMethods
     {
-        internal const ulong AbiFingerprint = 0x8bac5c8d11e90a7a;
+        internal const ulong AbiFingerprint = 0xff76805df5ee6343;
 
         /// <summary>This many low bits of an id are its index: a small number that no other live object of its kind has.</summary>
         internal const int IdIndexBits = 22;
@@ -39,9 +39,17 @@ namespace Foewise.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_world_dispatch(WorldId @world, EventCallback @callback, void* @context);
 
+        /// <summary>Says how many of the last events that dispatches gave have yet to be handled, for each system.
+        ///
+        /// Snapshots and the state hash then hold those ahead of the waiting ones, until the next call of this or a
+        /// restore. No dispatch gives them again. Those that were marked before may be marked again, with the latest
+        /// dispatch's after them.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_world_mark_unhandled_events(WorldId @world, int @interactEvents, int @tileEvents, int @navEvents);
+
         /// <summary>Takes back the last events of each array of the latest dispatch, which the next dispatch gives again.
         ///
-        /// A callback does this before it saves, so that the snapshot holds the events that it has yet to handle.</summary>
+        /// A callback does this to leave them for later. It cannot once it has marked any as unhandled.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_world_put_back_events(WorldId @world, int @interactEvents, int @tileEvents, int @navEvents);
 
