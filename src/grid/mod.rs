@@ -20,8 +20,10 @@
 //! ```
 
 mod area;
+mod beams;
 mod bits;
 mod buckets;
+mod casting;
 mod edits;
 mod flood;
 mod jumps;

@@ -6,10 +6,10 @@ use super::{Bits, Cell, Direction, TileMap};
 
 /// Slopes and places are in fixed point, with this many bits after the point.
 const POINT: u32 = 48;
-const ONE: i64 = 1 << POINT;
+pub(super) const ONE: i64 = 1 << POINT;
 /// More than the rounding error at any depth, and less than the distance by which a ray can miss the edge
 /// or the centre of a tile. Comparisons that allow for it are therefore exact.
-const SLACK: i64 = ONE >> 17;
+pub(super) const SLACK: i64 = ONE >> 17;
 /// The most tiles that are crossed in one step. The rest of a wider sector becomes another sector.
 const WIDEST: i64 = Bits::WINDOW as i64 - 1;
 
@@ -37,7 +37,7 @@ impl<'a> Quadrant<'a> {
     }
 
     #[inline(always)]
-    fn walls(&self, depth: i64, first: i64) -> u64 {
+    pub fn walls(&self, depth: i64, first: i64) -> u64 {
         self.opaque
             .window((self.origin + depth * self.stride + first) as usize)
     }
@@ -60,9 +60,15 @@ impl Depth {
         }
     }
 
+    /// How far to each side a whole quadrant's light is followed.
+    #[inline]
+    pub fn reach(self, depth: i32) -> i64 {
+        self.half_width.min(depth.into())
+    }
+
     /// The slope of the ray that grazes the lower side of a tile.
     #[inline]
-    fn before(self, place: i64) -> i64 {
+    pub fn before(self, place: i64) -> i64 {
         (2 * place - 1) * self.half_tile
     }
 }
@@ -89,12 +95,12 @@ pub(super) struct Crossing {
 }
 
 impl Sector {
-    /// All of a quadrant's light.
-    pub fn whole(heading: Direction) -> Self {
+    #[inline]
+    pub fn between(heading: Direction, depth: i32, low: i64, high: i64) -> Self {
         Self {
-            low: -ONE,
-            high: ONE,
-            depth: 1,
+            low,
+            high,
+            depth,
             heading: heading.0,
         }
     }
@@ -102,18 +108,26 @@ impl Sector {
     /// The part of a quadrant's light that would fall on one tile.
     pub fn towards(heading: Direction, depth: i32, place: i32) -> Self {
         let (line, place) = (Depth::new(depth, depth), i64::from(place));
-        Self {
-            low: line.before(place).max(-ONE),
-            high: line.before(place + 1).min(ONE),
-            ..Self::whole(heading)
-        }
+        Self::between(
+            heading,
+            1,
+            line.before(place).max(-ONE),
+            line.before(place + 1).min(ONE),
+        )
     }
 
-    /// Takes all of a quadrant's light across a line with no wall, for far less work than a crossing.
+    /// Whether it lights every tile of its line that is in range. If so, it does that at later open lines too.
+    #[inline]
+    pub fn is_whole(self, line: Depth) -> bool {
+        let (depth, reach) = (i64::from(self.depth), line.reach(self.depth));
+        (-self.low).min(self.high) * depth >= reach * ONE
+    }
+
+    /// Takes a [whole](Self::is_whole) sector across a line with no wall, for far less work than a crossing.
     /// Gives the first place that is seen, and the bits from there.
     #[inline(always)]
     pub fn cross_if_open(&mut self, quadrant: &Quadrant, line: Depth) -> Option<(i64, u64)> {
-        let reach = line.half_width.min(self.depth.into());
+        let reach = line.reach(self.depth);
         let seen = (2 * reach < WIDEST).then(|| (2 << (2 * reach)) - 1)?;
         if quadrant.walls(self.depth.into(), -reach) & seen != 0 {
             return None;

@@ -2,6 +2,7 @@
 
 use glam::Vec2Swizzles;
 
+use super::casting::{Casting, HEADINGS, Output};
 use super::shadows::{Depth, Quadrant, Sector};
 use super::{Cell, CellArea, Direction, Range, RangeShape, TileMap, set_bits};
 
@@ -67,12 +68,17 @@ impl FieldOfView {
             return self.reset(CellArea::default());
         }
         self.reset(map.area().near(origin, range.radius));
-        let centre = origin - self.area.min;
-        mark(&mut self.words, self.rows.bit(centre), 1);
+        let centre = self.rows.bit(origin - self.area.min);
+        self.words[centre / 64] = 1 << (centre % 64);
         let deepest = range.radius.min(map.area().size.max_element());
         if deepest > 0 {
             self.measure(range, deepest);
-            self.cast(map, origin, deepest);
+            let casting = Casting {
+                quadrants: HEADINGS.map(|heading| Quadrant::new(map, origin, heading)),
+                outputs: HEADINGS.map(|heading| self.output_of(origin, heading)),
+                depths: &self.depths[..=deepest as usize],
+            };
+            casting.cast(&mut self.words, &mut self.sectors);
         }
     }
 
@@ -103,7 +109,8 @@ impl FieldOfView {
 
     fn reset(&mut self, area: CellArea) {
         self.area = area;
-        self.rows = Lines::new(0, area.size);
+        // Beams mark from a fixed distance to the side, which may be just before the first line.
+        self.rows = Lines::new(1, area.size);
         self.columns = Lines::new(self.rows.end(), area.size.yx());
         self.words.clear();
         // A sector that has left the range marks nothing, but may do so just past the last line.
@@ -126,76 +133,21 @@ impl FieldOfView {
             .extend((0..=deepest).map(|depth| Depth::new(depth, half_width(depth.into()) as i32)));
     }
 
-    /// All four quadrants go in step, since crossings that do not depend on each other overlap in time.
-    fn cast(&mut self, map: &TileMap, origin: Cell, deepest: i32) {
-        let headings = [0, 1, 2, 3].map(Direction);
-        let quadrants = headings.map(|heading| Quadrant::new(map, origin, heading));
-        let outputs = headings.map(|heading| self.output_of(origin, heading));
-        let [current, next] = &mut self.sectors;
-        let (words, depths) = (&mut self.words[..], &self.depths[..]);
-        current.resize(current.len().max(headings.len()), Sector::default());
-        let mut count = 0;
-        for (index, (centre, stride)) in outputs.into_iter().enumerate() {
-            let mut sector = Sector::whole(headings[index]);
-            while sector.depth <= deepest
-                && let Some((first, seen)) =
-                    sector.cross_if_open(&quadrants[index], depths[sector.depth as usize])
-            {
-                mark(
-                    words,
-                    (centre + i64::from(sector.depth - 1) * stride + first) as usize,
-                    seen,
-                );
-            }
-            current[count] = sector;
-            count += usize::from(sector.depth <= deepest);
-        }
-
-        while count > 0 {
-            if next.len() < 2 * count {
-                next.resize(2 * count, Sector::default());
-            }
-            let (sectors, survivors) = (&current[..count], &mut next[..]);
-            count = 0;
-            for sector in sectors {
-                let heading = usize::from(sector.heading % 4);
-                let crossing = sector.cross(&quadrants[heading], depths[sector.depth as usize]);
-                let (centre, stride) = outputs[heading];
-                mark(
-                    words,
-                    (centre + i64::from(sector.depth) * stride + crossing.first) as usize,
-                    crossing.seen,
-                );
-                // Each is written whether or not it exists, and overwritten if it does not.
-                survivors[count] = crossing.beyond.0;
-                count += usize::from(crossing.beyond.1 & (sector.depth < deepest));
-                survivors[count] = crossing.beside.0;
-                count += usize::from(crossing.beside.1);
-            }
-            std::mem::swap(current, next);
-        }
-    }
-
-    /// The origin's bit, and the bits from one line to the next, for a quadrant.
-    fn output_of(&self, origin: Cell, heading: Direction) -> (i64, i64) {
+    /// The lines of a quadrant.
+    #[inline]
+    fn output_of(&self, origin: Cell, heading: Direction) -> Output {
         let centre = origin - self.area.min;
         let (lines, centre) = if heading.offset().x == 0 {
             (self.rows, centre)
         } else {
             (self.columns, centre.yx())
         };
-        (
-            lines.bit(centre) as i64,
-            i64::from(heading.offset().element_sum()) * 64 * lines.words_per_line as i64,
-        )
-    }
-}
-
-#[inline]
-fn mark(words: &mut [u64], first: usize, bits: u64) {
-    words[first / 64] |= bits << (first % 64);
-    let overhang = bits >> 1 >> (63 - first % 64);
-    if overhang != 0 {
-        words[first / 64 + 1] |= overhang;
+        let (sign, lines_before) = (heading.offset().element_sum(), centre.y + 1);
+        let lines_after = lines.count as i32 - 1 - lines_before;
+        Output {
+            centre: lines.bit(centre) as i64,
+            stride: i64::from(sign) * 64 * lines.words_per_line as i64,
+            border: if sign < 0 { lines_before } else { lines_after },
+        }
     }
 }

@@ -7,6 +7,7 @@ use crate::model::{random_cell, random_tiles};
 use crate::scene::{Scene, plain};
 
 const UNLIMITED: Range = Range::square(i32::MAX);
+const SHAPES: [RangeShape; 3] = [RangeShape::Square, RangeShape::Diamond, RangeShape::Round];
 
 fn random_map(draws: &mut Draws) -> TileMap {
     let (area, tiles) = random_tiles(draws);
@@ -66,7 +67,7 @@ fn a_field_of_view_is_the_other_librarys_cut_to_its_range() {
     for _ in 0..1500 {
         let map = random_map(&mut draws);
         let origin = random_cell(&mut draws, map.area());
-        let shape = draws.pick(&[RangeShape::Square, RangeShape::Diamond, RangeShape::Round]);
+        let shape = draws.pick(&SHAPES);
         let range = Range::new(draws.pick(&[0, 1, 5, 8, 40, 100, i32::MAX]), shape);
         view.look(&map, origin, range);
 
@@ -79,6 +80,35 @@ fn a_field_of_view_is_the_other_librarys_cut_to_its_range() {
                 .cells()
                 .all(|cell| view.contains(cell) == expected.contains(&cell))
         );
+    }
+}
+
+/// Near the origin light is cast in another way, so every radius round the change is tried, among few and many walls.
+#[test]
+fn short_fields_of_view_are_the_other_librarys_among_any_share_of_walls() {
+    let (mut draws, mut view) = (Draws::new(3), FieldOfView::default());
+    let area = CellArea::new(Cell::splat(-20), Cell::splat(41));
+    for floors_per_wall in [2, 4, 10, 30, 300] {
+        let mut choices = vec![TileDef::FLOOR; floors_per_wall];
+        choices.push(TileDef::WALL);
+        let tiles: Vec<_> = area.cells().map(|_| draws.pick(&choices)).collect();
+        let map = TileMap::new(area, StepRules::default(), &tiles).unwrap();
+        for _ in 0..60 {
+            let origin = random_cell(&mut draws, area);
+            let unlimited = peer_view(&map, origin);
+            for radius in 0..=18 {
+                let range = Range::new(radius, draws.pick(&SHAPES));
+                view.look(&map, origin, range);
+
+                let mut expected = unlimited.clone();
+                expected.retain(|&cell| area.contains(cell) && range.contains(cell - origin));
+                assert_eq!(
+                    view.cells().collect::<HashSet<_>>(),
+                    expected,
+                    "{range:?} from {origin}"
+                );
+            }
+        }
     }
 }
 
