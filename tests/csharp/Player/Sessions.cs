@@ -87,10 +87,22 @@ namespace Foewise.Player
                 if (SeesNative)
                 {
                     footprint.NativeBytes = NativeHeap.BytesInUse();
-                    footprint.LibraryThreads = Directory.GetDirectories("/proc/self/task")
-                        .Count(task => File.ReadAllText($"{task}/comm") == "foewise\n");
+                    footprint.LibraryThreads = Directory.GetDirectories("/proc/self/task").Count(IsLibraryThread);
                 }
                 return footprint;
+            }
+
+            private static bool IsLibraryThread(string task)
+            {
+                try
+                {
+                    return File.ReadAllText($"{task}/comm") == "foewise\n";
+                }
+                catch (IOException)
+                {
+                    // The runtime's own threads come and go, and this one has ended since it was listed.
+                    return false;
+                }
             }
         }
     }
