@@ -105,16 +105,19 @@ impl Body {
         self.marks & mark as u32 != 0
     }
 
+    /// [`Bodies::share_floor_with`] for one pair.
     #[inline]
     pub fn shares_floor_with(&self, other: &Self) -> bool {
         let rise = other.position.y - self.position.y;
         (rise < self.headroom) & (-rise < other.headroom)
     }
 
+    /// [`Bodies::jostle`] for one pair.
     #[inline]
     pub fn jostles(&self, other: &Self) -> bool {
         let near = SAME_GOAL * self.remaining;
-        self.is(Mark::Jostling) && self.goal.distance_squared(other.goal) < near * near
+        let shares_goal = self.goal.distance_squared(other.goal) < near * near;
+        self.is(Mark::Jostling) && shares_goal && self.rank == other.rank
     }
 }
 
@@ -215,5 +218,34 @@ impl Bodies {
         let near = self.remaining * SAME_GOAL;
         let shares_goal = (self.goal - others.goal).length_squared().simd_lt(near * near);
         self.are(Mark::Jostling) & shares_goal & self.are_peers_of(others)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn the_rules_for_one_pair_agree_with_those_in_lanes() {
+        let mut random = Random::new(3, 1);
+        let mut draw = |most: f32| random.between(0.0, most).round();
+        let bodies = [(); 60].map(|()| Body {
+            position: Vec3::Y * draw(3.0),
+            headroom: draw(3.0),
+            goal: Vec2::X * draw(2.0),
+            remaining: draw(40.0),
+            rank: draw(1.0),
+            marks: draw(15.0) as u32,
+            ..Body::default()
+        });
+        let in_lanes = |body: &Body| Bodies::gather(&[*body], [0; LANES]);
+        for own in &bodies {
+            for other in &bodies {
+                let (owns, others) = (in_lanes(own), in_lanes(other));
+                assert_eq!(own.shares_floor_with(other), owns.share_floor_with(&others).all());
+                assert_eq!(own.jostles(other), owns.jostle(&others).all());
+            }
+        }
     }
 }

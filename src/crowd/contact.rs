@@ -1,6 +1,7 @@
 //! What its neighbours allow each agent of a squad, and do to it.
 
 use arrayvec::ArrayVec;
+use glam::Vec2;
 
 use super::body::Bodies;
 use super::encounter::{Encounter, Limit, reach};
@@ -17,14 +18,16 @@ const MAX_PUSH: f32 = 10.0;
 const NEGLIGIBLE: f32 = 0.004;
 /// A firm limit may be broken by this many radii a second, so that rounding repeats no move.
 const LENIENCY: f32 = 0.02;
-/// Enough for all who touch a giant.
+/// The most neighbours that limit an agent, besides those that it dwarfs.
 const MAX_LIMITS: usize = 96;
+/// The directions in which a giant heeds the nearest of those that it dwarfs.
+const SECTORS: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Contacts {
     /// The neighbours that have yet to be met. Outside `feel` there are none.
     found: [Found; LANES],
-    limits: ArrayVec<Limit, MAX_LIMITS>,
+    limits: ArrayVec<Limit, { MAX_LIMITS + LANES * SECTORS }>,
     radius: Lanes,
     /// The displacement that would make all the room that is asked of it.
     retreat: Vectors,
@@ -49,9 +52,11 @@ impl Contacts {
         (self.retreat, self.is_in_heap, self.jostles) = Default::default();
         self.radius = gather(bodies, |body| body.radius);
         let reach = reach(self.radius, top_speed).to_array();
+        let mut is_giant = Lanes::ZERO;
         for grid in neighbours.grids() {
+            is_giant |= self.radius.simd_gt(Lanes::splat(grid.giant_radius()));
             for (lane, found) in self.found.iter_mut().enumerate() {
-                if bodies[lane].radius > 0.0 {
+                if bodies[lane].radius > 0.0 && bodies[lane].radius <= grid.giant_radius() {
                     grid.search(slots[lane], flat(bodies[lane].position), reach[lane], found);
                 }
             }
@@ -62,10 +67,50 @@ impl Contacts {
             while self.has_unmet() || self.next_words() {
                 let others = each_lane(|lane| self.found[lane].pop(grid.slots(), slots[lane]));
                 let encounter = Encounter::new(&own, slots, others, &neighbours.bodies);
-                woken.extend(lanes_where(encounter.wakes()).map(|lane| others[lane]));
-                self.add(&encounter, seconds);
+                self.add(&encounter, others, woken);
+                if self.limits.len() < MAX_LIMITS {
+                    self.limits.push(encounter.limit(1.0 / seconds));
+                }
             }
         }
+        // Giants in a heap part from each other first, or all of them would meet the same dwarfs.
+        for lane in lanes_where(is_giant & !self.is_in_heap) {
+            self.feel_dwarfs(slots, lane, reach[lane], seconds, neighbours, woken);
+        }
+    }
+
+    /// Meets the far smaller neighbours of the giant in one lane. Hundreds may touch it, so only the nearest
+    /// in each direction limits it.
+    #[cold]
+    fn feel_dwarfs(
+        &mut self,
+        slots: [u32; LANES],
+        lane: usize,
+        reach: f32,
+        seconds: f32,
+        neighbours: &Neighbours,
+        woken: &mut Vec<u32>,
+    ) {
+        let own = Bodies::gather(&neighbours.bodies, slots);
+        let giant = &neighbours.bodies[slots[lane] as usize];
+        let grids = neighbours
+            .grids()
+            .filter(|grid| giant.radius > grid.giant_radius());
+        let mut nearest: [Option<(f32, Limit)>; SECTORS] = [None; SECTORS];
+        for dwarf in grids.flat_map(|grid| grid.all_near(flat(giant.position), reach)) {
+            let mut others = slots;
+            others[lane] = dwarf;
+            let encounter = Encounter::new(&own, slots, others, &neighbours.bodies);
+            self.add(&encounter, others, woken);
+            let (gap, limit) = (encounter.gap.as_array()[lane], encounter.limit(1.0 / seconds));
+            if let Some(sector) = sector_of(limit.normal.to_array()[lane])
+                && nearest[sector].is_none_or(|(least, _)| gap < least)
+            {
+                nearest[sector] = Some((gap, limit));
+            }
+        }
+        self.limits
+            .extend(nearest.into_iter().flatten().map(|(_, limit)| limit));
     }
 
     #[inline(always)]
@@ -84,13 +129,11 @@ impl Contacts {
     }
 
     #[inline(always)]
-    fn add(&mut self, encounter: &Encounter, seconds: f32) {
+    fn add(&mut self, encounter: &Encounter, others: [u32; LANES], woken: &mut Vec<u32>) {
+        woken.extend(lanes_where(encounter.wakes()).map(|lane| others[lane]));
         self.retreat = self.retreat + encounter.retreat();
         self.is_in_heap |= encounter.is_heap();
         self.jostles |= encounter.jostles;
-        if !self.limits.is_full() {
-            self.limits.push(encounter.limit(1.0 / seconds));
-        }
     }
 
     /// What is left of a velocity that the agent takes of its own accord.
@@ -139,4 +182,15 @@ impl Contacts {
         let rate = Lanes::splat(plane::lesser(PUSH_RATE, 1.0 / seconds));
         (self.retreat * rate).shortened(self.radius * MAX_PUSH) & matters
     }
+}
+
+/// Which of `SECTORS` nearly equal directions a normal has, unless it is zero.
+fn sector_of(normal: Vec2) -> Option<usize> {
+    const A_SIDE: usize = SECTORS / 2;
+    if normal == Vec2::ZERO {
+        return None;
+    }
+    let share_of_side = 0.5 + 0.5 * normal.x / normal.abs().element_sum();
+    let sector = ((share_of_side * A_SIDE as f32) as usize).min(A_SIDE - 1);
+    Some(if normal.y < 0.0 { A_SIDE + sector } else { sector })
 }

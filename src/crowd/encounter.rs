@@ -2,13 +2,13 @@
 //!
 //! An agent may not close on a neighbour faster than the gap allows, so a jam builds up no pressure. Where
 //! two are in each other's way, the one without the right of way is pushed back to make room. Gaps are
-//! shares of the sum of the two radii, and a negative gap is an overlap.
+//! shares of the smaller body's width, and a negative gap is an overlap.
 
 use glam::Vec2;
 use wide::u32x4;
 
 use super::body::{Bodies, Body, Mark};
-use super::lanes::{LANES, Lanes, Vectors, at_least_zero, each_lane, greater};
+use super::lanes::{LANES, Lanes, Vectors, at_least_zero, each_lane, greater, lesser};
 use super::plane::TINY;
 
 /// An agent may close this share of a gap a second. Two agents together close less than all of it in a step.
@@ -58,9 +58,10 @@ pub(super) struct Encounter<'a> {
     meets: Lanes,
     /// Towards the neighbour, or zero.
     normal: Vectors,
-    radii: Lanes,
+    /// That of the smaller body, which could not notice a gap that was measured by a giant's.
+    width: Lanes,
     /// In metres.
-    gap: Lanes,
+    pub gap: Lanes,
     prevails: Lanes,
     pub jostles: Lanes,
 }
@@ -85,7 +86,7 @@ impl<'a> Encounter<'a> {
             own,
             meets,
             normal: normal & meets,
-            radii,
+            width: 2.0 * lesser(own.radius, other.radius),
             gap: distance - radii,
             prevails: own.go_before(&other),
             jostles: meets & own.jostle(&other),
@@ -149,12 +150,12 @@ impl<'a> Encounter<'a> {
     /// By how many metres the bodies are closer than `gap`.
     #[inline(always)]
     fn short_of(&self, gap: Lanes) -> Lanes {
-        self.radii * gap - self.gap
+        self.width * gap - self.gap
     }
 
     #[inline(always)]
     fn is_below(&self, gap: Lanes) -> Lanes {
-        self.gap.simd_lt(self.radii * gap)
+        self.gap.simd_lt(self.width * gap)
     }
 }
 

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 /// Points are tested this many at a time.
 pub(super) const BATCH: usize = 8;
 const BATCHES_A_WORD: usize = u64::BITS as usize / BATCH;
-/// Enough for all who touch a giant of twenty times their width.
+/// Enough for all who are near anyone but a giant.
 const MAX_BATCHES: usize = 4 * BATCHES_A_WORD;
 
 /// It is read a word of bits at a time, since one loop over many batches ends unpredictably only once.

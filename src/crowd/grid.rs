@@ -18,6 +18,10 @@ const MIN_CELLS: usize = 512;
 const MAX_REACH_RADII: f32 = 15.0 * COLUMN_RADII;
 /// This bounds the work of a search where thousands stand on one point.
 const MAX_SCANNED_A_ROW: usize = 6 * BATCH;
+/// A body of more than this many times the largest radius in a grid is a giant to those in it.
+const GIANT_RADII: f32 = 3.0;
+/// Enough for a giant in a packed crowd of a sixtieth of its width.
+const MAX_SCANNED_FOR_A_GIANT: usize = 16_384;
 const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -73,6 +77,16 @@ impl Layout {
     #[inline(always)]
     fn cell(self, column: i32, row: i32) -> usize {
         (row.wrapping_mul(self.row_length).wrapping_add(column) as u32 & self.cell_mask) as usize
+    }
+
+    /// The same lines, or those of the whole grid if they would wrap round onto themselves.
+    fn without_repeats(self, lines @ [left, right, bottom, top]: [i32; 4]) -> [i32; 4] {
+        let row_count = (self.cell_mask as i32 + 1) / self.row_length;
+        if right.saturating_sub(left) < self.row_length && top.saturating_sub(bottom) < row_count {
+            lines
+        } else {
+            [0, self.row_length - 1, 0, row_count - 1]
+        }
     }
 }
 
@@ -203,14 +217,43 @@ impl Grid {
         let [left, right, bottom, top] = circle.lines;
         found.fill(|filler| {
             for row in bottom..top.saturating_add(1) {
-                let (mut first, last) = (self.layout.cell(left, row), self.layout.cell(right, row));
-                if first > last {
-                    self.scan(first, self.layout.cell_mask as usize, circle, filler);
-                    first = 0;
+                let [run, wrapped] = self.runs_of_row(left, right, row);
+                self.scan(run, circle, filler);
+                if !wrapped.is_empty() {
+                    self.scan(wrapped, circle, filler);
                 }
-                self.scan(first, last, circle, filler);
             }
         });
+    }
+
+    /// A search would miss some who touch a body larger than this, so it needs [`all_near`](Self::all_near).
+    #[inline(always)]
+    pub fn giant_radius(&self) -> f32 {
+        GIANT_RADII * self.largest_radius
+    }
+
+    /// The slots whose bodies may come within `reach` of `centre`, however far that is.
+    pub fn all_near(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = u32> {
+        let reach = reach + self.largest_radius;
+        let lines = self.layout.lines(centre - reach, centre + reach);
+        let [left, right, bottom, top] = self.layout.without_repeats(lines);
+        let runs = (bottom..=top).flat_map(move |row| self.runs_of_row(left, right, row));
+        runs.flatten()
+            .take(MAX_SCANNED_FOR_A_GIANT)
+            .filter(move |&at| Vec2::new(self.xs[at], self.ys[at]).distance_squared(centre) < reach * reach)
+            .map(|at| self.slots[at])
+    }
+
+    /// The places of the points in part of a row. The second run is empty unless the cells wrap round.
+    #[inline(always)]
+    fn runs_of_row(&self, left: i32, right: i32, row: i32) -> [Range<usize>; 2] {
+        let (first, last) = (self.layout.cell(left, row), self.layout.cell(right, row));
+        let (start, end) = (self.starts[first] as usize, self.starts[last + 1] as usize);
+        if first <= last {
+            [start..end, 0..0]
+        } else {
+            [start..self.entries.len(), 0..end]
+        }
     }
 
     /// The slots, in the order that a [`Found`] refers to.
@@ -241,11 +284,8 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn scan(&self, first_cell: usize, last_cell: usize, circle: &Circle, filler: &mut Filler) {
-        let (mut at, mut end) = (
-            self.starts[first_cell] as usize,
-            self.starts[last_cell + 1] as usize,
-        );
+    fn scan(&self, run: Range<usize>, circle: &Circle, filler: &mut Filler) {
+        let (mut at, mut end) = (run.start, run.end);
         if end - at > MAX_SCANNED_A_ROW {
             // Each agent of a heap takes a different part of it, so that all of them are seen by someone.
             at += circle.own as usize % (end - at - MAX_SCANNED_A_ROW + 1);
@@ -285,4 +325,33 @@ impl Grid {
 fn refill<T: Copy>(values: &mut Vec<T>, length: usize, value: T) {
     values.clear();
     values.resize(length, value);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn all_near_finds_what_a_scan_finds_at_any_reach() {
+        const RADIUS: f32 = 0.2;
+        let mut random = Random::new(2, 1);
+        let mut point = || Vec2::new(random.between(-40.0, 40.0), random.between(-40.0, 40.0));
+        for count in [1, 200, 500, 3000] {
+            let points: Vec<_> = (0..count).map(|_| point()).collect();
+            let mut grid = Grid::default();
+            for (slot, &position) in points.iter().enumerate() {
+                grid.add(slot, position, RADIUS);
+            }
+            grid.sort(count);
+            for reach in (1..200).map(|step| 0.25 * step as f32) {
+                let (centre, furthest) = (point(), reach + RADIUS);
+                let is_near =
+                    |&slot: &u32| points[slot as usize].distance_squared(centre) < furthest * furthest;
+                let mut found: Vec<_> = grid.all_near(centre, reach).collect();
+                found.sort_unstable();
+                assert_eq!(found, Vec::from_iter((0..count as u32).filter(is_near)));
+            }
+        }
+    }
 }

@@ -173,56 +173,6 @@ fn a_more_important_agent_keeps_its_line_and_the_other_gives_way() {
     assert!(stage.position(bystander).z > 0.9);
 }
 
-fn of_radius(radius: f32) -> AgentDef {
-    AgentDef {
-        radius,
-        ..AgentDef::default()
-    }
-}
-
-#[test]
-fn a_distant_giant_does_not_change_how_others_keep_apart() {
-    let [alone, with_giant] = [None, Some(8.0)].map(|giant| {
-        let mut stage = Stage::new(&[[-300.0, -300.0, 300.0, 300.0]]);
-        let ogres: Vec<_> = block(at(-10.0, -10.0), 100, 10, 2.3)
-            .map(|start| stage.agent_with(of_radius(1.0), start))
-            .collect();
-        for &ogre in &ogres {
-            stage.world.set_destination(ogre, Vec3::ZERO).unwrap();
-        }
-        for start in block(at(150.0, 150.0), 900, 30, 1.5) {
-            stage.agent(start);
-        }
-        if let Some(radius) = giant {
-            stage.agent_with(of_radius(radius), at(-200.0, -200.0));
-        }
-        stage.run(2.0);
-        ogres.iter().map(|&ogre| stage.position(ogre)).collect::<Vec<_>>()
-    });
-    assert_eq!(alone, with_giant);
-}
-
-#[test]
-fn a_giant_wades_through_a_crowd_without_covering_anyone_whichever_way_it_goes() {
-    const RADIUS: f32 = 5.0;
-    for way in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
-        let mut stage = Stage::new(HALL);
-        let places =
-            block(at(-13.75, -13.75), 26 * 26, 26, 1.1).filter(|place| place.length() > RADIUS + 0.6);
-        let crowd: Vec<_> = places.map(|place| stage.agent(place)).collect();
-        let giant = stage.agent_with(of_radius(RADIUS), Vec3::ZERO);
-        stage.world.set_destination(giant, 25.0 * way).unwrap();
-        for _ in 0..30 {
-            stage.run(0.1);
-            let distances = crowd
-                .iter()
-                .map(|&agent| stage.position(agent).distance(stage.position(giant)));
-            let overlap = RADIUS + 0.5 - distances.fold(f32::MAX, f32::min);
-            assert!(overlap < 0.5, "{overlap} going {way}");
-        }
-    }
-}
-
 #[test]
 fn agents_on_different_floors_ignore_each_other() {
     let mut soup = Soup::floors(HALL);

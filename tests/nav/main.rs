@@ -4,6 +4,7 @@ mod agents;
 mod behaviour;
 mod crowds;
 mod extremes;
+mod giants;
 mod host;
 mod replays;
 mod senses;

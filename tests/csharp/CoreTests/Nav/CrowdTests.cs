@@ -43,6 +43,27 @@ namespace Foewise.Tests
         }
 
         [Test]
+        public void AGiantShouldersThroughRatsWithoutCoveringAny()
+        {
+            using var stage = Hall();
+            AgentId Sized(float radius, Vec3 position)
+            {
+                AgentDef def = AgentDef.Default;
+                def.Radius = radius;
+                return stage.World.Agents.Add(def, AgentPlacement.On(stage.Mesh, position));
+            }
+            AgentId[] rats = Block(At(0, -6), 100, 10).Select(place => Sized(0.1f, place)).ToArray();
+            AgentId giant = Sized(4, At(-5, 0));
+            stage.World.Agents.SetDestination(giant, At(20, 0));
+
+            stage.RunUntil(60, () =>
+            {
+                Assert.Greater(rats.Min(rat => Distance(stage.Position(rat), stage.Position(giant))), 4.05f);
+                return stage.Position(giant).X > -1;
+            });
+        }
+
+        [Test]
         public void TwoGroupsOfFiftyCrossAHallAndAllArrive()
         {
             using var stage = new NavStage(Soup.Room(50, 16));
