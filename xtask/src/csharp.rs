@@ -73,7 +73,11 @@ pub fn test(shell: &Shell, library: &Library, selection: &Selection) -> Result<(
         library.copy_to(shell, &output_folder(suite))?;
         for runtime in &runtimes {
             println!("{suite} on {}", runtime.name());
-            let command = runtime.command(shell, &program)?.args(&selection.filter);
+            // Tests measure the native heap, which .NET would use at any moment to recompile hot methods.
+            let command = runtime
+                .command(shell, &program)?
+                .env("DOTNET_TieredCompilation", "0")
+                .args(&selection.filter);
             let status = Command::from(command).status()?;
             // A filter may well match in one suite alone.
             let is_filtered_out = selection.filter.is_some() && status.code() == Some(NO_TESTS);
