@@ -2212,7 +2212,7 @@ FoewiseStatus foewise_world_mark_unhandled_events(struct FoewiseWorldId world,
 
 // Takes back the last events of each array of the latest dispatch, which the next dispatch gives again.
 //
-// A callback does this to leave them for later. It cannot once it has marked any as unhandled.
+// A callback does this to leave them for later, before any call of `foewise_world_mark_unhandled_events`.
 FoewiseStatus foewise_world_put_back_events(struct FoewiseWorldId world,
                                             int32_t interact_events,
                                             int32_t tile_events,

@@ -196,7 +196,7 @@ pub extern "C" fn foewise_world_mark_unhandled_events(
 
 /// Takes back the last events of each array of the latest dispatch, which the next dispatch gives again.
 ///
-/// A callback does this to leave them for later. It cannot once it has marked any as unhandled.
+/// A callback does this to leave them for later, before any call of `foewise_world_mark_unhandled_events`.
 #[unsafe(no_mangle)]
 pub extern "C" fn foewise_world_put_back_events(
     world: FoewiseWorldId,

@@ -49,7 +49,7 @@ namespace Foewise.Native
 
         /// <summary>Takes back the last events of each array of the latest dispatch, which the next dispatch gives again.
         ///
-        /// A callback does this to leave them for later. It cannot once it has marked any as unhandled.</summary>
+        /// A callback does this to leave them for later, before any call of <c>foewise_world_mark_unhandled_events</c>.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_world_put_back_events(WorldId @world, int @interactEvents, int @tileEvents, int @navEvents);
 
