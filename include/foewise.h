@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // A hash of every declaration here, to pass to `foewise_abi_check`.
-#define FOEWISE_ABI_FINGERPRINT UINT64_C(0xff76805df5ee6343)
+#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x994bf21787021b91)
 
 // This many low bits of an id are its index: a small number that no other live object of its kind has.
 #define FOEWISE_ID_INDEX_BITS 22
@@ -2209,14 +2209,6 @@ FoewiseStatus foewise_world_mark_unhandled_events(struct FoewiseWorldId world,
                                                   int32_t interact_events,
                                                   int32_t tile_events,
                                                   int32_t nav_events);
-
-// Takes back the last events of each array of the latest dispatch, which the next dispatch gives again.
-//
-// A callback does this to leave them for later, before any call of `foewise_world_mark_unhandled_events`.
-FoewiseStatus foewise_world_put_back_events(struct FoewiseWorldId world,
-                                            int32_t interact_events,
-                                            int32_t tile_events,
-                                            int32_t nav_events);
 
 // Runs the sequence of each interactor, and writes what it chooses.
 FoewiseStatus foewise_interactors_run(struct FoewiseWorldId world,

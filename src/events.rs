@@ -38,8 +38,11 @@ impl<E> EventQueue<E> {
     }
 
     /// Puts drained events back, ahead of those that have happened since.
-    pub fn put_back(&mut self, events: impl Iterator<Item = E>) {
-        self.pending.splice(..0, events);
+    pub fn put_back(&mut self, events: &[E])
+    where
+        E: Copy,
+    {
+        self.pending.splice(..0, events.iter().copied());
     }
 
     /// Undoes the putting back of so many events.

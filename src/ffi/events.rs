@@ -62,7 +62,7 @@ impl Dispatched {
 struct Given<E> {
     /// Those that the caller has marked, which are older than the rest.
     unhandled: Vec<E>,
-    /// Those of the latest dispatch, until the caller marks some or puts them back.
+    /// Those of the latest dispatch, until the caller marks some.
     latest: Vec<E>,
 }
 
@@ -190,30 +190,6 @@ pub extern "C" fn foewise_world_mark_unhandled_events(
         interact.mark_unhandled_from(first_interact);
         tile.mark_unhandled_from(first_tile);
         nav.mark_unhandled_from(first_nav);
-        Ok(())
-    })
-}
-
-/// Takes back the last events of each array of the latest dispatch, which the next dispatch gives again.
-///
-/// A callback does this to leave them for later, before any call of `foewise_world_mark_unhandled_events`.
-#[unsafe(no_mangle)]
-pub extern "C" fn foewise_world_put_back_events(
-    world: FoewiseWorldId,
-    interact_events: i32,
-    tile_events: i32,
-    nav_events: i32,
-) -> Status {
-    with_world(world, |Session { world, buffers, .. }| {
-        let Dispatched { interact, tile, nav } = &mut buffers.dispatched;
-        let first_interact = start_of_last("interact_events", interact_events, interact.latest.len())?;
-        let first_tile = start_of_last("tile_events", tile_events, tile.latest.len())?;
-        let first_nav = start_of_last("nav_events", nav_events, nav.latest.len())?;
-        world.put_back_events(
-            interact.latest.drain(first_interact..),
-            tile.latest.drain(first_tile..),
-            nav.latest.drain(first_nav..),
-        );
         Ok(())
     })
 }

@@ -79,18 +79,6 @@ impl World {
         }
     }
 
-    /// Puts drained events back, so that a snapshot holds those that the host has yet to handle.
-    pub(crate) fn put_back_events(
-        &mut self,
-        interact: impl Iterator<Item = InteractEvent>,
-        tile: impl Iterator<Item = TileEvent>,
-        nav: impl Iterator<Item = NavEvent>,
-    ) {
-        self.interactors.events.put_back(interact);
-        self.tiles.events.put_back(tile);
-        self.nav_enemies.events.put_back(nav);
-    }
-
     /// Puts copies of drained events back for as long as `save` takes, which must add and drain none.
     pub(crate) fn with_events_put_back<T>(
         &mut self,
@@ -99,11 +87,9 @@ impl World {
         nav: &[NavEvent],
         save: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        self.put_back_events(
-            interact.iter().copied(),
-            tile.iter().copied(),
-            nav.iter().copied(),
-        );
+        self.interactors.events.put_back(interact);
+        self.tiles.events.put_back(tile);
+        self.nav_enemies.events.put_back(nav);
         let saved = save(self);
         self.interactors.events.withdraw(interact.len());
         self.tiles.events.withdraw(tile.len());

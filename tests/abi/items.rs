@@ -571,12 +571,6 @@ exports! {
         tile_events,
         nav_events,
     )
-    foewise_world_put_back_events(
-        world,
-        interact_events,
-        tile_events,
-        nav_events,
-    )
     foewise_interactors_run(
         world,
         interactors,

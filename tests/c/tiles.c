@@ -55,18 +55,26 @@ static void an_enemy_beside_the_player_attacks_at_once(void) {
     OK(foewise_world_destroy(game.world));
 }
 
-static void events_that_are_put_back_come_again(void) {
+static void a_snapshot_holds_the_events_that_are_marked_as_unhandled(void) {
     Game game = corridor(1);
     FoewiseTurnStatus status;
     FoewiseTurnRequest request;
     OK(foewise_board_take_turn(game.world, game.board, 100, &status, &request));
     OK(foewise_world_dispatch(game.world, keep_events, &game));
 
-    REFUSED(foewise_world_put_back_events(game.world, 0, 4, 0), FOEWISE_STATUS_INVALID_ARGUMENT, "tile_events is 4");
-    OK(foewise_world_put_back_events(game.world, 0, 1, 0));
-    OK(foewise_tile_enemy_set_state(game.world, game.enemy, FOEWISE_ENEMY_STATE_IDLE));
+    uint8_t snapshot[4096];
+    int32_t size;
+    REFUSED(foewise_world_mark_unhandled_events(game.world, 0, 4, 0), FOEWISE_STATUS_INVALID_ARGUMENT,
+            "tile_events is 4");
+    OK(foewise_world_mark_unhandled_events(game.world, 0, 1, 0));
+    OK(foewise_world_save(game.world, snapshot, sizeof snapshot, &size));
+    game.event_count = 0;
     OK(foewise_world_dispatch(game.world, keep_events, &game));
-    CHECK(game.event_count == 2 && game.events[0].kind == FOEWISE_TILE_EVENT_KIND_ATTACKED);
+    CHECK(game.event_count == 0);
+
+    OK(foewise_world_restore(game.world, snapshot, size));
+    OK(foewise_world_dispatch(game.world, keep_events, &game));
+    CHECK(game.event_count == 1 && game.events[0].kind == FOEWISE_TILE_EVENT_KIND_ATTACKED);
     OK(foewise_world_destroy(game.world));
 }
 
@@ -134,7 +142,7 @@ static void bad_arguments_are_named_and_change_nothing(void) {
 
 int main(void) {
     an_enemy_beside_the_player_attacks_at_once();
-    events_that_are_put_back_come_again();
+    a_snapshot_holds_the_events_that_are_marked_as_unhandled();
     a_turn_stops_to_ask_the_host();
     a_short_buffer_explores_nothing();
     bad_arguments_are_named_and_change_nothing();

@@ -11,7 +11,7 @@ namespace Foewise.Native
 
     internal static unsafe partial class NativeMethods
     {
-        internal const ulong AbiFingerprint = 0xff76805df5ee6343;
+        internal const ulong AbiFingerprint = 0x994bf21787021b91;
 
         /// <summary>This many low bits of an id are its index: a small number that no other live object of its kind has.</summary>
         internal const int IdIndexBits = 22;
@@ -46,12 +46,6 @@ namespace Foewise.Native
         /// dispatch's after them.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_world_mark_unhandled_events(WorldId @world, int @interactEvents, int @tileEvents, int @navEvents);
-
-        /// <summary>Takes back the last events of each array of the latest dispatch, which the next dispatch gives again.
-        ///
-        /// A callback does this to leave them for later, before any call of <c>foewise_world_mark_unhandled_events</c>.</summary>
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status foewise_world_put_back_events(WorldId @world, int @interactEvents, int @tileEvents, int @navEvents);
 
         /// <summary>Runs the sequence of each interactor, and writes what it chooses.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
