@@ -10,7 +10,7 @@ use super::layout::Layout;
 use super::links::Hops;
 use super::plane::{Bounds, fan, greater};
 use super::random_point::Flood;
-use super::search::{Landmarks, Outlook, Tree};
+use super::search::{Landmarks, Marks, Outlook, Tree};
 use super::surface::Surface;
 use super::zones::{Reach, Zones};
 use super::{Location, Triangles};
@@ -50,6 +50,7 @@ impl Default for MeshDef {
 pub struct Scratch {
     pub(super) tree: Tree,
     pub(super) outlook: Outlook,
+    pub(super) came_in: Marks<u32>,
     pub(super) flood: Flood,
     pub(super) reach: Reach,
 }

@@ -4,21 +4,48 @@ use glam::{Vec2, Vec3Swizzles};
 use wide::f32x4;
 
 use super::landmarks::Bearings;
+use super::marks::Marks;
 use super::outlook::Outlook;
 use super::probes::{Probes, each_larger, each_smaller};
 use super::tree::{Node, Tree};
-use crate::navmesh::plane::{greater, lesser};
+use crate::navmesh::plane::{Segment, greater, lesser};
 use crate::navmesh::{AreaMask, Location, Mesh, NONE, Scratch};
 
 /// Trusting the estimate a little too much spares the search the many ways that are nearly as short.
 const GREED: f32 = 1.1;
+/// How many nodes may come through one gate or hop. They are not taken in the order of their costs, so the
+/// cheapest may come late.
+const MAX_OFFERS: u32 = 8;
+/// A node goes back through a gate that another came in by only if it saves this share of the cost there.
+const MIN_SAVING_TO_RETURN: f32 = 0.05;
+
+/// How a search goes about its work.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Care {
+    /// Misses some bends of the string. Now and then that lets a longer way shut out the shortest.
+    Quick,
+    /// Measures every bend, and takes about twice as long.
+    Thorough,
+}
+
+/// The end of a search that came to its target.
+pub(super) struct Arrival {
+    pub node: u32,
+    /// What the search took the way to cost.
+    pub cost: f32,
+    /// How many cells it entered.
+    pub work: u32,
+}
 
 /// A search from the walker's goal, its source, back to the walker, its target.
 pub(super) struct Search<'a> {
     mesh: &'a Mesh,
     tree: &'a mut Tree,
     outlook: &'a mut Outlook,
+    /// For each gate, the first node that came in by its twin.
+    came_in: &'a mut Marks<u32>,
     mask: AreaMask,
+    care: Care,
     source_cell: u32,
     target: Vec2,
     target_cell: u32,
@@ -35,11 +62,17 @@ impl<'a> Search<'a> {
     pub fn new(
         mesh: &'a Mesh,
         scratch: &'a mut Scratch,
-        from: Location,
-        goal: Location,
+        [from, goal]: [Location; 2],
         mask: AreaMask,
+        care: Care,
     ) -> Self {
-        let Scratch { tree, outlook, .. } = scratch;
+        let Scratch {
+            tree,
+            outlook,
+            came_in,
+            ..
+        } = scratch;
+        came_in.reset(mesh.layout.gates.len());
         outlook.reset(mesh);
         let (target, target_cell, source_cell) =
             (mesh.flat(from.point), mesh.cell_of(from), mesh.cell_of(goal));
@@ -53,7 +86,9 @@ impl<'a> Search<'a> {
             mesh,
             tree,
             outlook,
+            came_in,
             mask,
+            care,
             source_cell,
             target,
             target_cell,
@@ -66,14 +101,17 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Gives the node by which the search came to its target, and how many cells it entered.
-    pub fn run(mut self) -> Option<(u32, u32)> {
+    pub fn run(mut self) -> Option<Arrival> {
         let mut index = 0;
         while self.tree.node(index).cell != self.target_cell {
             self.expand(index);
             index = self.tree.take()?;
         }
-        Some((index, self.work))
+        Some(Arrival {
+            node: index,
+            cost: self.cost_to(*self.tree.node(index), self.target),
+            work: self.work,
+        })
     }
 
     #[inline]
@@ -82,9 +120,15 @@ impl<'a> Search<'a> {
         let (here, before) = (&self.mesh.layout.cells[node.cell], self.tree.cell_before(&node));
         for way in here.gates.indices() {
             if self.mesh.layout.gates[way].to == before {
-                // The cell beyond has been served, by the node that this one came from.
-                self.tree.close(way);
-            } else if !self.tree.is_closed(way) {
+                if self.came_in.get(way).is_none() {
+                    self.came_in.set(way, index);
+                }
+            } else if !self.tree.is_closed(way)
+                && self
+                    .came_in
+                    .get(way)
+                    .is_none_or(|other| self.may_return(&node, way, other))
+            {
                 let kept = self.tree.nodes.len();
                 if !self.follow(node, index, way) {
                     self.tree.nodes.truncate(kept);
@@ -97,6 +141,16 @@ impl<'a> Search<'a> {
                 self.offer(entry, way, NONE);
             }
         }
+    }
+
+    /// Whether `node` should go out by the gate that the node `other` came in by. The cell beyond has been served,
+    /// but perhaps by a way that only looked good.
+    #[inline(never)]
+    fn may_return(&self, node: &Node, way: u32, other: u32) -> bool {
+        let gate = self.mesh.layout.gates[way].segment;
+        let probes = Probes::on(gate, gate.end);
+        let to_beat = self.tree.node(other).costs_to(probes, self.mesh) * (1.0 - MIN_SAVING_TO_RETURN);
+        node.costs_across(gate, probes, self.mesh).simd_lt(to_beat).any()
     }
 
     /// Goes through a gate, and on through every cell that leaves no choice. Tells whether that led anywhere.
@@ -114,6 +168,9 @@ impl<'a> Search<'a> {
             }
             self.work += 1;
             let before = node.cell;
+            if self.care == Care::Thorough {
+                node = self.tree.wound(node, gate.segment, self.mesh);
+            }
             node = node.through(index, gate, [here, next], self.mesh, Some(self.target));
             if is_stop {
                 return self.offer(node, way, gate.seam);
@@ -130,18 +187,30 @@ impl<'a> Search<'a> {
     #[inline]
     fn offer(&mut self, node: Node, way: u32, seam: u32) -> bool {
         if node.cell == self.target_cell {
-            let (cost, index) = (node.cost_to(self.target, self.mesh), self.tree.add(node));
+            let (cost, index) = (self.cost_to(node, self.target), self.tree.add(node));
             self.tree.enqueue(index, cost);
             return true;
         }
         let probes = Probes::on(node.entrance, node.entrance.crossing(node.wave.root, self.target));
-        let costs = node.costs_to(probes, self.mesh);
-        let Some(index) = self.tree.admit(node, way, costs) else {
+        let costs = match self.care {
+            Care::Quick => node.costs_to(probes, self.mesh),
+            Care::Thorough => probes.points().map(|point| self.cost_to(node, point)).into(),
+        };
+        let Some(index) = self.tree.admit(node, way, costs, MAX_OFFERS) else {
             return false;
         };
         let totals = costs + self.estimates(node.cell, seam, probes) * self.weight;
         self.tree.enqueue(index, priority(totals));
         true
+    }
+
+    /// The cost from the source to a point of a node's cell.
+    #[inline(never)]
+    fn cost_to(&self, mut node: Node, point: Vec2) -> f32 {
+        if self.care == Care::Thorough {
+            node = self.tree.wound(node, Segment::new(point, point), self.mesh);
+        }
+        node.cost_to(point, self.mesh)
     }
 
     /// About how far it is from the probes on a gate into `cell` to the target. For the fourth, only the

@@ -10,6 +10,8 @@ use crate::navmesh::{AreaMask, Location, Mesh, NONE, PathCorner};
 
 /// How many nodes may arrive in one cell. Each tries every gate, and a cell may have thousands of those.
 const MAX_ARRIVALS: usize = 32;
+/// How many nodes may come through one gate or hop.
+const MAX_OFFERS: u32 = 4;
 
 /// The ways to one goal, found outwards from it a little at a time.
 ///
@@ -148,7 +150,7 @@ impl Field {
     #[inline]
     fn offer(&mut self, mesh: &Mesh, way: u32, node: Node) {
         let costs = node.costs_to(Probes::on(node.entrance, node.entrance.end), mesh);
-        if let Some(index) = self.tree.admit(node, way, costs) {
+        if let Some(index) = self.tree.admit(node, way, costs, MAX_OFFERS) {
             let [_start, _end, middle, _] = costs.to_array();
             self.tree.enqueue(index, middle);
         }

@@ -33,6 +33,7 @@ pub(in crate::navmesh) struct Landmarks {
 pub(super) struct Bearings {
     least: Row,
     most: Row,
+    pub point: Vec2,
 }
 
 impl Landmarks {
@@ -85,6 +86,7 @@ impl Landmarks {
         let mut bearings = Bearings {
             least: Row::default(),
             most: [i16x8::splat(i16::MAX); LANDMARKS / LANES],
+            point,
         };
         for (row, end) in mesh.surface.seams(polygon).iter().flat_map(ends) {
             let gap = i16x8::splat((end.distance(point) / self.step) as i16);

@@ -12,6 +12,9 @@ use crate::navmesh::Mesh;
 use crate::navmesh::plane::{NEAR_MISS, Segment, greater, lesser};
 use crate::navmesh::pool::Span;
 
+/// The most that an exit may overestimate, as a share of the way that is left beyond it.
+const MAX_EXCESS: f32 = 0.15;
+
 /// The exits of the polygons that one search has asked about.
 #[derive(Default)]
 pub(in crate::navmesh) struct Outlook {
@@ -19,13 +22,15 @@ pub(in crate::navmesh) struct Outlook {
     exits: Vec<Exit>,
 }
 
-/// A seam, and a point beyond it that is as far from its ends as the target is.
+/// A seam, and a point beyond it by way of which its ends are as far from the target as they really are.
 struct Exit {
     start: Vec2,
     direction: Vec2,
     length: f32,
     /// How far that point is along the seam, and away from it.
     mirage: Vec2,
+    /// How far it is from there to the target.
+    rest: f32,
 }
 
 impl Outlook {
@@ -50,7 +55,7 @@ impl Outlook {
         self.exits.extend(
             seams
                 .iter()
-                .map(|seam| Exit::new(seam.segment, mesh.landmarks.estimates(seam.number, to))),
+                .map(|seam| Exit::new(seam.segment, mesh.landmarks.estimates(seam.number, to), to.point)),
         );
         let exits = Span::between(first, self.exits.len());
         self.of_polygon.set(polygon, exits);
@@ -59,10 +64,15 @@ impl Outlook {
 }
 
 impl Exit {
-    fn new(seam: Segment, [from_start, from_end]: [f32; 2]) -> Self {
+    fn new(seam: Segment, [from_start, from_end]: [f32; 2], target: Vec2) -> Self {
+        // Landmarks may say too little, or on a small island nothing, and that would misplace the mirage.
+        let from_start = greater(from_start, seam.start.distance(target));
+        let from_end = greater(from_end, seam.end.distance(target));
         let length = seam.length();
         let difference = lesser(greater(from_start - from_end, -length), length);
-        let sum = greater(from_start + from_end, length);
+        let beyond = 0.5 * greater(from_start + from_end - length, 0.0);
+        let depth = safe_depth(length, beyond);
+        let sum = length + 2.0 * depth;
         let (along, radius) = (
             0.5 * (difference * sum / length + length),
             0.5 * (sum + difference),
@@ -75,6 +85,7 @@ impl Exit {
                 along,
                 greater((radius - along) * (radius + along), NEAR_MISS * NEAR_MISS).sqrt(),
             ),
+            rest: beyond - depth,
         }
     }
 
@@ -91,6 +102,19 @@ impl Exit {
             x: each_smaller(each_larger(straight, f32x4::ZERO), f32x4::splat(self.length)),
             y: f32x4::ZERO,
         };
-        (crossing - Probes { x: along, y: away }).length() + (crossing - Probes::splat(self.mirage)).length()
+        let to_seam = (crossing - Probes { x: along, y: away }).length();
+        to_seam + (crossing - Probes::splat(self.mirage)).length() + self.rest
     }
+}
+
+/// How much of the way `beyond` a seam may be taken for a straight line to the mirage.
+///
+/// The true way may turn through a door right behind the seam. Then a mirage that takes up `depth` of it makes
+/// the middle of the seam seem `sqrt(depth² + depth * length) - depth` too far, which is under half the length.
+fn safe_depth(length: f32, beyond: f32) -> f32 {
+    let excess = MAX_EXCESS * beyond;
+    if length <= 2.0 * excess {
+        return beyond;
+    }
+    lesser(excess * excess / (length - 2.0 * excess), beyond)
 }

@@ -2,10 +2,14 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::astar::Search;
+use super::astar::{Care, Search};
 use super::route::Route;
 use crate::navmesh::locate::Limits;
+use crate::navmesh::plane::greater;
 use crate::navmesh::{AreaMask, Location, Mesh, PathCorner, Scratch};
+
+/// A path is searched for again, thoroughly, if this share of its length shows that the search went astray.
+const MAX_SLACK: f32 = 0.03;
 
 /// How much of the way a path covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
@@ -100,17 +104,41 @@ impl Mesh {
                 work: 1,
             };
         }
-        let Some((arrival, work)) = Search::new(self, scratch, from, goal, mask).run() else {
-            return PathSummary::NONE;
-        };
+        let found = self.search([from, goal], mask, scratch, corners);
+        found.map_or(PathSummary::NONE, |(length, work)| PathSummary {
+            status,
+            length,
+            work,
+        })
+    }
 
-        let (mut length, mut previous) = (0.0, from.point.xz());
-        for corner in Route::new(self, &scratch.tree, arrival, [from, goal], mask) {
-            length += previous.distance(corner.location.point.xz());
-            previous = corner.location.point.xz();
-            corners.push(corner);
+    /// Appends the corners of a way, and gives its length and the work done.
+    fn search(
+        &self,
+        ends: [Location; 2],
+        mask: AreaMask,
+        scratch: &mut Scratch,
+        corners: &mut Vec<PathCorner>,
+    ) -> Option<(f32, u32)> {
+        let (kept, mut care, mut work) = (corners.len(), Care::Quick, 0);
+        loop {
+            let arrival = Search::new(self, scratch, ends, mask, care).run()?;
+            work += arrival.work;
+            let mut route = Route::new(self, &scratch.tree, arrival.node, ends, mask);
+            let (mut length, mut previous) = (0.0, ends[0].point.xz());
+            for corner in &mut route {
+                length += previous.distance(corner.location.point.xz());
+                previous = corner.location.point.xz();
+                corners.push(corner);
+            }
+            // No metre costs less than 1, so any length over the cost is in bends that the search missed.
+            let slack = route.slack + greater(length - arrival.cost, 0.0);
+            if care == Care::Thorough || slack <= MAX_SLACK * length {
+                return Some((length, work));
+            }
+            corners.truncate(kept);
+            care = Care::Thorough;
         }
-        PathSummary { status, length, work }
     }
 
     fn nearest_reachable(

@@ -35,6 +35,11 @@ impl Probes {
         }
     }
 
+    pub fn points(self) -> [Vec2; 4] {
+        let (x, y) = (self.x.to_array(), self.y.to_array());
+        std::array::from_fn(|lane| Vec2::new(x[lane], y[lane]))
+    }
+
     /// Puts `point` in the lanes that are set.
     #[inline]
     pub fn with(self, lanes: f32x4, point: Vec2) -> Self {

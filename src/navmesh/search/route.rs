@@ -2,6 +2,8 @@
 //!
 //! A corridor may pass on the wrong side of a vertex in open ground, such as the corner of four tiles.
 
+use glam::Vec3Swizzles;
+
 use super::funnel::Funnel;
 use super::tree::Tree;
 use crate::navmesh::plane::NEAR_MISS;
@@ -15,6 +17,8 @@ pub(super) struct Route<'a> {
     funnel: Funnel<'a>,
     latest: PathCorner,
     mask: AreaMask,
+    /// How much longer the way so far is for the senseless corners that no straight line could replace.
+    pub slack: f32,
 }
 
 impl<'a> Route<'a> {
@@ -35,6 +39,18 @@ impl<'a> Route<'a> {
                 link: None,
             },
             mask,
+            slack: 0.0,
+        }
+    }
+
+    fn add_slack(&mut self, corner: Location, next: Location) {
+        // Where areas meet, a corner may be there to keep out of one.
+        if self
+            .mesh
+            .is_in_the_open(corner, AreaMask(1 << self.mesh.area(corner)))
+        {
+            let [before, corner, after] = [self.latest.location, corner, next].map(|at| at.point.xz());
+            self.slack += before.distance(corner) + corner.distance(after) - before.distance(after);
         }
     }
 }
@@ -51,7 +67,7 @@ impl Iterator for Route<'_> {
                 .location
                 .point
                 .abs_diff_eq(self.latest.location.point, self.mesh.skin);
-            if !is_here && !self.mesh.is_in_the_open(corner.location) {
+            if !is_here && !self.mesh.is_in_the_open(corner.location, AreaMask::ALL) {
                 break;
             }
             let mut ahead = self.funnel;
@@ -61,6 +77,7 @@ impl Iterator for Route<'_> {
                     .mesh
                     .is_shortcut(self.latest.location, next.location, self.mask)
             {
+                self.add_slack(corner.location, next.location);
                 break;
             }
             (self.funnel, corner) = (ahead, next);
@@ -79,15 +96,16 @@ impl Mesh {
             && self.in_line(from, to, AreaMask(mask.0 & cheapest.0))
     }
 
-    /// Whether gates lead all the way round a vertex.
+    /// Whether gates lead all the way round a vertex, over `areas` only.
     #[inline]
-    fn is_in_the_open(&self, vertex: Location) -> bool {
+    fn is_in_the_open(&self, vertex: Location, areas: AreaMask) -> bool {
         let (first, point) = (self.cell_of(vertex), self.flat(vertex.point));
         let mut cell = first;
         for _ in 0..MAX_FAN {
             let mut gates = self.layout.gates_of(cell).iter();
             cell = gates
                 .find(|gate| gate.segment.start.abs_diff_eq(point, NEAR_MISS))
+                .filter(|gate| areas.has(self.layout.cells[gate.to].area))
                 .map_or(NONE, |gate| gate.to);
             if cell == NONE || cell == first {
                 break;

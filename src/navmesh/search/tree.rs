@@ -27,10 +27,10 @@ pub(super) struct Node {
     is_beaten: bool,
 }
 
-/// How many nodes may come through one gate or hop. It bounds a search's work by the size of the mesh.
-const MAX_OFFERS: u32 = 4;
 /// A further node must save more than this share of the cost.
 const MIN_SAVING: f32 = 0.002;
+/// How many gates back [`Tree::wound`] looks for bends.
+const MAX_HINDSIGHT: usize = 64;
 
 /// What has been offered for one gate or hop.
 #[derive(Clone, Copy)]
@@ -83,6 +83,15 @@ impl Tree {
         }
     }
 
+    /// A node with its string bent round every vertex on the way to `gate`, which is in its cell.
+    #[cold]
+    pub(super) fn wound(&self, mut node: Node, gate: Segment, mesh: &Mesh) -> Node {
+        let branch = std::iter::successors(Some(node), |node| self.nodes.get(node.parent as usize).copied());
+        let earlier = branch.map(|node| node.entrance).take(MAX_HINDSIGHT);
+        node.wave.wind(node.entrance, earlier, gate, node.rate(mesh));
+        node
+    }
+
     /// Lets no more nodes through a way.
     #[inline]
     pub(super) fn close(&mut self, way: u32) {
@@ -97,8 +106,9 @@ impl Tree {
     /// Adds a node that comes through a way, unless its `costs` at the probes there save nothing.
     ///
     /// Two corridors can meet at a long gate with each the better at one end, and both must go on.
+    /// No more than `max_offers` do, which bounds a search's work by the size of the mesh.
     #[inline]
-    pub(super) fn admit(&mut self, node: Node, way: u32, costs: f32x4) -> Option<u32> {
+    pub(super) fn admit(&mut self, node: Node, way: u32, costs: f32x4, max_offers: u32) -> Option<u32> {
         let latest = self.nodes.len() as u32;
         let Some(place) = self.ways.get(way) else {
             self.ways.set(way, self.offers.len() as u32);
@@ -120,7 +130,7 @@ impl Tree {
             latest,
             count: offers.count + 1,
         };
-        if offers.count == MAX_OFFERS {
+        if offers.count == max_offers {
             self.close(way);
         }
         Some(self.add(node))
@@ -211,6 +221,14 @@ impl Node {
     #[inline]
     pub fn costs_to(&self, probes: Probes, mesh: &Mesh) -> f32x4 {
         self.wave.costs_to(probes, self.rate(mesh))
+    }
+
+    /// The costs from the source to points of another gate of this node's cell.
+    #[inline]
+    pub fn costs_across(&self, gate: Segment, probes: Probes, mesh: &Mesh) -> f32x4 {
+        let (mut wave, rate) = (self.wave, self.rate(mesh));
+        wave.cross(self.entrance, gate, rate);
+        wave.costs_to(probes, rate)
     }
 
     #[inline]

@@ -13,6 +13,8 @@ use crate::navmesh::plane::{NEAR_MISS, Segment};
 /// A point this near to a bound of the wedge is in sight. Otherwise, at a gate that is seen edge on, rounding
 /// could put the near end behind the far one, and the string would go there and back.
 const GRAZE: f32 = 0.001;
+/// How many bends [`Wave::wind`] makes at most.
+const MAX_BENDS: usize = 16;
 
 /// The last point that the string bends round, and the wedge that is in sight from there.
 #[derive(Clone, Copy)]
@@ -83,7 +85,7 @@ impl Wave {
     #[inline(always)]
     pub fn cross(&mut self, entered: Segment, gate: Segment, rate: f32) {
         // A second bend is round an end of `entered`. Any between the two are missed, which shortens the
-        // string a little.
+        // string, though seldom by much.
         for bends in 0..=2 {
             if self.is_rooted_on(entered) {
                 // The whole cell is in sight, and a wedge of half a turn would not know which way it faces.
@@ -93,15 +95,47 @@ impl Wave {
             let Some(root) = self.bend(gate).filter(|_| bends < 2) else {
                 break;
             };
-            let cost = self.cost + self.root.distance(root) * rate;
-            *self = Self {
-                root,
-                cost,
-                left: entered.end,
-                right: entered.start,
-            };
+            self.move_root(root, entered, rate);
         }
         self.narrow(gate);
+    }
+
+    /// Makes the bends on the way to `gate` that [`cross`](Self::cross) would, and also those that it misses.
+    /// `earlier` are the gates that the string has come through, from `entered` backwards.
+    pub fn wind(
+        &mut self,
+        entered: Segment,
+        earlier: impl Iterator<Item = Segment> + Clone,
+        gate: Segment,
+        rate: f32,
+    ) {
+        for _ in 0..MAX_BENDS {
+            let Some(root) = self.bend(gate).filter(|_| !self.is_rooted_on(entered)) else {
+                return;
+            };
+            let on_left = self.hides_on_left(gate);
+            self.move_root(root, entered, rate);
+            let posts = earlier
+                .clone()
+                .map(|gate| if on_left { gate.end } else { gate.start });
+            for post in posts.take_while(|&post| post != root) {
+                if on_left && self.side(self.left, post) < -self.graze(self.left) {
+                    self.left = post;
+                } else if !on_left && self.side(self.right, post) > self.graze(self.right) {
+                    self.right = post;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn move_root(&mut self, root: Vec2, entered: Segment, rate: f32) {
+        *self = Self {
+            root,
+            cost: self.cost + self.root.distance(root) * rate,
+            left: entered.end,
+            right: entered.start,
+        };
     }
 
     #[inline]
