@@ -2,16 +2,19 @@
 
 use super::links::Link;
 use super::meshes::{MeshChange, check_removal};
-use super::{LinkDef, LinkId, MeshId, NavMeshes};
+use super::{LinkDef, LinkId, Mesh, MeshId, NavMeshes};
 use crate::id::Id;
 use crate::limits::MAX_LINKS;
 use crate::{Result, check};
 
 impl NavMeshes {
+    /// Attaches all the links of a mesh anew.
     pub(super) fn attach_links(&mut self, id: MeshId) {
         if let Some(mesh) = &mut self.meshes[id.index()] {
-            let links = self.links.iter().filter(|(_, link)| link.mesh == id);
-            mesh.attach_links(links, self.placements[id].anchor);
+            mesh.detach_links();
+            for (link_id, link) in self.links.iter().filter(|(_, link)| link.mesh == id) {
+                mesh.attach_link(link_id, link, self.placements[id].anchor);
+            }
         }
     }
 
@@ -19,10 +22,10 @@ impl NavMeshes {
         check::count("links", self.links.len() + defs.len(), MAX_LINKS)?;
         check::each("links", defs, |def| self.check_link(def))?;
         for def in defs {
-            added(self.links.insert(Link::new(def, self.shift)));
-            self.note_link(def.mesh);
+            let id = self.links.insert(Link::new(def, self.shift));
+            self.attach(id);
+            added(id);
         }
-        self.relink();
         Ok(())
     }
 
@@ -33,12 +36,11 @@ impl NavMeshes {
         for &(id, ref def) in updates {
             let link = Link::new(def, self.shift);
             if self.links[id] != link {
-                self.note_link(self.links[id].mesh);
-                self.note_link(link.mesh);
+                self.reroute(self.links[id].mesh).detach_link(id);
                 self.links[id] = link;
+                self.attach(id);
             }
         }
-        self.relink();
         Ok(())
     }
 
@@ -46,9 +48,8 @@ impl NavMeshes {
         check_removal(&self.links, ids, &mut self.indices)?;
         for &id in ids {
             let link = self.links.remove(id)?;
-            self.note_link(link.mesh);
+            self.reroute(link.mesh).detach_link(id);
         }
-        self.relink();
         Ok(())
     }
 
@@ -57,18 +58,20 @@ impl NavMeshes {
         def.check()
     }
 
-    fn note_link(&mut self, mesh: MeshId) {
-        let change = MeshChange::Rerouted { mesh };
-        if !self.changes.contains(&change) {
-            self.changes.push(change);
-        }
+    fn attach(&mut self, id: LinkId) {
+        let link = self.links[id];
+        let anchor = self.placements[link.mesh].anchor;
+        self.reroute(link.mesh).attach_link(id, &link, anchor);
     }
 
-    fn relink(&mut self) {
-        for place in 0..self.changes.len() {
-            if let MeshChange::Rerouted { mesh } = self.changes[place] {
-                self.attach_links(mesh);
-            }
+    /// Gives a mesh whose links are about to change, and sees that its walkers will hear of it.
+    fn reroute(&mut self, id: MeshId) -> &mut Mesh {
+        let mesh = self.meshes[id.index()].as_mut().expect("each link has a mesh");
+        let change = MeshChange::Rerouted { mesh: id };
+        if !self.changes.contains(&change) {
+            self.changes.push(change);
+            mesh.zones.begin_edition();
         }
+        mesh
     }
 }

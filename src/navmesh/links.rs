@@ -4,11 +4,11 @@ use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::costs::check_area;
+use super::hops::Hop;
 use super::layout::Layout;
 use super::locate::{Found, Limits};
-use super::pool::equal_range;
 use super::{Location, Mesh, MeshId};
-use crate::id::{Id, define_id};
+use crate::id::define_id;
 use crate::{Result, check};
 
 define_id!(
@@ -109,78 +109,55 @@ impl Link {
     }
 }
 
-/// One direction of a link that is in use, in the mesh's coordinates.
-#[derive(Clone, Copy)]
-pub(super) struct Hop {
-    pub link: LinkId,
-    pub entry: Vec3,
-    pub exit: Vec3,
-    pub entry_cell: u32,
-    pub exit_cell: u32,
-    pub length: f32,
-    pub area: u8,
-}
-
-#[derive(Default)]
-pub(super) struct Hops {
-    /// In the order of their links.
-    hops: Vec<Hop>,
-    /// The exit cell and the index of each hop, sorted.
-    by_exit: Vec<(u32, u32)>,
-}
-
-impl Hops {
-    #[inline]
-    pub fn all(&self) -> &[Hop] {
-        &self.hops
-    }
-
-    /// The indices of the hops that end in `cell`.
-    pub fn ending_in(&self, cell: u32) -> impl Iterator<Item = u32> {
-        equal_range(&self.by_exit, cell, |&(exit, _)| exit).map(|place| self.by_exit[place].1)
-    }
-
-    fn of_link(&self, link: LinkId) -> impl Iterator<Item = &Hop> {
-        let range = equal_range(&self.hops, link.index(), |hop| hop.link.index());
-        self.hops[range].iter().filter(move |hop| hop.link == link)
-    }
-}
-
 impl Mesh {
     /// Where a link leads when it is entered at the end nearer to `entry`, or `None` if it is not in use.
     pub fn link_exit(&self, link: LinkId, entry: Vec3) -> Option<Location> {
-        let distance = |hop: &&Hop| hop.entry.distance_squared(entry - self.origin).to_bits();
-        let hop = self.hops.of_link(link).min_by_key(distance)?;
+        let distance = |(_, hop): &(u32, Hop)| hop.entry.distance_squared(entry - self.origin).to_bits();
+        let (_, hop) = self.hops.of_link(link).min_by_key(distance)?;
         Some(self.location_at(hop.exit_cell, hop.exit))
     }
 
     /// Takes every link off the mesh. Call it before cells change.
     pub(super) fn detach_links(&mut self) {
-        for hop in self.hops.hops.drain(..) {
+        for hop in self.hops.iter() {
             self.layout.cells[hop.exit_cell].has_links = false;
         }
-        self.hops.by_exit.clear();
+        self.hops.clear();
+        self.zones.clear_hops();
     }
 
-    /// Puts these links in the place of any others. `anchor` is the mesh's origin before any shift.
-    pub(super) fn attach_links<'a>(
-        &mut self,
-        links: impl Iterator<Item = (LinkId, &'a Link)>,
-        anchor: DVec3,
-    ) {
-        self.detach_links();
-        for (id, link) in links.filter(|(_, link)| link.enabled) {
-            let [Some(start), Some(end)] = link.ends.map(|end| self.link_end((end - anchor).as_vec3()))
-            else {
-                continue;
-            };
-            self.add_hop(id, link, start, end);
-            if link.two_way {
-                self.add_hop(id, link, end, start);
-            }
+    pub(super) fn detach_link(&mut self, id: LinkId) {
+        let hops = self.hops.of_link(id);
+        self.hops.remove(id);
+        for (number, hop) in hops {
+            self.layout.cells[hop.exit_cell].has_links = self.hops.any_ends_in(hop.exit_cell);
+            self.zones.remove_hop(number, &hop);
         }
-        self.hops.by_exit.sort_unstable();
-        self.zones.set_links(&self.layout, &self.hops);
+    }
+
+    /// Puts a detached link on the mesh, if it can be used. `anchor` is the mesh's origin before any shift.
+    pub(super) fn attach_link(&mut self, id: LinkId, link: &Link, anchor: DVec3) {
+        if !link.enabled {
+            return;
+        }
+        let [Some(start), Some(end)] = link.ends.map(|end| self.link_end((end - anchor).as_vec3())) else {
+            return;
+        };
+        let hop = |(entry_cell, entry): Found, (exit_cell, exit): Found| Hop {
+            link: id,
+            entry,
+            exit,
+            entry_cell,
+            exit_cell,
+            length: entry.distance(exit),
+            area: link.area as u8,
+        };
+        let pair = [Some(hop(start, end)), link.two_way.then(|| hop(end, start))];
+        self.hops.insert(id, pair, self.layout.cells.len());
+        for (number, hop) in self.hops.of_link(id) {
+            self.layout.cells[hop.exit_cell].has_links = true;
+            self.zones.add_hop(number, &hop, &self.layout);
+        }
     }
 
     /// Snaps to the uncarved mesh, so that a fence built over an end cannot push it to the far side.
@@ -193,20 +170,5 @@ impl Mesh {
         let (polygon, point) =
             self.nearest_among(point, limits.over_hills(), &self.bounds, Layout::whole, is_whole)?;
         Some((self.piece_holding(polygon, point)?, point))
-    }
-
-    fn add_hop(&mut self, id: LinkId, link: &Link, (entry_cell, entry): Found, (exit_cell, exit): Found) {
-        self.layout.cells[exit_cell].has_links = true;
-        self.hops.by_exit.push((exit_cell, self.hops.hops.len() as u32));
-        let (length, area) = (entry.distance(exit), link.area as u8);
-        self.hops.hops.push(Hop {
-            link: id,
-            entry,
-            exit,
-            entry_cell,
-            exit_cell,
-            length,
-            area,
-        });
     }
 }

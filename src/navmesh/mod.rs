@@ -33,10 +33,12 @@
 mod carve;
 mod costs;
 mod grid;
+mod hops;
 mod import;
 mod layout;
 mod link_edits;
 mod links;
+mod lists;
 mod locate;
 mod location;
 mod mesh;

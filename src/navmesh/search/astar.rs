@@ -79,7 +79,6 @@ impl<'a> Search<'a> {
         tree.restart(mesh, source_cell, mesh.flat(goal.point));
         let by_link = mesh
             .hops
-            .all()
             .iter()
             .map(|hop| hop.length + hop.entry.xz().distance(target));
         Self {
@@ -136,9 +135,11 @@ impl<'a> Search<'a> {
             }
         }
         if here.has_links {
-            for (way, entry) in node.over_links(index, self.mesh, self.mask) {
-                self.work += 1;
-                self.offer(entry, way, NONE);
+            for place in 0..self.tree.list_hops(self.mesh, node.cell) {
+                if let Some((way, entry)) = self.tree.over_link(index, place, self.mesh, self.mask) {
+                    self.work += 1;
+                    self.offer(entry, way, NONE);
+                }
             }
         }
     }

@@ -141,8 +141,10 @@ impl Field {
             }
         }
         if here.has_links {
-            for (way, entry) in node.over_links(index, mesh, self.mask) {
-                self.offer(mesh, way, entry);
+            for place in 0..self.tree.list_hops(mesh, node.cell) {
+                if let Some((way, entry)) = self.tree.over_link(index, place, mesh, self.mask) {
+                    self.offer(mesh, way, entry);
+                }
             }
         }
     }

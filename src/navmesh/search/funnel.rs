@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::tree::{Node, Tree};
 use super::wave::Wave;
-use crate::navmesh::links::Hop;
+use crate::navmesh::hops::Hop;
 use crate::navmesh::plane::NEAR_MISS;
 use crate::navmesh::{Location, Mesh, NONE, PathCorner};
 
@@ -99,7 +99,7 @@ impl Iterator for Funnel<'_> {
                 ));
             }
             if node.hop != NONE {
-                return Some(self.enter_link(&self.mesh.hops.all()[node.hop as usize], node.parent));
+                return Some(self.enter_link(self.mesh.hops.get(node.hop), node.parent));
             }
             if node.parent == NONE {
                 self.node = NONE;

@@ -49,6 +49,8 @@ pub(in crate::navmesh) struct Tree {
     /// For each *way*, which is a gate or else a hop: its place in `offers`, or `NONE` once it is closed.
     ways: Marks<u32>,
     offers: Vec<Offers>,
+    /// The numbers of the hops that end in the cell in hand.
+    hops: Vec<u32>,
 }
 
 impl Tree {
@@ -58,7 +60,8 @@ impl Tree {
         self.nodes.clear();
         self.queue.clear();
         self.offers.clear();
-        self.ways.reset(mesh.layout.gates.len() + mesh.hops.all().len());
+        self.ways
+            .reset(mesh.layout.gates.len() + mesh.hops.number_count());
         self.nodes.push(Node::at(cell, point, 0.0));
     }
 
@@ -90,6 +93,32 @@ impl Tree {
         let earlier = branch.map(|node| node.entrance).take(MAX_HINDSIGHT);
         node.wave.wind(node.entrance, earlier, gate, node.rate(mesh));
         node
+    }
+
+    /// Readies the hops that end in `cell` for [`over_link`](Self::over_link), and tells how many there are.
+    pub(super) fn list_hops(&mut self, mesh: &Mesh, cell: u32) -> usize {
+        mesh.hops.list_ending_in(cell, &mut self.hops);
+        self.hops.len()
+    }
+
+    /// Steps from the node `index` to the entry of the hop at `place` in the list. Gives the way and the new node.
+    pub(super) fn over_link(
+        &self,
+        index: u32,
+        place: usize,
+        mesh: &Mesh,
+        mask: AreaMask,
+    ) -> Option<(u32, Node)> {
+        let (from, number) = (self.node(index), self.hops[place]);
+        let hop = mesh.hops.get(number);
+        let cost = from.cost_to(hop.exit.xz(), mesh) + hop.length * mesh.cost(hop.area);
+        let node = Node {
+            parent: index,
+            hop: number,
+            ..Node::at(hop.entry_cell, hop.entry.xz(), cost)
+        };
+        let is_allowed = mask.has(hop.area) && mask.has(mesh.layout.cells[from.cell].area);
+        is_allowed.then_some((mesh.layout.gates.len() as u32 + number, node))
     }
 
     /// Lets no more nodes through a way.
@@ -194,21 +223,6 @@ impl Node {
             hop: NONE,
             is_beaten: false,
         }
-    }
-
-    /// The nodes at the entries of the hops that end in this node's cell, each with its way.
-    pub fn over_links(self, index: u32, mesh: &Mesh, mask: AreaMask) -> impl Iterator<Item = (u32, Self)> {
-        let area = mesh.layout.cells[self.cell].area;
-        mesh.hops.ending_in(self.cell).filter_map(move |number| {
-            let hop = &mesh.hops.all()[number as usize];
-            let cost = self.cost_to(hop.exit.xz(), mesh) + hop.length * mesh.cost(hop.area);
-            let node = Self {
-                parent: index,
-                hop: number,
-                ..Self::at(hop.entry_cell, hop.entry.xz(), cost)
-            };
-            (mask.has(hop.area) && mask.has(area)).then_some((mesh.layout.gates.len() as u32 + number, node))
-        })
     }
 
     /// The cost from the source to a point of this node's cell.

@@ -8,12 +8,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use self::groups::Groups;
 use self::patches::Patches;
+use super::hops::Hop;
 use super::layout::Layout;
-use super::links::Hops;
+use super::lists::Lists;
 use super::plane::Bounds;
 use super::pool::equal_range;
 use super::surface::Surface;
 use super::{AreaMask, Location, Mesh, Scratch};
+use crate::limits::MAX_AREAS;
 
 /// How many searches a [`Reach`] remembers.
 const REMEMBERED: usize = 16;
@@ -35,20 +37,25 @@ pub(super) struct Zones {
     bounds: Vec<Bounds>,
     /// The areas that each island has.
     island_areas: Vec<u32>,
-    /// Sorted.
+    /// The steps on foot, sorted.
     steps: Vec<Step>,
-    /// The areas that the mesh and its links have.
-    areas: u32,
+    /// The step that each hop makes, by its number, and the hops that lead out of each zone.
+    hop_steps: Vec<Step>,
+    hops_out: Lists,
+    /// How many hops each area has.
+    hop_counts: [u32; MAX_AREAS as usize],
+    /// The areas that the ground has, and those that links have.
+    ground_areas: u32,
+    link_areas: u32,
     edition: u64,
 }
 
 /// A way from one zone into another, for those who may use `areas`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Step {
     from: u32,
     to: u32,
     areas: u32,
-    is_link: bool,
 }
 
 impl Zones {
@@ -57,15 +64,15 @@ impl Zones {
             patches: Patches::new(surface, layout),
             ..Self::default()
         };
-        zones.group_patches(layout);
+        zones.group_patches();
         zones.settle(layout);
         zones
     }
 
-    /// Catches up with the new pieces of the polygons in `recut`, and forgets the links.
+    /// Catches up with the new pieces of the polygons in `recut`. Links must be detached.
     pub fn update(&mut self, surface: &Surface, layout: &Layout, recut: &[u32]) {
         self.patches.update(surface, layout, recut);
-        self.group_patches(layout);
+        self.group_patches();
     }
 
     /// Gives back the memory that carving took.
@@ -79,7 +86,7 @@ impl Zones {
         self.steps.shrink_to_fit();
     }
 
-    fn group_patches(&mut self, layout: &Layout) {
+    fn group_patches(&mut self) {
         self.patch_areas.clear();
         self.patch_areas
             .extend(self.patches.iter().map(|patch| patch.area));
@@ -101,9 +108,10 @@ impl Zones {
                     from: self.zones.of(from),
                     to: self.zones.of(to),
                     areas: 1 << area(to),
-                    is_link: false,
                 }));
         }
+        self.steps.sort_unstable();
+        self.steps.dedup();
         let island_count = self
             .islands
             .rebuild(zone_count, self.steps.iter().map(|step| [step.from, step.to]));
@@ -117,26 +125,44 @@ impl Zones {
             self.bounds[zone as usize] = self.bounds[zone as usize].union(patch.bounds);
             self.island_areas[self.islands.of(zone) as usize] |= 1 << patch.area;
         }
-        self.set_links(layout, &Hops::default());
+        self.ground_areas = self.island_areas.iter().fold(0, |all, areas| all | areas);
+        self.begin_edition();
     }
 
-    pub fn set_links(&mut self, layout: &Layout, hops: &Hops) {
-        self.steps.retain(|step| !step.is_link);
-        self.areas = self.island_areas.iter().fold(0, |all, areas| all | areas);
-        for hop in hops.all() {
-            let [from, to] = [hop.entry_cell, hop.exit_cell].map(|cell| self.zone(cell));
-            let areas = 1 << hop.area | 1 << layout.cells[hop.exit_cell].area;
-            self.steps.push(Step {
-                from,
-                to,
-                areas,
-                is_link: true,
-            });
-            self.areas |= areas;
-        }
-        self.steps.sort_unstable();
-        self.steps.dedup();
+    pub fn begin_edition(&mut self) {
         self.edition = EDITIONS.fetch_add(1, Ordering::Relaxed);
+    }
+
+    pub fn clear_hops(&mut self) {
+        self.hops_out.clear();
+        (self.hop_counts, self.link_areas) = Default::default();
+        self.begin_edition();
+    }
+
+    pub fn add_hop(&mut self, number: u32, hop: &Hop, layout: &Layout) {
+        let [from, to] = [hop.entry_cell, hop.exit_cell].map(|cell| self.zone(cell));
+        let areas = 1 << hop.area | 1 << layout.cells[hop.exit_cell].area;
+        let count = self.hop_steps.len().max(number as usize + 1);
+        self.hop_steps.resize(count, Step::default());
+        self.hop_steps[number as usize] = Step { from, to, areas };
+        self.hops_out.make_room(self.bounds.len(), count);
+        if from != to {
+            self.hops_out.insert(from, number);
+        }
+        self.hop_counts[usize::from(hop.area)] += 1;
+        self.link_areas |= 1 << hop.area;
+    }
+
+    pub fn remove_hop(&mut self, number: u32, hop: &Hop) {
+        let Step { from, to, .. } = self.hop_steps[number as usize];
+        if from != to {
+            self.hops_out.remove(from, number);
+        }
+        let count = &mut self.hop_counts[usize::from(hop.area)];
+        *count -= 1;
+        if *count == 0 {
+            self.link_areas &= !(1 << hop.area);
+        }
     }
 
     pub fn island_count(&self) -> usize {
@@ -163,9 +189,10 @@ impl Zones {
         self.edition
     }
 
+    /// The areas that the mesh and its links have.
     #[inline]
     pub fn areas(&self) -> u32 {
-        self.areas
+        self.ground_areas | self.link_areas
     }
 
     #[inline]
@@ -211,7 +238,9 @@ impl Zones {
         reached[zone as usize] = true;
         reach.pending.push(zone);
         while let Some(zone) = reach.pending.pop() {
-            for step in &self.steps[equal_range(&self.steps, zone, |step| step.from)] {
+            let on_foot = &self.steps[equal_range(&self.steps, zone, |step| step.from)];
+            let by_link = self.hops_out.items(zone).map(|hop| &self.hop_steps[hop as usize]);
+            for step in on_foot.iter().chain(by_link) {
                 if mask.has_all(step.areas) && !std::mem::replace(&mut reached[step.to as usize], true) {
                     reach.pending.push(step.to);
                 }

@@ -1,0 +1,115 @@
+//! The links that are in use on one mesh, kept so that an edit of one touches no other.
+
+use glam::Vec3;
+
+use super::lists::Lists;
+use super::{LinkId, NONE};
+use crate::id::Id;
+
+/// One direction of a link that is in use, in the mesh's coordinates.
+#[derive(Clone, Copy)]
+pub(super) struct Hop {
+    pub link: LinkId,
+    pub entry: Vec3,
+    pub exit: Vec3,
+    pub entry_cell: u32,
+    pub exit_cell: u32,
+    pub length: f32,
+    pub area: u8,
+}
+
+/// A link's hop from its start, and the one from its end.
+pub(super) type Pair = [Option<Hop>; 2];
+
+/// A hop's *number* is its place among the flattened pairs. That depends on the history of edits, so no result may.
+#[derive(Default)]
+pub(super) struct Hops {
+    pairs: Vec<Pair>,
+    /// The places in `pairs` that are free.
+    vacant: Vec<u32>,
+    /// By the index of each link: the place of its pair, or `NONE`.
+    places: Vec<u32>,
+    /// The numbers of the hops that end in each cell.
+    by_exit: Lists,
+}
+
+impl Hops {
+    /// Every number is less than this.
+    #[inline]
+    pub fn number_count(&self) -> usize {
+        self.pairs.as_flattened().len()
+    }
+
+    #[inline]
+    pub fn get(&self, number: u32) -> &Hop {
+        self.pairs.as_flattened()[number as usize]
+            .as_ref()
+            .expect("the hop is in use")
+    }
+
+    /// Every hop, in no useful order.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &Hop> {
+        self.pairs.as_flattened().iter().flatten()
+    }
+
+    /// A link's hops and their numbers.
+    pub fn of_link(&self, link: LinkId) -> impl Iterator<Item = (u32, Hop)> + use<> {
+        let place = self.places.get(link.index()).copied().unwrap_or(NONE);
+        let pair = self.pairs.get(place as usize).copied().unwrap_or_default();
+        let numbered = (0..)
+            .zip(pair)
+            .filter_map(move |(side, hop)| hop.map(|hop| (2 * place + side, hop)));
+        numbered.filter(move |(_, hop)| hop.link == link)
+    }
+
+    pub fn any_ends_in(&self, cell: u32) -> bool {
+        self.by_exit.items(cell).next().is_some()
+    }
+
+    /// Lists the numbers of the hops that end in `cell`, in the order of their links.
+    pub fn list_ending_in(&self, cell: u32, numbers: &mut Vec<u32>) {
+        numbers.clear();
+        numbers.extend(self.by_exit.items(cell));
+        numbers.sort_unstable_by_key(|&number| (self.get(number).link.index(), number));
+    }
+
+    /// Adds a link that is not here, to a mesh of `cell_count` cells.
+    pub fn insert(&mut self, link: LinkId, pair: Pair, cell_count: usize) {
+        let place = self.vacant.pop().unwrap_or_else(|| {
+            self.pairs.push(Pair::default());
+            self.pairs.len() as u32 - 1
+        });
+        self.pairs[place as usize] = pair;
+        self.places.resize(self.places.len().max(link.index() + 1), NONE);
+        self.places[link.index()] = place;
+        self.by_exit.make_room(cell_count, self.number_count());
+        for (number, hop) in self.of_link(link) {
+            self.by_exit.insert(hop.exit_cell, number);
+        }
+    }
+
+    /// Takes a link out, if it is here.
+    pub fn remove(&mut self, link: LinkId) {
+        for (number, hop) in self.of_link(link) {
+            self.by_exit.remove(hop.exit_cell, number);
+        }
+        if self.of_link(link).next().is_some() {
+            let place = std::mem::replace(&mut self.places[link.index()], NONE);
+            self.pairs[place as usize] = Pair::default();
+            self.vacant.push(place);
+        }
+        if self.vacant.len() == self.pairs.len() {
+            // Searches would go on looking through the vacant places.
+            self.pairs.clear();
+            self.vacant.clear();
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.pairs.clear();
+        self.vacant.clear();
+        self.places.clear();
+        self.by_exit.clear();
+    }
+}
