@@ -57,11 +57,21 @@ impl Field {
 
     /// Enters up to `budget` more cells, and tells how many.
     pub fn advance(&mut self, mesh: &Mesh, budget: u32) -> u32 {
+        self.advance_noting(mesh, budget, &mut |_, _| {})
+    }
+
+    /// Also tells `note` of each cheaper way found through a gate or hop, and its costs at that one's two ends.
+    pub(super) fn advance_noting(
+        &mut self,
+        mesh: &Mesh,
+        budget: u32,
+        note: &mut impl FnMut(u32, [f32; 2]),
+    ) -> u32 {
         let before = self.work;
         self.finished |= self.edition != mesh.zones.edition();
         while !self.finished && self.work - before < budget {
             match self.tree.take() {
-                Some(node) => self.expand(mesh, node),
+                Some(node) => self.expand(mesh, node, note),
                 None => self.finished = true,
             }
         }
@@ -120,7 +130,7 @@ impl Field {
         costs.reduce(|best, earlier| if earlier.1 <= best.1 { earlier } else { best })
     }
 
-    fn expand(&mut self, mesh: &Mesh, index: u32) {
+    fn expand(&mut self, mesh: &Mesh, index: u32, note: &mut impl FnMut(u32, [f32; 2])) {
         self.work += 1;
         let node = *self.tree.node(index);
         if self.arrivals(node.cell).count() == MAX_ARRIVALS {
@@ -137,23 +147,29 @@ impl Field {
             if gate.to == before {
                 self.tree.close(way);
             } else if !self.tree.is_closed(way) && self.mask.allows_step(next.area, here.area) {
-                self.offer(mesh, way, node.through(index, gate, [here, next], mesh, None));
+                self.offer(
+                    mesh,
+                    way,
+                    node.through(index, gate, [here, next], mesh, None),
+                    note,
+                );
             }
         }
         if here.has_links {
             for place in 0..self.tree.list_hops(mesh, node.cell) {
                 if let Some((way, entry)) = self.tree.over_link(index, place, mesh, self.mask) {
-                    self.offer(mesh, way, entry);
+                    self.offer(mesh, way, entry, note);
                 }
             }
         }
     }
 
     #[inline]
-    fn offer(&mut self, mesh: &Mesh, way: u32, node: Node) {
+    fn offer(&mut self, mesh: &Mesh, way: u32, node: Node, note: &mut impl FnMut(u32, [f32; 2])) {
         let costs = node.costs_to(Probes::on(node.entrance, node.entrance.end), mesh);
         if let Some(index) = self.tree.admit(node, way, costs, MAX_OFFERS) {
-            let [_start, _end, middle, _] = costs.to_array();
+            let [start, end, middle, _] = costs.to_array();
+            note(way, [start, end]);
             self.tree.enqueue(index, middle);
         }
     }

@@ -125,43 +125,30 @@ fn ends(seam: &Seam) -> [(usize, Vec2); 2] {
 
 /// Puts each landmark of an island as far as can be from the earlier ones, and measures from it.
 fn survey(mesh: &Mesh, island: &[u32], field: &mut Field, distances: &mut [[f32; LANDMARKS]]) {
-    let spread_from = |field: &mut Field, polygon| {
+    let start_in = |field: &mut Field, polygon| {
         let source = mesh.location(polygon, centre(mesh.layout.outline(polygon)));
         field.start(mesh, source, AreaMask::ALL);
-        field.advance(mesh, u32::MAX);
     };
     let to_corner =
         |field: &Field, polygon| distance(mesh, field, polygon, mesh.layout.outline(polygon)[0].start);
     // The first landmark goes as far as can be from anywhere.
-    spread_from(field, island[0]);
+    start_in(field, island[0]);
+    field.advance(mesh, u32::MAX);
     let mut remoteness: Vec<_> = island.iter().map(|&polygon| to_corner(field, polygon)).collect();
     for landmark in 0..LANDMARKS {
         let farthest = (0..island.len()).min_by_key(|&place| Reverse(remoteness[place].to_bits()));
-        spread_from(field, island[farthest.expect("an island has polygons")]);
+        start_in(field, island[farthest.expect("an island has polygons")]);
+        // The mesh has no links or cuts yet, so every way is a whole seam.
+        field.advance_noting(mesh, u32::MAX, &mut |gate, costs| {
+            let seam = mesh.layout.gates[gate].seam as usize;
+            for (row, cost) in [seam, seam ^ 1].into_iter().zip(costs) {
+                distances[row][landmark] = lesser(cost, distances[row][landmark]);
+            }
+        });
         for (&polygon, remoteness) in island.iter().zip(&mut remoteness) {
             let from_earlier = if landmark == 0 { f32::INFINITY } else { *remoteness };
             *remoteness = lesser(to_corner(field, polygon), from_earlier);
-            measure_seams(mesh, field, polygon, landmark, distances);
         }
-    }
-}
-
-/// Keeps the lesser of what the polygons on the two sides of a seam measure. No wave goes back through a gate,
-/// so one of them may have missed the shortest way.
-fn measure_seams(
-    mesh: &Mesh,
-    field: &Field,
-    polygon: u32,
-    landmark: usize,
-    distances: &mut [[f32; LANDMARKS]],
-) {
-    // Most seams start where the one before ended.
-    let mut latest = (Vec2::NAN, 0.0);
-    for (row, end) in mesh.surface.seams(polygon).iter().flat_map(ends) {
-        if end != latest.0 {
-            latest = (end, distance(mesh, field, polygon, end));
-        }
-        distances[row][landmark] = lesser(latest.1, distances[row][landmark]);
     }
 }
 
