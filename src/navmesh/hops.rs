@@ -47,10 +47,12 @@ impl Hops {
             .expect("the hop is in use")
     }
 
-    /// Every hop, in no useful order.
+    /// Every hop and its number.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = &Hop> {
-        self.pairs.as_flattened().iter().flatten()
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &Hop)> {
+        (0..)
+            .zip(self.pairs.as_flattened())
+            .filter_map(|(number, hop)| Some((number, hop.as_ref()?)))
     }
 
     /// A link's hops and their numbers.

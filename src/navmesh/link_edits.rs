@@ -8,10 +8,9 @@ use crate::limits::MAX_LINKS;
 use crate::{Result, check};
 
 impl NavMeshes {
-    /// Attaches all the links of a mesh anew.
+    /// Attaches the links of a mesh that has none on it.
     pub(super) fn attach_links(&mut self, id: MeshId) {
         if let Some(mesh) = &mut self.meshes[id.index()] {
-            mesh.detach_links();
             for (link_id, link) in self.links.iter().filter(|(_, link)| link.mesh == id) {
                 mesh.attach_link(link_id, link, self.placements[id].anchor);
             }

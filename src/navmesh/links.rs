@@ -1,12 +1,13 @@
 //! Off-mesh links: jumps, ladders and doors between two points of a mesh.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::costs::check_area;
 use super::hops::Hop;
 use super::layout::Layout;
 use super::locate::{Found, Limits};
+use super::plane::Bounds;
 use super::{Location, Mesh, MeshId};
 use crate::id::define_id;
 use crate::{Result, check};
@@ -117,9 +118,9 @@ impl Mesh {
         Some(self.location_at(hop.exit_cell, hop.exit))
     }
 
-    /// Takes every link off the mesh. Call it before cells change.
+    /// Takes every link off the mesh.
     pub(super) fn detach_links(&mut self) {
-        for hop in self.hops.iter() {
+        for (_, hop) in self.hops.iter() {
             self.layout.cells[hop.exit_cell].has_links = false;
         }
         self.hops.clear();
@@ -158,6 +159,14 @@ impl Mesh {
             self.layout.cells[hop.exit_cell].has_links = true;
             self.zones.add_hop(number, &hop, &self.layout);
         }
+    }
+
+    /// Whether an end of a link may snap to ground within `bounds`.
+    pub(super) fn may_hold_link(&self, bounds: &Bounds, link: &Link, anchor: DVec3) -> bool {
+        let reach = self.def.agent_radius + END_REACH + self.tolerance();
+        link.ends
+            .iter()
+            .any(|&end| bounds.gap((end - anchor).as_vec3()).xz().max_element() <= reach)
     }
 
     /// Snaps to the uncarved mesh, so that a fence built over an end cannot push it to the far side.

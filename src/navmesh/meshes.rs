@@ -63,6 +63,8 @@ pub struct NavMeshes {
     pub(super) changes: Vec<MeshChange>,
     /// Working memory for sorting a batch.
     pub(super) indices: Vec<usize>,
+    /// Working memory for the links that are off their mesh while it is cut.
+    pub(super) lifted: Vec<LinkId>,
     pub(super) pending: Pending,
 }
 

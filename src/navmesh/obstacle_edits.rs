@@ -94,7 +94,6 @@ impl NavMeshes {
             if let Some((id, _)) = self.placements.at(index)
                 && let Some(change) = plans.next().and_then(|plan| self.carve(id, plan))
             {
-                self.attach_links(id);
                 self.changes.push(change);
             }
         }
@@ -111,9 +110,22 @@ impl NavMeshes {
             .try_for_each(|((_, mesh), plan)| plan.finish(mesh, &mut budget))
     }
 
+    /// Cuts one mesh, with the links near the cuts taken off meanwhile.
     fn carve(&mut self, id: MeshId, plan: &mut Plan) -> Option<MeshChange> {
         let mesh = self.meshes[id.index()].as_mut()?;
+        let (anchor, lifted) = (self.placements[id].anchor, &mut self.lifted);
+        if let Some(cut) = plan.bounds(mesh) {
+            let near = self
+                .links
+                .iter()
+                .filter(|(_, link)| link.mesh == id && mesh.may_hold_link(&cut, link, anchor));
+            lifted.extend(near.map(|(link, _)| link));
+        }
+        lifted.iter().for_each(|&link| mesh.detach_link(link));
         let bounds = mesh.carve(plan)?.grown(Vec3::splat(NEAR_MISS + mesh.tolerance()));
+        for link in lifted.drain(..) {
+            mesh.attach_link(link, &self.links[link], anchor);
+        }
         Some(MeshChange::Carved {
             mesh: id,
             min: bounds.min + mesh.origin,

@@ -126,6 +126,7 @@ impl NavMeshes {
             let mut mesh = loaded[source.index()]
                 .take()
                 .expect("each source is a mesh of its own");
+            mesh.detach_links();
             mesh.carve(&mut plan);
             self.meshes[id.index()] = Some(mesh);
         }

@@ -61,7 +61,7 @@ impl Mesh {
         self.carving.cut_count
     }
 
-    /// Carries out a finished plan. If that cuts polygons it gives their bounds, and links must be attached anew.
+    /// Carries out a finished plan. If that cuts polygons, which must have no links on them, it gives their bounds.
     pub(super) fn carve(&mut self, plan: &mut Plan) -> Option<Bounds> {
         let footprints = &mut self.carving.footprints;
         for footprint in plan.edited.drain(..) {
@@ -70,7 +70,6 @@ impl Mesh {
             footprints[slot] = footprint;
         }
         let changed = plan.bounds(self)?;
-        self.detach_links();
         self.carving.cuts.resize(self.surface.polygons.len(), 0);
         let recut = plan.dirty.len();
         for place in 0..recut {
@@ -84,7 +83,7 @@ impl Mesh {
             self.restitch(polygon);
         }
         self.zones
-            .update(&self.surface, &self.layout, &plan.dirty[..recut]);
+            .update(&self.surface, &self.layout, &self.hops, &plan.dirty[..recut]);
         plan.dirty.clear();
         if self.carving.footprints.iter().all(Footprint::is_none) {
             // The last obstacle has gone, and the memory that carving took goes with it.

@@ -89,7 +89,7 @@ impl Plan {
     }
 
     /// A box round the polygons to cut again, if there are any.
-    pub(super) fn bounds(&self, mesh: &Mesh) -> Option<Bounds> {
+    pub fn bounds(&self, mesh: &Mesh) -> Option<Bounds> {
         (!self.dirty.is_empty()).then(|| bounds_of(mesh, &self.dirty))
     }
 

@@ -80,7 +80,7 @@ impl<'a> Search<'a> {
         let by_link = mesh
             .hops
             .iter()
-            .map(|hop| hop.length + hop.entry.xz().distance(target));
+            .map(|(_, hop)| hop.length + hop.entry.xz().distance(target));
         Self {
             mesh,
             tree,

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use self::groups::Groups;
 use self::patches::Patches;
-use super::hops::Hop;
+use super::hops::{Hop, Hops};
 use super::layout::Layout;
 use super::lists::Lists;
 use super::plane::Bounds;
@@ -69,10 +69,14 @@ impl Zones {
         zones
     }
 
-    /// Catches up with the new pieces of the polygons in `recut`. Links must be detached.
-    pub fn update(&mut self, surface: &Surface, layout: &Layout, recut: &[u32]) {
+    /// Catches up with the new pieces of the polygons in `recut`.
+    pub fn update(&mut self, surface: &Surface, layout: &Layout, hops: &Hops, recut: &[u32]) {
         self.patches.update(surface, layout, recut);
         self.group_patches();
+        // Any zone may have a new number.
+        self.clear_hops();
+        hops.iter()
+            .for_each(|(number, hop)| self.add_hop(number, hop, layout));
     }
 
     /// Gives back the memory that carving took.
