@@ -161,9 +161,9 @@ impl Mesh {
         }
     }
 
-    /// Whether an end of a link may snap to ground within `bounds`.
+    /// Whether ground within `bounds` may have a say in where a link's ends snap to. It errs towards yes.
     pub(super) fn may_hold_link(&self, bounds: &Bounds, link: &Link, anchor: DVec3) -> bool {
-        let reach = self.def.agent_radius + END_REACH + self.tolerance();
+        let reach = 2.0 * (self.def.agent_radius + END_REACH + self.tolerance());
         link.ends
             .iter()
             .any(|&end| bounds.gap((end - anchor).as_vec3()).xz().max_element() <= reach)

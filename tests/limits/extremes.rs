@@ -3,8 +3,9 @@
 use foewise::crowd::{AgentDef, AgentPlacement, NavTargetDef};
 use foewise::glam::{Vec3, vec3};
 use foewise::grid::{Cell, CellArea, Range, TileDef};
+use foewise::limits::MAX_LINKS;
 use foewise::nav_enemy::{NavEnemyDef, NavState};
-use foewise::navmesh::{self, AreaMask, ObstacleDef, Triangles};
+use foewise::navmesh::{self, AreaMask, LinkDef, ObstacleDef, Triangles};
 use foewise::spatial::{self, ColliderDef, Hits, QueryFilter, Region, Shape};
 use foewise::tile_enemy::{BoardDef, EnemyState, ONE_TURN, TileEnemyDef, TileTargetDef};
 use foewise::{ErrorKind, Result};
@@ -179,5 +180,26 @@ fn slivers_a_hundred_kilometres_long_are_imported_and_searched() -> Result<()> {
     let mut scratch = navmesh::Scratch::default();
     let path = mesh.path(from, to, AreaMask::ALL, &mut scratch, &mut Vec::new());
     assert!((path.length - right.length()).abs() < 0.1, "{path:?}");
+    Ok(())
+}
+
+/// Edits that each visited every link would make six billion visits.
+#[test]
+fn the_most_links_are_added_moved_and_removed_one_at_a_time_in_one_polygon() -> Result<()> {
+    let mut world = capped_world();
+    let mesh = add_room(&mut world, 10.0)?;
+    let def = LinkDef::new(mesh, Vec3::X, Vec3::Z);
+    let links = (0..MAX_LINKS)
+        .map(|_| world.add_link(&def))
+        .collect::<Result<Vec<_>>>()?;
+    let end = vec3(5.0, 0.0, 5.0);
+    for &link in &links {
+        world.set_link_defs(&[(link, LinkDef { end, ..def })])?;
+    }
+    for link in links {
+        let exit = world.navmeshes().get(mesh)?.link_exit(link, def.start);
+        assert_eq!(exit.map(|exit| exit.point), Some(end));
+        world.remove_links(&[link])?;
+    }
     Ok(())
 }

@@ -1,9 +1,9 @@
 use foewise::glam::{Vec3, vec3};
-use foewise::navmesh::{AreaMask, LinkDef, MeshDef, ObstacleDef, PathStatus};
+use foewise::navmesh::{AreaMask, LinkDef, LinkId, MeshDef, ObstacleDef, PathStatus};
 use foewise_testkit::Draws;
 use foewise_testkit::obj::Soup;
 
-use crate::scene::{ALL, Scene, assert_near, ground, triangles};
+use crate::scene::{ALL, Scene, assert_near, ground, random_obstacle, triangles};
 
 const HOME: Vec3 = vec3(5.0, 0.0, 1.0);
 const AWAY: Vec3 = vec3(17.0, 0.0, 1.0);
@@ -178,4 +178,101 @@ fn a_shift_moves_meshes_links_and_obstacles_together() {
     scene.world.add_obstacle(&pillar(offset)).unwrap();
     assert_near(scene.path(HOME + offset, AWAY + offset).length, before, 1e-3);
     assert!(before > 14.1 && scene.world.shift_navmeshes(Vec3::X * 1e6).is_err());
+}
+
+/// Sixteen islands of 10 m, with gaps of 2 m.
+fn archipelago() -> Soup {
+    let island = |number: u8| {
+        let [x, z] = [number % 4, number / 4].map(|place| f32::from(place) * 12.0);
+        [x, z, x + 10.0, z + 10.0]
+    };
+    Soup::floors(&(0..16).map(island).collect::<Vec<_>>())
+}
+
+/// Its ends are among a few spots, some just off the mesh, so that links share cells and tie in cost.
+fn random_link(scene: &Scene, draws: &mut Draws) -> LinkDef {
+    let mut end = || {
+        ground(
+            draws.pick(&[9.0, 10.8, 13.0, 25.0]),
+            draws.pick(&[9.0, 13.0, 21.0]),
+        )
+    };
+    let plain = LinkDef::new(scene.id, end(), end());
+    LinkDef {
+        two_way: draws.chance(0.5),
+        enabled: draws.chance(0.9),
+        area: u32::from(draws.chance(0.1)),
+        ..plain
+    }
+}
+
+#[test]
+fn links_do_not_depend_on_the_edits_that_led_to_them() {
+    let (soup, mut draws) = (archipelago(), Draws::new(16));
+    let [mut edited, mut restored] = [(); 2].map(|()| Scene::new(&soup));
+    edited.world.set_area_cost(edited.id, 1, 3.0).unwrap();
+    let crate_at = |base| ObstacleDef::cuboid(base, Vec3::ONE);
+    let obstacle = edited.world.add_obstacle(&crate_at(HOME)).unwrap();
+    let (mut links, mut taken) = (Vec::<LinkId>::new(), 0);
+    for _ in 0..600 {
+        let def = random_link(&edited, &mut draws);
+        let world = &mut edited.world;
+        match draws.below(5) {
+            0 => world
+                .set_obstacle_defs(&[(obstacle, random_obstacle(&mut draws, def.end + Vec3::X))])
+                .unwrap(),
+            1 if !links.is_empty() => world.set_link_defs(&[(draws.pick(&links), def)]).unwrap(),
+            _ if draws.below(30) < links.len() => world
+                .remove_links(&[links.swap_remove(draws.below(links.len()))])
+                .unwrap(),
+            _ => links.push(world.add_link(&def).unwrap()),
+        }
+        let mut snapshot = Vec::new();
+        world.save(&mut snapshot);
+        restored.world.restore(&snapshot).unwrap();
+
+        for &link in &links {
+            assert_eq!(
+                edited.mesh().link_exit(link, HOME),
+                restored.mesh().link_exit(link, HOME)
+            );
+        }
+        assert_eq!(
+            edited.mesh().has_uniform_costs(),
+            restored.mesh().has_uniform_costs()
+        );
+        for mask in [ALL, AreaMask(1)] {
+            let LinkDef { start, end, .. } = random_link(&edited, &mut draws);
+            assert_eq!(
+                edited.masked_path(start, end, mask),
+                restored.masked_path(start, end, mask)
+            );
+            assert_eq!(edited.corners, restored.corners);
+            taken += edited
+                .corners
+                .iter()
+                .filter(|corner| corner.link.is_some())
+                .count();
+        }
+    }
+    assert!(taken > 500, "{taken}");
+}
+
+#[test]
+fn moving_a_link_among_others_allocates_nothing() {
+    let (soup, mut draws) = (archipelago(), Draws::new(17));
+    let mut scene = Scene::new(&soup);
+    let points = soup.random_points(&mut draws, 400);
+    let defs: Vec<_> = points
+        .chunks(2)
+        .map(|ends| LinkDef::new(scene.id, ends[0], ends[1]))
+        .collect();
+    scene.world.add_links(&defs[..100], drop).unwrap();
+    let moving = scene.world.add_link(&defs[100]).unwrap();
+    let mut move_to = |def: &LinkDef| scene.world.set_link_defs(&[(moving, *def)]).unwrap();
+    move_to(&defs[101]);
+    assert_eq!(
+        allocation_counter::measure(|| defs.iter().for_each(move_to)).count_total,
+        0
+    );
 }

@@ -11,3 +11,4 @@ mod paths;
 mod queries;
 mod saving;
 mod scene;
+mod shortest;

@@ -24,7 +24,7 @@ const MIN_SAVING_TO_RETURN: f32 = 0.05;
 pub(super) enum Care {
     /// Misses some bends of the string. Now and then that lets a longer way shut out the shortest.
     Quick,
-    /// Measures every bend, and takes about twice as long.
+    /// Measures every bend, which takes longer.
     Thorough,
 }
 
@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
         let gate = self.mesh.layout.gates[way].segment;
         let probes = Probes::on(gate, gate.end);
         let to_beat = self.tree.node(other).costs_to(probes, self.mesh) * (1.0 - MIN_SAVING_TO_RETURN);
-        node.costs_across(gate, probes, self.mesh).simd_lt(to_beat).any()
+        node.beats(gate, probes, to_beat, self.mesh)
     }
 
     /// Goes through a gate, and on through every cell that leaves no choice. Tells whether that led anywhere.

@@ -17,8 +17,8 @@ const LANES: usize = 8;
 const LANDMARKS: usize = 2 * LANES;
 /// An island with fewer polygons is searched quickly enough without landmarks.
 const MIN_POLYGONS: usize = 16;
-/// Enough to go round most vertices.
-const SMOOTHING_ROUNDS: usize = 4;
+/// Each round carries a correction at least one polygon further. Few need as many.
+const SMOOTHING_ROUNDS: usize = 32;
 
 type Row = [i16x8; LANDMARKS / LANES];
 
@@ -57,28 +57,41 @@ impl Landmarks {
             rows: distances.iter().map(quantise).collect(),
             step,
         };
-        for _ in 0..SMOOTHING_ROUNDS {
-            mesh.layout
-                .live_cells()
-                .for_each(|polygon| landmarks.smooth(mesh.surface.seams(polygon)));
-        }
+        landmarks.smooth_all(mesh);
         landmarks
     }
 
+    fn smooth_all(&mut self, mesh: &Mesh) {
+        let mut is_stale = vec![true; mesh.surface.polygons.len()];
+        for _ in 0..SMOOTHING_ROUNDS {
+            for polygon in 0..is_stale.len() {
+                let seams = mesh.surface.seams(polygon as u32);
+                if std::mem::take(&mut is_stale[polygon]) && self.smooth(seams) {
+                    is_stale[polygon] = true;
+                    seams.iter().for_each(|seam| is_stale[seam.to as usize] = true);
+                }
+            }
+        }
+    }
+
     /// Makes no end of a polygon's seams further from a landmark than the way over the next end is.
+    /// Tells whether that changed anything.
     ///
     /// Where two waves met, a survey may be out by many metres, and would lead a search the long way round.
-    fn smooth(&mut self, seams: &[Seam]) {
+    fn smooth(&mut self, seams: &[Seam]) -> bool {
+        let mut has_changed = false;
         let all = seams.iter().flat_map(ends);
         for ((one, here), (other, there)) in all.clone().zip(all.cycle().skip(1)) {
             let gap = i16x8::splat((here.distance(there) / self.step).ceil() as i16);
             for (from, to) in [(one, other), (other, one)] {
                 let by_way_of = self.rows[from].map(|distances| distances.saturating_add(gap));
                 for (distances, by_way_of) in self.rows[to].iter_mut().zip(by_way_of) {
+                    has_changed |= by_way_of.simd_lt(*distances).any();
                     *distances = by_way_of.min(*distances);
                 }
             }
         }
+        has_changed
     }
 
     #[inline]
@@ -138,18 +151,23 @@ fn survey(mesh: &Mesh, island: &[u32], field: &mut Field, distances: &mut [[f32;
     for landmark in 0..LANDMARKS {
         let farthest = (0..island.len()).min_by_key(|&place| Reverse(remoteness[place].to_bits()));
         start_in(field, island[farthest.expect("an island has polygons")]);
-        // The mesh has no links or cuts yet, so every way is a whole seam.
-        field.advance_noting(mesh, u32::MAX, &mut |gate, costs| {
-            let seam = mesh.layout.gates[gate].seam as usize;
-            for (row, cost) in [seam, seam ^ 1].into_iter().zip(costs) {
-                distances[row][landmark] = lesser(cost, distances[row][landmark]);
-            }
-        });
+        measure_seams(mesh, field, landmark, distances);
         for (&polygon, remoteness) in island.iter().zip(&mut remoteness) {
             let from_earlier = if landmark == 0 { f32::INFINITY } else { *remoteness };
             *remoteness = lesser(to_corner(field, polygon), from_earlier);
         }
     }
+}
+
+/// Grows a field from a landmark, and keeps the least cost that it finds at each end of each seam.
+fn measure_seams(mesh: &Mesh, field: &mut Field, landmark: usize, distances: &mut [[f32; LANDMARKS]]) {
+    // The mesh has no links or cuts yet, so every way is a whole seam.
+    field.advance_noting(mesh, u32::MAX, &mut |gate, costs| {
+        let seam = mesh.layout.gates[gate].seam as usize;
+        for (row, cost) in [seam, seam ^ 1].into_iter().zip(costs) {
+            distances[row][landmark] = lesser(cost, distances[row][landmark]);
+        }
+    });
 }
 
 fn distance(mesh: &Mesh, field: &Field, polygon: u32, point: Vec2) -> f32 {

@@ -237,12 +237,15 @@ impl Node {
         self.wave.costs_to(probes, self.rate(mesh))
     }
 
-    /// The costs from the source to points of another gate of this node's cell.
+    /// Whether the way on to another gate of this node's cell costs less than `costs` at any of the probes there.
     #[inline]
-    pub fn costs_across(&self, gate: Segment, probes: Probes, mesh: &Mesh) -> f32x4 {
+    pub fn beats(&self, gate: Segment, probes: Probes, costs: f32x4, mesh: &Mesh) -> bool {
         let (mut wave, rate) = (self.wave, self.rate(mesh));
-        wave.cross(self.entrance, gate, rate);
-        wave.costs_to(probes, rate)
+        let if_straight = (probes - Probes::splat(wave.root)).length() * rate + wave.cost;
+        if_straight.simd_lt(costs).any() && {
+            wave.cross(self.entrance, gate, rate);
+            wave.costs_to(probes, rate).simd_lt(costs).any()
+        }
     }
 
     #[inline]
