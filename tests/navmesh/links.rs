@@ -180,6 +180,34 @@ fn a_shift_moves_meshes_links_and_obstacles_together() {
     assert!(before > 14.1 && scene.world.shift_navmeshes(Vec3::X * 1e6).is_err());
 }
 
+#[test]
+fn a_drop_from_a_roof_round_a_courtyard_does_not_trap_a_search_below() {
+    let mut soup = Soup::floors(&[
+        [12.0, 0.0, 30.0, 3.0],
+        [27.0, 3.0, 30.0, 30.0],
+        [12.0, 27.0, 27.0, 30.0],
+    ]);
+    for side in [
+        [0.0, 0.0, 10.0, 3.0],
+        [0.0, 7.0, 10.0, 10.0],
+        [0.0, 3.0, 3.0, 7.0],
+        [7.0, 3.0, 10.0, 7.0],
+    ] {
+        soup.add_floor(side, 3.0);
+    }
+    let mut scene = Scene::new(&soup);
+    let (start, goal) = (ground(13.0, 28.0), ground(14.0, 1.0));
+    let without_the_drop = scene.path(start, goal).length;
+    let drop = LinkDef {
+        two_way: false,
+        ..LinkDef::new(scene.id, vec3(9.5, 3.0, 1.0), ground(12.5, 1.0))
+    };
+    scene.world.add_link(&drop).unwrap();
+
+    assert_eq!(scene.path(start, goal).length, without_the_drop);
+    assert_eq!(scene.path(vec3(1.0, 3.0, 9.0), goal).status, PathStatus::Complete);
+}
+
 /// Sixteen islands of 10 m, with gaps of 2 m.
 fn archipelago() -> Soup {
     let island = |number: u8| {

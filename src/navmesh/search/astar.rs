@@ -158,12 +158,13 @@ impl<'a> Search<'a> {
     #[inline]
     fn follow(&mut self, mut node: Node, mut index: u32, mut way: u32) -> bool {
         let layout = &self.mesh.layout;
-        let mut here = &layout.cells[node.cell];
+        let (first_cell, mut here) = (node.cell, &layout.cells[node.cell]);
         loop {
             let gate = &layout.gates[way];
             let next = &layout.cells[gate.to];
             let is_stop = next.gates.len > 2 || next.has_links || gate.to == self.target_cell;
-            let is_dead_end = !is_stop && next.gates.len < 2;
+            // A link may bring the search into a ring of cells that has no stop at all.
+            let is_dead_end = !is_stop && (next.gates.len < 2 || gate.to == first_cell);
             if is_dead_end || gate.to == self.source_cell || !self.mask.allows_step(next.area, here.area) {
                 return false;
             }
