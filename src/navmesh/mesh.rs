@@ -51,6 +51,7 @@ pub struct Scratch {
     pub(super) tree: Tree,
     pub(super) outlook: Outlook,
     pub(super) came_in: Marks<u32>,
+    pub(super) arrivals: Marks<u32>,
     pub(super) flood: Flood,
     pub(super) reach: Reach,
 }

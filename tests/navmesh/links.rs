@@ -304,3 +304,59 @@ fn moving_a_link_among_others_allocates_nothing() {
         0
     );
 }
+
+/// Four terraces in a row, each one polygon. `count` links cross each of the first two gaps, and one the last.
+fn terraces(count: u16) -> (Scene, [Vec<LinkDef>; 3]) {
+    let floors = [0.0, 12.0, 24.0, 36.0].map(|z| [0.0, z, 40.0, z + 10.0]);
+    let mut scene = Scene::new(&Soup::floors(&floors));
+    let gaps = [(11.0, count), (23.0, count), (35.0, 1)].map(|(z, count)| {
+        let across = |number| {
+            let x = 0.5 + 39.0 * f32::from(number) / f32::from(count);
+            LinkDef::new(scene.id, ground(x, z - 1.5), ground(x, z + 1.5))
+        };
+        (0..count).map(across).collect::<Vec<_>>()
+    });
+    scene.world.add_links(&gaps.concat(), drop).unwrap();
+    (scene, gaps)
+}
+
+/// Tries every link of each gap in turn.
+fn shortest_over(gaps: &[Vec<LinkDef>], start: Vec3, goal: Vec3) -> f32 {
+    let cheapest = |reached: &[(Vec3, f32)], to: Vec3| {
+        let ways = reached.iter().map(|(point, cost)| cost + point.distance(to));
+        ways.min_by(f32::total_cmp).unwrap()
+    };
+    let mut reached = vec![(start, 0.0)];
+    for links in gaps {
+        let cost_over = |link: &LinkDef| cheapest(&reached, link.start) + link.start.distance(link.end);
+        reached = links.iter().map(|link| (link.end, cost_over(link))).collect();
+    }
+    cheapest(&reached, goal)
+}
+
+#[test]
+fn a_path_over_a_hundred_links_side_by_side_is_nearly_the_shortest() {
+    let ((mut scene, gaps), mut draws) = (terraces(100), Draws::new(18));
+    for _ in 0..20 {
+        let near = draws.point(ground(1.0, 1.0), ground(39.0, 9.0));
+        let far = draws.point(ground(1.0, 37.0), ground(39.0, 45.0));
+        let shortest = shortest_over(&gaps, near, far);
+        for path in [scene.path(near, far), scene.path(far, near)] {
+            assert_near(path.length / shortest, 1.0, 0.05);
+        }
+    }
+}
+
+#[test]
+fn the_work_of_a_path_grows_no_faster_than_the_links_side_by_side() {
+    let [work, with_twice_the_links] = [2000, 4000].map(|count| {
+        // The lone link is far to one side, so the search tries all the others first.
+        let path = terraces(count).0.path(ground(39.0, 45.0), ground(39.0, 1.0));
+        assert_eq!(path.status, PathStatus::Complete);
+        path.work
+    });
+    assert!(
+        with_twice_the_links < work / 2 * 5,
+        "{work} and {with_twice_the_links}"
+    );
+}

@@ -16,6 +16,9 @@ const GREED: f32 = 1.1;
 /// How many nodes may come through one gate or hop. They are not taken in the order of their costs, so the
 /// cheapest may come late.
 const MAX_OFFERS: u32 = 8;
+/// How many nodes may go on from one cell. Each tries every gate and hop, so thousands of those would otherwise
+/// take work by their square.
+const MAX_ARRIVALS: u32 = 1024;
 /// A node goes back through a gate that another came in by only if it saves this share of the cost there.
 const MIN_SAVING_TO_RETURN: f32 = 0.05;
 
@@ -44,6 +47,8 @@ pub(super) struct Search<'a> {
     outlook: &'a mut Outlook,
     /// For each gate, the first node that came in by its twin.
     came_in: &'a mut Marks<u32>,
+    /// For each cell with links or many gates, how many nodes have gone on from it.
+    arrivals: &'a mut Marks<u32>,
     mask: AreaMask,
     care: Care,
     source_cell: u32,
@@ -70,9 +75,11 @@ impl<'a> Search<'a> {
             tree,
             outlook,
             came_in,
+            arrivals,
             ..
         } = scratch;
         came_in.reset(mesh.layout.gates.len());
+        arrivals.reset(mesh.layout.cells.len());
         outlook.reset(mesh);
         let (target, target_cell, source_cell) =
             (mesh.flat(from.point), mesh.cell_of(from), mesh.cell_of(goal));
@@ -86,6 +93,7 @@ impl<'a> Search<'a> {
             tree,
             outlook,
             came_in,
+            arrivals,
             mask,
             care,
             source_cell,
@@ -117,6 +125,10 @@ impl<'a> Search<'a> {
     fn expand(&mut self, index: u32) {
         let node = *self.tree.node(index);
         let (here, before) = (&self.mesh.layout.cells[node.cell], self.tree.cell_before(&node));
+        let may_be_swamped = here.has_links || here.gates.len > MAX_ARRIVALS / MAX_OFFERS;
+        if may_be_swamped && !self.count_arrival(node.cell) {
+            return;
+        }
         for way in here.gates.indices() {
             if self.mesh.layout.gates[way].to == before {
                 if self.came_in.get(way).is_none() {
@@ -142,6 +154,13 @@ impl<'a> Search<'a> {
                 }
             }
         }
+    }
+
+    /// Tells whether one more node may go on from a cell.
+    fn count_arrival(&mut self, cell: u32) -> bool {
+        let earlier = self.arrivals.get(cell).unwrap_or(0);
+        self.arrivals.set(cell, earlier + 1);
+        earlier < MAX_ARRIVALS
     }
 
     /// Whether `node` should go out by the gate that the node `other` came in by. The cell beyond has been served,
