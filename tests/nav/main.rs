@@ -10,3 +10,4 @@ mod replays;
 mod senses;
 mod stage;
 mod strategies;
+mod yards;

@@ -1,20 +1,13 @@
 //! The same calls give the same bits, on any number of threads and across a snapshot.
 
-use foewise::crowd::{AgentDef, AgentPlacement, Movement, NavTargetId};
+use foewise::crowd::NavTargetId;
 use foewise::glam::Vec3;
-use foewise::nav_enemy::{NavEnemyDef, Temperament};
-use foewise::navmesh::{LinkDef, ObstacleDef};
-use foewise_testkit::Draws;
+use foewise::nav_enemy::NavEnemyDef;
+use foewise::navmesh::ObstacleDef;
 use foewise_testkit::obj::Soup;
 
-use crate::stage::{Floor, Stage, at};
-
-const YARDS: &[Floor] = &[
-    [-40.0, -30.0, -1.0, 30.0],
-    [-1.0, -2.0, 1.0, 2.0],
-    [1.0, -30.0, 40.0, 30.0],
-    [43.0, -5.0, 55.0, 5.0],
-];
+use crate::stage::{Stage, at};
+use crate::yards::{YARDS, fill_yards};
 
 fn empty(threads: u32) -> Stage {
     let mut stage = Stage::of(&Soup::floors(YARDS), threads);
@@ -24,28 +17,7 @@ fn empty(threads: u32) -> Stage {
 
 fn busy(count: u32, threads: u32) -> (Stage, NavTargetId) {
     let mut stage = empty(threads);
-    stage
-        .world
-        .add_link(&LinkDef::new(stage.mesh, at(39.5, 0.0), at(43.5, 0.0)))
-        .unwrap();
-    let mut draws = Draws::new(11);
-    for index in 0..count {
-        let def = NavEnemyDef {
-            temperament: Temperament::from_repr(index % 8).unwrap_or(Temperament::Aggressive),
-            detect_distance: draws.pick(&[5.0, 20.0, 200.0]),
-            wind_up: draws.pick(&[0.0, 0.4]),
-            ..NavEnemyDef::default()
-        };
-        let body = AgentDef {
-            radius: if index % 50 == 0 { 1.2 } else { 0.5 },
-            ..AgentDef::default()
-        };
-        let mut placement = AgentPlacement::on(stage.mesh, draws.point(at(-40.0, -30.0), at(55.0, 30.0)));
-        if index % 97 == 0 {
-            placement.movement = Movement::Host;
-        }
-        stage.world.add_nav_enemy(&body, &def, placement).unwrap();
-    }
+    fill_yards(&mut stage.world, stage.mesh, count);
     let player = stage.player(at(20.0, 0.0));
     (stage, player)
 }

@@ -4,6 +4,8 @@
 
 mod batches;
 mod hordes;
+#[path = "../nav/yards.rs"]
+mod yards;
 
 use std::alloc::System;
 use std::process::ExitCode;
