@@ -1,18 +1,21 @@
-//! Any triangle soup is refused, or gives a mesh that can be carved, searched and walked.
+//! Any triangle soup is refused, or gives a mesh that can be carved, linked, searched and walked.
 
 #![no_main]
 
 use foewise::World;
 use foewise::crowd::{AgentDef, AgentPlacement};
 use foewise::nav_enemy::NavEnemyDef;
-use foewise::navmesh::{AreaMask, Mesh, MeshDef, ObstacleDef, PathStatus, Scratch, Triangles};
+use foewise::navmesh::{AreaMask, LinkDef, Mesh, MeshDef, ObstacleDef, PathStatus, Scratch, Triangles};
 use foewise_fuzz::{Point, Soup};
 
 const ALL: AreaMask = AreaMask::ALL;
 const ANYWHERE: f32 = 1e7;
 
-libfuzzer_sys::fuzz_target!(|input: (Soup, [Point; 2], Option<[Point; 2]>)| {
-    let (soup, ends, obstacle) = input;
+/// The ends of each, and whether it leads both ways.
+type Links = [Option<([Point; 2], bool)>; 3];
+
+libfuzzer_sys::fuzz_target!(|input: (Soup, [Point; 2], Option<[Point; 2]>, Links)| {
+    let (soup, ends, obstacle, links) = input;
     let (vertices, indices) = (soup.vertices(), soup.indices());
     let triangles = Triangles {
         vertices: &vertices,
@@ -25,6 +28,10 @@ libfuzzer_sys::fuzz_target!(|input: (Soup, [Point; 2], Option<[Point; 2]>)| {
     };
     if let Some([center, size]) = obstacle {
         let _ = world.add_obstacle(&ObstacleDef::cuboid(center.position(), size.position().abs()));
+    }
+    for ([start, end], two_way) in links.into_iter().flatten() {
+        let link = LinkDef::new(id, start.position(), end.position());
+        let _ = world.add_link(&LinkDef { two_way, ..link });
     }
     search(world.navmeshes().get(id).unwrap(), ends);
 

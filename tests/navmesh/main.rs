@@ -5,6 +5,7 @@ mod example;
 mod fields;
 mod import;
 mod islands;
+mod link_paths;
 mod links;
 mod obstacles;
 mod paths;
