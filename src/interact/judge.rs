@@ -10,6 +10,9 @@ use crate::spatial::{ColliderId, Colliders, FULL_TURN, Layers, Tag, Traits, Wedg
 /// Ranges are inclusive, and rounding must not undo that: in floats, 1.7 less 1 is more than 0.7.
 const RANGE_TOLERANCE: f32 = 1.0e-5;
 
+/// The line to a target starts this much higher, so that from a pivot at the feet it does not graze the floor.
+const FLOOR_CLEARANCE: f32 = 0.005;
+
 /// A collider near an interactor.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
@@ -136,17 +139,18 @@ impl<'a> Judge<'a> {
             blocking_layers,
             ..
         } = self.def;
-        if view_angle == FULL_TURN && blocking_layers == Layers::NONE {
-            return (VerdictReason::Accepted, None);
-        }
-        let nearest = self.colliders.nearest_point(target.collider, position);
+        let nearest_to = |point| self.colliders.nearest_point(target.collider, point);
         if view_angle < FULL_TURN
             && !self
                 .colliders
-                .reaches_into(target.collider, nearest, &self.view(), tool.range)
+                .reaches_into(target.collider, nearest_to(position), &self.view(), tool.range)
         {
             return (VerdictReason::OutOfView, None);
         }
+        if blocking_layers == Layers::NONE {
+            return (VerdictReason::Accepted, None);
+        }
+        let eye = position.with_y(position.y + FLOOR_CLEARANCE);
         let exempt = [self.colliders.whole_of(target.traits.owner), self.def.owner];
         let may_block = |collider, owner| {
             collider != target.collider
@@ -156,7 +160,7 @@ impl<'a> Judge<'a> {
         };
         match self
             .colliders
-            .blocker_among(position, nearest, blocking_layers, may_block)
+            .blocker_among(eye, nearest_to(eye), blocking_layers, may_block)
         {
             None => (VerdictReason::Accepted, None),
             blocker => (VerdictReason::Obstructed, blocker),

@@ -24,6 +24,14 @@ impl Ray {
         (Self { origin, direction }, length)
     }
 
+    /// More than the distance by which rounding may have moved it, on its way into a shape's own space.
+    #[inline]
+    pub fn rounding(&self) -> f32 {
+        const LEAST: f32 = 1.0e-5;
+        const PER_METRE: f32 = 1.0e-6;
+        LEAST + PER_METRE * self.origin.abs().max_element()
+    }
+
     /// One over each component of the direction, kept finite so that no product with it is NaN.
     #[inline]
     pub fn inverse_direction(&self) -> Vec3 {
@@ -123,20 +131,33 @@ impl Solid {
         } else if radius > 0.0 {
             advance_sphere(&ray, radius, limit, |point| self.nearest_in_core(point))?
         } else {
-            let inverse = ray.inverse_direction();
-            let (enter, leave) = box_span(ray.origin, inverse, -self.half, self.half);
-            (enter <= leave).then_some(enter)?
+            return self.pierce(&ray, limit);
         };
         (distance <= limit).then(|| Impact {
             distance,
-            normal: rotate(self.rotation, self.local_normal(ray.at(distance), radius)),
+            normal: rotate(self.rotation, self.local_normal(ray.at(distance))),
         })
     }
 
-    fn local_normal(&self, local: Vec3, cast_radius: f32) -> Vec3 {
-        if self.radius + cast_radius > 0.0
-            && let Some(normal) = (local - self.nearest_in_core(local)).try_normalize()
-        {
+    /// Where a local ray from outside enters the box.
+    ///
+    /// The face is chosen on a box that is larger by the rounding, so no ray slips between two that touch.
+    #[inline]
+    fn pierce(&self, ray: &Ray, limit: f32) -> Option<Impact> {
+        let inverse = ray.inverse_direction();
+        let (heading, slack) = (inverse.signum(), ray.rounding() * inverse.abs());
+        let entries = (-self.half * heading - ray.origin) * inverse;
+        let leave = ((self.half * heading - ray.origin) * inverse + slack).min_element();
+        let face = (entries - slack).max_position();
+        let distance = entries[face];
+        (0.0..=limit.min(leave)).contains(&distance).then(|| Impact {
+            distance: distance.abs(),
+            normal: rotate(self.rotation, Vec3::AXES[face] * -heading[face]),
+        })
+    }
+
+    fn local_normal(&self, local: Vec3) -> Vec3 {
+        if let Some(normal) = (local - self.nearest_in_core(local)).try_normalize() {
             return normal;
         }
         let face = (local.abs() - self.half).max_position();

@@ -4,6 +4,10 @@ use glam::{Vec2, Vec3};
 
 use super::solid::{Impact, Ray, advance_sphere, is_separated};
 
+/// A ray may pass this share of a triangle's width outside it, which closes the crack that rounding leaves
+/// between two meshes that touch.
+const EDGE_SLACK: f32 = 4.0e-6;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Triangle(pub [Vec3; 3]);
 
@@ -45,11 +49,13 @@ impl Triangle {
         let corners = self.0.map(|corner| corner - ray.origin);
         let [a, b, c] = corners.map(|corner| Vec2::new(corner.dot(across.0), corner.dot(across.1)));
         let weights = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
-        if weights.min_element() < 0.0 && weights.max_element() > 0.0 {
+        let total = weights.element_sum();
+        let slack = EDGE_SLACK * total.abs();
+        if weights.min_element() < -slack && weights.max_element() > slack {
             return None;
         }
         let depths = Vec3::from_array(corners.map(|corner| corner.dot(ray.direction)));
-        let distance = weights.dot(depths) / weights.element_sum();
+        let distance = weights.dot(depths) / total;
         (0.0..=limit)
             .contains(&distance)
             .then(|| self.impact(ray, distance.abs()))
@@ -84,7 +90,7 @@ impl Triangle {
     }
 }
 
-fn closest_on_segment(start: Vec3, edge: Vec3, point: Vec3) -> Vec3 {
+pub(super) fn closest_on_segment(start: Vec3, edge: Vec3, point: Vec3) -> Vec3 {
     let along = (point - start).dot(edge);
     let length_squared = edge.length_squared();
     if along <= 0.0 {

@@ -6,6 +6,7 @@ mod geometry;
 mod model;
 mod queries;
 mod saving;
+mod seams;
 mod sequence;
 
 use foewise::World;

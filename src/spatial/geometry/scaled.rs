@@ -10,10 +10,8 @@ use crate::spatial::triangle::Triangle;
 
 /// A limit that ends a search, because nothing costs so little.
 const STOP: f32 = -1.0;
-/// The boxes of the tree are grown by these, so that rounding hides no triangle.
+/// The boxes of the tree are grown by this, so that rounding hides no triangle.
 const BOX_ROUNDING: f32 = 1.0e-4;
-const RAY_ROUNDING: f32 = 1.0e-5;
-const RAY_ROUNDING_PER_METRE: f32 = 1.0e-6;
 
 #[derive(Clone, Copy)]
 pub(in crate::spatial) struct Scaled<'a> {
@@ -60,8 +58,7 @@ impl Scaled<'_> {
         }
         let inverse = ray.inverse_direction();
         let across = ray.direction.any_orthonormal_pair();
-        let rounding = RAY_ROUNDING + RAY_ROUNDING_PER_METRE * ray.origin.abs().max_element();
-        let margin = Vec3::splat(radius + rounding);
+        let margin = Vec3::splat(radius + ray.rounding());
         let entry = |bounds: &Bounds| {
             let (enter, leave) = box_span(ray.origin, inverse, bounds.min - margin, bounds.max + margin);
             if enter <= leave { enter } else { f32::INFINITY }
