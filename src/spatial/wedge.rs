@@ -6,7 +6,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::solid::{Ray, Solid, advance_sphere, rotate};
-use super::triangle::Triangle;
+use super::triangle::{Triangle, closest_on_segment};
 use super::{ColliderId, Colliders};
 use crate::Id;
 
@@ -86,7 +86,20 @@ impl Side {
             .filter(|&(from, to)| (depths[from] < 0.0) != (depths[to] < 0.0))
             .map(|(from, to)| corners[from].lerp(corners[to], depths[from] / (depths[from] - depths[to])));
         let segment = cuts.next().zip(cuts.next());
-        segment.is_some_and(|(start, end)| self.touches_capsule(start, end, 0.0))
+        segment.is_some_and(|(start, end)| self.touches_segment(start, end))
+    }
+
+    /// The segment lies in the side's plane.
+    fn touches_segment(&self, start: Vec3, end: Vec3) -> bool {
+        let (start_ahead, end_ahead) = (start.dot(self.edge), end.dot(self.edge));
+        let over_apex = || start.lerp(end, start_ahead / (start_ahead - end_ahead));
+        let (start, end) = match (start_ahead < 0.0, end_ahead < 0.0) {
+            (true, true) => return false,
+            (true, false) => (over_apex(), end),
+            (false, true) => (start, over_apex()),
+            (false, false) => (start, end),
+        };
+        closest_on_segment(start, end - start, Vec3::ZERO).length() <= self.range
     }
 
     fn touches_solid(&self, solid: &Solid) -> bool {

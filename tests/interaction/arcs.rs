@@ -117,3 +117,27 @@ fn an_arc_finds_any_shape_that_enters_it_at_any_height() {
     }
     assert!(only_clipped > 100, "{only_clipped}");
 }
+
+#[test]
+fn an_arc_finds_a_very_long_wall_that_it_only_clips() {
+    let (mut world, mut draws) = (World::default(), Draws::new(3));
+    let wall = ColliderDef {
+        shape: Shape::Box {
+            size: Vec3::new(1000.0, 4.0, 1.0),
+        },
+        ..ColliderDef::default()
+    };
+    world.colliders_mut().add(&wall).unwrap();
+    let mut hits = Hits::default();
+    for _ in 0..200 {
+        let swing = Region::Arc {
+            center: draws.point(Vec3::new(-9.0, 4.0, 2.0), Vec3::new(9.0, 4.5, 2.5)),
+            radius: 4.0,
+            forward: Vec3::X,
+            angle: 90.0,
+        };
+        let filter = QueryFilter::default();
+        world.colliders().overlap(&swing, &filter, &mut hits).unwrap();
+        assert_eq!(hits.len(), 1, "{swing:?}");
+    }
+}
