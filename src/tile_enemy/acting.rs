@@ -117,6 +117,13 @@ impl<'a, 'b> Acting<'a, 'b> {
         stage.planner.plan(&stage.map, counts, self.cell, errand)
     }
 
+    /// The way to a free tile from which it can attack a cell, or else to that cell.
+    #[inline]
+    pub fn plan_attack(&mut self, cell: Cell) -> Option<Route> {
+        self.plan(cell, Goal::Attack(self.reach()))
+            .or_else(|| self.plan(cell, Goal::On))
+    }
+
     /// Picks the nearest foe that it sees, and remembers its tile. A sleeper's eyes are shut.
     #[inline]
     pub fn perceive(&mut self) {
@@ -129,7 +136,19 @@ impl<'a, 'b> Acting<'a, 'b> {
         brain.target = sighting.map(|seen| seen.id);
         if let Some(seen) = sighting {
             brain.memory = Some(Memory::new(seen.cell, TileReason::SawTarget));
+        } else if let Some(memory) = brain.memory
+            && memory.cause == TileReason::SawTarget
+            && self.finds_empty(memory.cell)
+        {
+            self.brain_mut().memory = Some(Memory::new(memory.cell, TileReason::LostSight));
         }
+    }
+
+    /// Whether a searcher that sees no target has come where it could see or attack one on a cell.
+    fn finds_empty(&self, cell: Cell) -> bool {
+        let is_in_view =
+            || self.def.detection.contains(cell - self.cell) && self.map().has_line_of_sight(self.cell, cell);
+        self.def.chase.investigates() && (is_in_view() || self.hindrance(cell).is_none())
     }
 
     #[inline]

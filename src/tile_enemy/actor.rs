@@ -161,7 +161,7 @@ impl Brain {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Memory {
     pub cell: Cell,
-    /// `SawTarget`, or the stimulus.
+    /// `SawTarget`, then `LostSight` once the tile has been found empty; or else the stimulus.
     pub cause: TileReason,
     /// The lowest and the latest cost of the path there, once there has been a path.
     costs: Option<(Cost, Cost)>,
@@ -176,6 +176,12 @@ impl Memory {
             costs: None,
             stalled_turns: 0,
         }
+    }
+
+    /// Whether it was told of the tile, and did not see a target there.
+    #[inline]
+    pub fn is_hearsay(&self) -> bool {
+        !matches!(self.cause, TileReason::SawTarget | TileReason::LostSight)
     }
 
     /// Counts a turn on which the path got no cheaper. Only a new lowest cost starts the count again, so

@@ -60,7 +60,7 @@ impl Acting<'_, '_> {
 
     /// A search for a distant tile may cover the whole map, which is too much to repeat on hearsay.
     fn is_too_far_to_retry(&self, memory: &Memory) -> bool {
-        memory.cause != TileReason::SawTarget
+        memory.is_hearsay()
             && self.def.chase.investigates()
             && is_distant(self.scene.board.search_range, self.cell, memory.cell)
     }
@@ -70,17 +70,13 @@ impl Acting<'_, '_> {
         if let Some(trail) = self.trail {
             return trail;
         }
-        let goal = if self.stops_beside(memory) {
-            Goal::Attack(Reach::TOUCH)
-        } else {
-            Goal::On
+        let trail = match memory.cause {
+            _ if !self.def.chase.investigates() => None,
+            // Only its own step has hidden the tile. Another goal could lead back, and it would pace for ever.
+            TileReason::SawTarget => self.plan_attack(memory.cell),
+            _ if self.stops_beside(memory) => self.plan(memory.cell, Goal::Attack(Reach::TOUCH)),
+            _ => self.plan(memory.cell, Goal::On),
         };
-        let trail = self
-            .def
-            .chase
-            .investigates()
-            .then(|| self.plan(memory.cell, goal))
-            .flatten();
         *self.trail.insert(trail)
     }
 
@@ -93,7 +89,6 @@ impl Acting<'_, '_> {
     /// A noise may come from a wall or from water, and is then investigated from the next tile.
     #[inline]
     fn stops_beside(&self, memory: &Memory) -> bool {
-        memory.cause != TileReason::SawTarget
-            && !self.map().tile(memory.cell).movement.meets(self.def.movement)
+        memory.is_hearsay() && !self.map().tile(memory.cell).movement.meets(self.def.movement)
     }
 }

@@ -138,9 +138,7 @@ impl Acting<'_, '_> {
 
     #[inline]
     fn close_in(&mut self, target: Cell) -> TurnAction {
-        let route = self
-            .plan(target, Goal::Attack(self.reach()))
-            .or_else(|| self.plan(target, Goal::On));
+        let route = self.plan_attack(target);
         self.step_along(route)
     }
 
@@ -155,7 +153,7 @@ impl Acting<'_, '_> {
         self.step_along(route)
     }
 
-    /// Prefers a tile from which it can still attack.
+    /// Prefers a tile from which it can still attack. From one that hides the threat it would only come back.
     fn back_off(&self, threat: Cell) -> Option<Cell> {
         if !self.is_too_close(self.cell, threat) {
             return None;
@@ -163,6 +161,7 @@ impl Acting<'_, '_> {
         let (map, movement) = (self.map(), self.def.movement);
         let can_attack = |cell| self.reach().covers(map, cell, threat, movement);
         steps_away(map, self.cell, threat, movement)
+            .filter(|&cell| map.has_line_of_sight(cell, threat))
             .max_by_key(|&cell| (can_attack(cell), cell.distance_squared(threat)))
     }
 

@@ -6,6 +6,7 @@ mod hosts;
 mod memory;
 mod model;
 mod paths;
+mod pursuit;
 mod saving;
 mod scale;
 mod scene;
