@@ -134,14 +134,17 @@ pub(super) fn contains(outline: &[Edge], point: Vec2) -> bool {
 #[inline]
 pub(super) fn nearest_in(outline: &[Edge], point: Vec2) -> Vec2 {
     let (mut nearest, mut least) = (point, f32::INFINITY);
-    for (_, side) in sides(outline).filter(|(edge, _)| edge.beyond(point) > 0.0) {
+    let mut is_outside = false;
+    // Of two sides in one line, rounding may put a point beyond the far one only.
+    for (edge, side) in sides(outline).filter(|(edge, _)| edge.beyond(point) > -NEAR_MISS) {
+        is_outside |= edge.beyond(point) > 0.0;
         let candidate = side.nearest(point);
         let distance = candidate.distance_squared(point);
         if distance < least {
             (nearest, least) = (candidate, distance);
         }
     }
-    nearest
+    if is_outside { nearest } else { point }
 }
 
 pub(super) fn centre(outline: &[Edge]) -> Vec2 {

@@ -1,4 +1,4 @@
-use foewise::glam::{Vec3, Vec3Swizzles, vec3};
+use foewise::glam::{Quat, Vec3, Vec3Swizzles, vec3};
 use foewise::navmesh::{AreaMask, MeshDef, PathStatus, Triangles};
 use foewise_testkit::Draws;
 use foewise_testkit::obj::Soup;
@@ -257,4 +257,22 @@ fn warm_queries_allocate_nothing() {
     };
     ask();
     assert_eq!(allocation_counter::measure(ask).count_total, 0);
+}
+
+#[test]
+fn a_point_on_a_slanting_wall_is_its_own_nearest() {
+    // The door splits the room's wall into sides that lie in one line.
+    let mut draws = Draws::new(3);
+    for _ in 0..50 {
+        let turn = Quat::from_rotation_y(draws.between(0.0, 6.3));
+        let mut soup = Soup::floors(&[[0.0, 0.0, 4.0, 4.0], [4.0, 0.0, 8.0, 4.0], [4.0, 4.0, 6.0, 7.0]]);
+        soup.vertices
+            .iter_mut()
+            .for_each(|vertex| *vertex = turn * *vertex);
+        let scene = Scene::new(&soup);
+        for _ in 0..50 {
+            let point = turn * ground(draws.between(0.0, 8.0), draws.pick(&[0.0, 4.0]));
+            assert_near(scene.at(point).point.distance(point), 0.0, 0.001);
+        }
+    }
 }
