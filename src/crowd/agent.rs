@@ -269,7 +269,7 @@ impl Agent {
     }
 
     /// Follows a newly planned route, which does not count as progress.
-    pub fn take_route(&mut self, route: Route, planned_for: Vec3) {
+    pub fn take_route(&mut self, mut route: Route, planned_for: Vec3) {
         let position = self.location.point;
         let remaining = route.remaining(position);
         if self.journey == Journey::Moving {
@@ -285,6 +285,7 @@ impl Agent {
             };
             self.swerve = Swerve::NONE;
         }
+        route.keep_aim_of(&self.route);
         self.route = route;
         self.route.planned_for = planned_for;
         self.journey = Journey::Moving;

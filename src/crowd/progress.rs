@@ -48,6 +48,12 @@ impl Progress {
         }
     }
 
+    /// Whether it is overdue with its next gain.
+    #[inline]
+    pub fn is_held_up(&self) -> bool {
+        self.stalled_seconds > 2.0 * GAIN_SECONDS
+    }
+
     #[inline]
     pub fn is_jostling(&self) -> bool {
         self.impatience > 0.0

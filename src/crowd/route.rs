@@ -120,6 +120,18 @@ impl Route {
         }
     }
 
+    /// Gives up the berth round the next corner, for which a narrow passage has no room.
+    pub fn aim_at_corner(&mut self) {
+        self.aim = self.next_corner().map_or(self.aim, flat);
+    }
+
+    /// Goes without a berth round the next corner if the route that this one replaces did.
+    pub fn keep_aim_of(&mut self, old: &Self) {
+        if self.next_corner().map(flat) == Some(old.aim) {
+            self.aim = old.aim;
+        }
+    }
+
     fn begin_leg(&mut self, from: Vec3, radius: f32) {
         match self.corners[..] {
             [.., following, corner] => {

@@ -63,6 +63,9 @@ impl Router<'_> {
         let was_diverted = std::mem::take(&mut agent.scraped);
         if was_diverted {
             agent.follow_again_if_displaced(self.world.clock.now);
+            if agent.progress.is_held_up() {
+                agent.route.aim_at_corner();
+            }
         }
         let is_astray = was_diverted && !self.sees_next_corner(agent);
         let has_target_moved = match agent.goal {

@@ -6,6 +6,7 @@ mod crowds;
 mod extremes;
 mod giants;
 mod host;
+mod levels;
 mod replays;
 mod senses;
 mod stage;

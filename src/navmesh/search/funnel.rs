@@ -5,7 +5,6 @@ use glam::{Vec2, Vec3Swizzles};
 use super::tree::{Node, Tree};
 use super::wave::Wave;
 use crate::navmesh::hops::Hop;
-use crate::navmesh::plane::NEAR_MISS;
 use crate::navmesh::{Location, Mesh, NONE, PathCorner};
 
 /// The corners from a point to the goal, which is the last of them.
@@ -48,7 +47,12 @@ impl<'a> Funnel<'a> {
         }
         let gate = node.entrance;
         let is_past = gate.vector().perp_dot(self.apex - gate.start) >= 0.0;
-        let reach = self.mesh.tolerance() + if is_past { NEAR_MISS } else { 0.0 };
+        // Any further than a walker may miss a gate by, and the path would lead into the wall beside it.
+        let reach = if is_past {
+            self.mesh.gate_slack()
+        } else {
+            self.mesh.tolerance()
+        };
         gate.distance_squared(self.apex) <= reach * reach
     }
 
