@@ -21,6 +21,8 @@ const QUEUED_DRIFT: f32 = 1.0;
 const SHARED_CORNERS: usize = 5;
 /// A ray to a corner stops this short of it, since the corner is on a wall.
 const CORNER_MARGIN: f32 = 0.05;
+/// Points above one another are on different floors from this far apart, in metres.
+const OTHER_FLOOR: f32 = 0.75;
 
 /// How far a target at `target` may move before an agent at `position` needs a new route to it.
 #[inline]
@@ -48,6 +50,26 @@ impl Agent {
             area_mask: self.def.area_mask,
         }
     }
+
+    fn sees_next_corner(&self, mesh: &Mesh) -> bool {
+        let Some(corner) = self.route.next_corner() else {
+            return false;
+        };
+        let is_on_its_floor = |at: Location| (at.point.y - corner.y).abs() < OTHER_FLOOR;
+        let (direction, distance) = split(flat(corner - self.location.point));
+        if distance <= CORNER_MARGIN {
+            return is_on_its_floor(self.location);
+        }
+        let end = corner - level(direction * CORNER_MARGIN);
+        let ray = mesh.raycast(self.location, end, self.def.mask());
+        !ray.blocked && is_on_its_floor(ray.end)
+    }
+
+    /// Routes are followed in XZ, so one who is pushed past the foot of a ramp may walk on under its route.
+    pub(super) fn is_on_wrong_floor(&self, mesh: &Mesh) -> bool {
+        let is_above_or_below = |corner: Vec3| (corner.y - self.location.point.y).abs() >= OTHER_FLOOR;
+        self.route.next_corner().is_some_and(is_above_or_below) && !self.sees_next_corner(mesh)
+    }
 }
 
 pub(super) struct Router<'a> {
@@ -67,7 +89,7 @@ impl Router<'_> {
                 agent.route.aim_at_corner();
             }
         }
-        let is_astray = was_diverted && !self.sees_next_corner(agent);
+        let is_astray = was_diverted && !agent.sees_next_corner(self.mesh);
         let has_target_moved = match agent.goal {
             Goal::Target(target) => self.world.targets.all.find(target).is_none_or(|target| {
                 let tolerance = match agent.journey {
@@ -85,15 +107,6 @@ impl Router<'_> {
         {
             agent.want_route(self.world.clock.now);
         }
-    }
-
-    fn sees_next_corner(&self, agent: &Agent) -> bool {
-        let Some(corner) = agent.route.next_corner() else {
-            return false;
-        };
-        let (direction, distance) = split(flat(corner - agent.location.point));
-        let end = corner - level(direction * CORNER_MARGIN);
-        distance <= CORNER_MARGIN || !self.mesh.raycast(agent.location, end, agent.def.mask()).blocked
     }
 
     /// Gives a chaser a straight line or a shared route, now or at its next look, or else says why it cannot.

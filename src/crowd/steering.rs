@@ -101,6 +101,9 @@ impl Walker<'_, '_> {
 
     /// Ends the journey with one last move, unless the route is about to be replaced.
     fn arrive(&mut self, last_move: Vec2) -> bool {
+        if self.agent.is_on_wrong_floor(self.mesh) {
+            self.agent.want_route(self.world.clock.now);
+        }
         if self.agent.replan_since.is_some() || self.agent.route.ending == Ending::More {
             return false;
         }
@@ -188,12 +191,13 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// False if the link has gone.
+    /// False if the link has gone, or starts on another floor.
     fn enter_link(&mut self, link: LinkId) -> bool {
         let agent = &mut *self.agent;
         let position = agent.location.point;
         let entry = agent.route.next_corner().unwrap_or(position);
-        let Some(exit) = self.mesh.link_exit(link, entry) else {
+        let exit = self.mesh.link_exit(link, entry);
+        let Some(exit) = exit.filter(|_| !agent.is_on_wrong_floor(self.mesh)) else {
             agent.want_route(self.world.clock.now);
             return false;
         };

@@ -1,6 +1,8 @@
 //! Agents on awkward ground: narrow passages, dead ends, and floors above each other.
 
-use foewise::glam::Quat;
+use foewise::crowd::AgentStatus;
+use foewise::glam::{Quat, vec3};
+use foewise::navmesh::LinkDef;
 use foewise_testkit::obj::Soup;
 
 use crate::stage::{Stage, at};
@@ -21,5 +23,43 @@ fn it_finds_a_passage_that_is_narrower_than_its_berth_round_corners() {
         let mut stage = Stage::of(&soup, 1);
         let agent = stage.walker(place(at(-8.0, 0.0)), place(at(3.7, 0.6)));
         stage.run_until(10.0, |stage| stage.have_arrived(&[agent]));
+    }
+}
+
+/// A ramp that climbs along X to a deck at a height of 3, and beside it a path to the ground under the deck.
+fn deck_over_ground() -> Stage {
+    let mut soup = Soup::floors(&[
+        [-9.0, -3.0, 0.0, 2.0],
+        [0.0, -3.0, 6.0, -0.5],
+        [6.0, -3.0, 30.0, 2.0],
+    ]);
+    soup.add_quad([
+        at(0.0, 0.0),
+        at(0.0, 2.0),
+        vec3(6.0, 3.0, 2.0),
+        vec3(6.0, 3.0, 0.0),
+    ]);
+    soup.add_floor([6.0, -3.0, 30.0, 2.0], 3.0);
+    soup.add_floor([40.0, -3.0, 50.0, 2.0], 3.0);
+    Stage::of(&soup, 1)
+}
+
+#[test]
+fn one_that_is_thrown_under_its_route_neither_arrives_nor_takes_a_link_there() {
+    for goal in [vec3(20.0, 3.0, 1.0), vec3(45.0, 3.0, 1.0)] {
+        let mut stage = deck_over_ground();
+        let jump = LinkDef::new(stage.mesh, vec3(30.0, 3.0, 1.0), vec3(40.0, 3.0, 1.0));
+        stage.world.add_link(&jump).unwrap();
+        let agent = stage.walker(at(-5.0, 1.0), goal);
+        stage.tick();
+        for push in [at(0.0, -3.0), at(13.0, 0.0)] {
+            stage.world.nudge_agent(agent, push, 0.0).unwrap();
+        }
+        stage.run_until(40.0, |stage| {
+            let is_in_the_air = stage.status(agent) == AgentStatus::OnLink;
+            assert!(!is_in_the_air || stage.position(agent).y > 2.9);
+            stage.have_arrived(&[agent])
+        });
+        assert!(stage.position(agent).distance(goal) < 0.05);
     }
 }
