@@ -58,6 +58,8 @@ pub(super) struct Body {
     /// The rank of one who stands, and has its priority.
     least_rank: f32,
     marks: u32,
+    /// The height of the goal in whole metres, for which there is just room.
+    pub goal_height: i16,
     pub priority: u8,
     pub stance: Stance,
 }
@@ -95,6 +97,7 @@ impl Body {
             headroom: agent.def.height * SAME_FLOOR,
             least_rank: rank(Stance::Standing),
             marks: marks_of(agent),
+            goal_height: agent.route.planned_for.y as i16,
             priority,
             stance,
         }
@@ -110,6 +113,12 @@ impl Body {
     pub fn shares_floor_with(&self, other: &Self) -> bool {
         let rise = other.position.y - self.position.y;
         (rise < self.headroom) & (-rise < other.headroom)
+    }
+
+    /// Whether a point of the mesh is at the height of its feet.
+    #[inline]
+    pub fn is_level_with(&self, point: Vec3) -> bool {
+        (point.y - self.position.y).abs() < self.headroom
     }
 
     /// [`Bodies::jostle`] for one pair.

@@ -3,7 +3,7 @@
 //! An agent works out how far it could walk along each of a fan of headings before it met someone, and takes
 //! the best of those that are long and lead on.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
@@ -49,6 +49,8 @@ pub(super) struct Looker<'a> {
     pub body: &'a Body,
     pub direction: Vec2,
     pub remaining: f32,
+    /// Where its route ends, if it knows. At a dead end, that is far from its goal.
+    pub end: Option<Vec3>,
     pub speed: f32,
     pub previous: Swerve,
 }
@@ -122,13 +124,16 @@ impl Looker<'_> {
         lesser(horizon, greater(self.remaining, radius))
     }
 
-    /// Whether a body stands on the looker's goal, or has come as near to it as it can.
+    /// Whether a body stands where the looker's route ends, or has come as near to the same goal as it can.
     #[inline]
     fn has_got_there_first(&self, other: &Body) -> bool {
-        let radii = self.body.radius + other.radius;
-        let is_at_goal = |place: Vec2| place.distance_squared(self.body.goal) < radii * radii;
+        let (own, radii) = (self.body, self.body.radius + other.radius);
+        let are_near = |a: Vec2, b: Vec2| a.distance_squared(b) < radii * radii;
+        let shares_goal =
+            || are_near(own.goal, other.goal) && own.goal_height.abs_diff(other.goal_height) <= 1;
+        let stands_on = |end: Vec3| are_near(flat(end), flat(other.position)) && other.is_level_with(end);
         other.stance != Stance::Walking
-            && (other.is(Mark::Settled) && is_at_goal(other.goal) || is_at_goal(flat(other.position)))
+            && (other.is(Mark::Settled) && shares_goal() || self.end.is_some_and(stands_on))
     }
 
     #[inline]
@@ -136,8 +141,9 @@ impl Looker<'_> {
         let own = self.body;
         let (position, other_position) = (flat(own.position), flat(other.position));
         let queued = own.radius + other.radius + QUEUE_GAP * own.radius;
+        let end = self.end.map_or(own.goal, flat);
         position.distance_squared(other_position) < queued * queued
-            && other_position.distance_squared(own.goal) < position.distance_squared(own.goal)
+            && other_position.distance_squared(end) < position.distance_squared(end)
     }
 
     /// Takes the best heading along which `is_open` finds no wall within a distance.

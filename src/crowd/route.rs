@@ -89,6 +89,13 @@ impl Route {
         self.corners.last().copied()
     }
 
+    /// Where the journey ends, unless more of the path follows.
+    #[inline]
+    pub fn end(&self) -> Option<Vec3> {
+        let is_whole = matches!(self.ending, Ending::Destination | Ending::DeadEnd);
+        self.corners.first().copied().filter(|_| is_whole)
+    }
+
     #[inline]
     pub fn is_on_last_leg(&self) -> bool {
         self.corners.len() <= 1

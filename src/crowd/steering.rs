@@ -128,6 +128,7 @@ impl Walker<'_, '_> {
             body,
             direction,
             remaining: self.agent.route.remaining(body.position),
+            end: self.agent.route.end(),
             speed: self.agent.speed,
             previous: self.agent.swerve,
         }

@@ -1,6 +1,6 @@
 //! Agents on awkward ground: narrow passages, dead ends, and floors above each other.
 
-use foewise::crowd::AgentStatus;
+use foewise::crowd::{AgentEvent, AgentStatus};
 use foewise::glam::{Quat, vec3};
 use foewise::navmesh::LinkDef;
 use foewise_testkit::obj::Soup;
@@ -62,4 +62,26 @@ fn one_that_is_thrown_under_its_route_neither_arrives_nor_takes_a_link_there() {
         });
         assert!(stage.position(agent).distance(goal) < 0.05);
     }
+}
+
+#[test]
+fn one_who_stands_under_its_destination_has_not_got_there_first() {
+    let mut soup = Soup::floors(&[[0.0, 0.0, 30.0, 0.1]]);
+    soup.add_floor([0.0, 0.0, 30.0, 0.1], 3.0);
+    let mut stage = Stage::of(&soup, 1);
+    let ladder = LinkDef::new(stage.mesh, at(14.0, 0.0), vec3(14.0, 3.0, 0.0));
+    stage.world.add_link(&ladder).unwrap();
+    stage.walker(at(9.0, 0.0), at(10.0, 0.0));
+    let upstairs = vec3(10.0, 3.0, 0.0);
+    let agent = stage.walker(at(2.0, 0.0), upstairs);
+    stage.run_until(60.0, |stage| stage.have_arrived(&[agent]));
+    assert!(stage.position(agent).distance(upstairs) < 0.05);
+}
+
+#[test]
+fn all_who_come_to_one_dead_end_soon_say_that_they_are_blocked() {
+    let mut stage = Stage::new(&[[0.0, 0.0, 9.0, 9.0], [12.0, 12.0, 30.0, 30.0]]);
+    stage.walker(at(7.0, 7.0), at(15.0, 25.0));
+    stage.walker(at(2.0, 2.0), at(25.0, 15.0));
+    stage.run_until(8.0, |stage| stage.count(AgentEvent::Blocked) == 2);
 }
