@@ -35,7 +35,8 @@ pub(super) enum Mark {
     Jostling = 8,
     /// It is stuck, and shoulders through those who stand in its way.
     Insistent = 16,
-    /// It has been stuck for so long that it slips through another such that comes the other way.
+    /// It has been stuck for so long that it slips through peers who stand, and another such that comes the
+    /// other way.
     Deadlocked = 32,
 }
 
@@ -208,6 +209,12 @@ impl Bodies {
     #[inline(always)]
     pub fn are_peers_of(&self, others: &Self) -> Lanes {
         self.rank.simd_eq(others.rank)
+    }
+
+    /// Whether the others stand, and have the same priority.
+    #[inline(always)]
+    pub fn meet_standing_peers(&self, others: &Self) -> Lanes {
+        others.rank.simd_eq(self.least_rank)
     }
 
     /// An agent walks through those of a lower priority.

@@ -73,7 +73,8 @@ impl<'a> Encounter<'a> {
         let other = Bodies::gather(all, others);
         let is_alone: Lanes = bytemuck::cast(u32x4::from_array(others).simd_eq(u32x4::from_array(slots)));
         let are_opposed = own.direction.dot(other.direction).simd_lt(Lanes::ZERO);
-        let slips_by = own.are(Mark::Deadlocked) & other.are(Mark::Deadlocked) & are_opposed;
+        let will_not_budge = other.are(Mark::Deadlocked) & are_opposed | own.meet_standing_peers(&other);
+        let slips_by = own.are(Mark::Deadlocked) & will_not_budge;
         let meets = !(is_alone | slips_by) & own.share_floor_with(&other);
         let (mut normal, distance) = (other.position - own.position).split();
         let coincides = meets & distance.simd_le(Lanes::splat(TINY));

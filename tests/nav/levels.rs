@@ -1,6 +1,6 @@
 //! Agents on awkward ground: narrow passages, dead ends, and floors above each other.
 
-use foewise::crowd::{AgentEvent, AgentStatus};
+use foewise::crowd::{AgentDef, AgentEvent, AgentStatus};
 use foewise::glam::{Quat, vec3};
 use foewise::navmesh::LinkDef;
 use foewise_testkit::obj::Soup;
@@ -84,4 +84,25 @@ fn all_who_come_to_one_dead_end_soon_say_that_they_are_blocked() {
     stage.walker(at(7.0, 7.0), at(15.0, 25.0));
     stage.walker(at(2.0, 2.0), at(25.0, 15.0));
     stage.run_until(8.0, |stage| stage.count(AgentEvent::Blocked) == 2);
+}
+
+#[test]
+fn it_gets_past_one_who_stands_wedged_in_its_way_unless_that_one_outranks_it() {
+    for (priority, gets_past) in [(50, true), (10, false)] {
+        // The passage doubles back, so a push only presses whoever stands at the bend into the wall.
+        let mut stage = Stage::new(&[
+            [0.0, 0.0, 9.0, 0.1],
+            [8.9, 0.1, 9.0, 0.2],
+            [8.7, 0.2, 9.0, 0.3],
+            [8.7, 0.3, 8.8, 9.0],
+        ]);
+        let def = AgentDef {
+            priority,
+            ..AgentDef::default()
+        };
+        stage.agent_with(def, at(9.0, 0.0));
+        let agent = stage.walker(at(2.0, 0.0), at(8.75, 8.0));
+        stage.run(25.0);
+        assert_eq!(stage.have_arrived(&[agent]), gets_past);
+    }
 }
