@@ -38,6 +38,8 @@ pub(super) enum Mark {
     /// It has been stuck for so long that it slips through peers who stand, and another such that comes the
     /// other way.
     Deadlocked = 32,
+    /// No path reaches its goal.
+    Blocked = 64,
 }
 
 /// An agent as it was when the step began. It fills one cache line.
@@ -146,6 +148,7 @@ fn marks_of(agent: &Agent) -> u32 {
     );
     let mut marks = mark(Mark::AtRest, agent.is_at_rest())
         | mark(Mark::Settled, is_settled)
+        | mark(Mark::Blocked, agent.journey == Journey::Blocked)
         | mark(Mark::Pushed, agent.rest == Rest::Pushed);
     if agent.progress.is_jostling() && agent.is_travelling() {
         marks |= Mark::Jostling as u32

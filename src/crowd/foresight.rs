@@ -62,6 +62,8 @@ pub(super) struct Outlook {
     horizon: f32,
     /// It stands against someone who has settled nearer to the same goal.
     pub is_behind_settled: bool,
+    /// That one has found that no path reaches the goal.
+    pub is_behind_blocked: bool,
 }
 
 #[inline]
@@ -79,13 +81,15 @@ impl Looker<'_> {
         let per_speed = 1.0 / greater(self.speed, TINY);
 
         let mut nearness = [f32x4::ZERO; HEADING_COUNT / 4];
-        let mut is_behind_settled = false;
+        let (mut is_behind_settled, mut is_behind_blocked) = (false, false);
         neighbours.for_each_near(self.slot, centre, 0.5 * horizon + own.radius, |_, other| {
             if !own.shares_floor_with(other) {
                 return;
             }
             if self.has_got_there_first(other) {
-                is_behind_settled |= self.stands_behind(other);
+                let is_behind = self.stands_behind(other);
+                is_behind_settled |= is_behind;
+                is_behind_blocked |= is_behind & other.is(Mark::Blocked);
             } else if own.is(Mark::Insistent)
                 && other.stance == Stance::Standing
                 && other.priority >= own.priority
@@ -108,6 +112,7 @@ impl Looker<'_> {
             free: bytemuck::cast(free),
             horizon,
             is_behind_settled,
+            is_behind_blocked,
         }
     }
 

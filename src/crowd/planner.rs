@@ -22,6 +22,8 @@ const SEARCH_OVERHEAD: u32 = 6;
 const CHASERS_TO_SHARE: u32 = 4;
 /// A destination is moved onto the mesh from up to this far, in metres.
 const DESTINATION_REACH: f32 = 100.0;
+/// A destination this near to an area that the agent may enter is on its border, in metres.
+const BORDER_WIDTH: f32 = 0.01;
 
 /// An agent that needs a search.
 #[derive(Clone, Copy)]
@@ -135,9 +137,9 @@ impl Planner {
         };
         self.stats.searches += 1;
         let (route, work) = self.route(agent, mesh, destination);
-        let is_no_nearer = |route: &Route| {
-            route.ending == Ending::DeadEnd && route.remaining(agent.location.point) < agent.def.radius
-        };
+        let near = agent.def.radius + agent.stopping_distance;
+        let is_no_nearer =
+            |route: &Route| route.ending == Ending::DeadEnd && route.remaining(agent.location.point) < near;
         // An agent that has said that it is blocked says so again only after it has moved on.
         match route.filter(|route| agent.journey != Journey::Blocked || !is_no_nearer(route)) {
             Some(route) => agent.take_route(route, destination),
@@ -161,6 +163,10 @@ impl Planner {
         else {
             return (None, 0);
         };
+        // A point on the border of a masked area belongs to both sides.
+        let is_masked = mask.0 >> mesh.area(goal) & 1 == 0;
+        let on_border = is_masked.then(|| mesh.nearest(goal.point, BORDER_WIDTH, mask));
+        let goal = on_border.flatten().unwrap_or(goal);
         let path = mesh.path(agent.location, goal, mask, &mut self.scratch, &mut self.corners);
         let ending = match path.status {
             PathStatus::Complete => Ending::Destination,

@@ -174,6 +174,10 @@ impl Walker<'_, '_> {
             return;
         }
         if matches!(agent.goal, Goal::Point(_)) {
+            // A route that breaks off does not say how the path ends, but those in front know.
+            if outlook.is_behind_blocked && agent.route.end().is_none() {
+                agent.route.ending = Ending::DeadEnd;
+            }
             self.finish();
         } else {
             agent.end_journey(Journey::Queued);

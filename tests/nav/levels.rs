@@ -1,11 +1,11 @@
 //! Agents on awkward ground: narrow passages, dead ends, and floors above each other.
 
 use foewise::crowd::{AgentDef, AgentEvent, AgentStatus};
-use foewise::glam::{Quat, vec3};
-use foewise::navmesh::LinkDef;
+use foewise::glam::{Quat, Vec3, vec3};
+use foewise::navmesh::{LinkDef, MeshDef, Triangles};
 use foewise_testkit::obj::Soup;
 
-use crate::stage::{Stage, at};
+use crate::stage::{Stage, at, triangles};
 
 #[test]
 fn it_finds_a_passage_that_is_narrower_than_its_berth_round_corners() {
@@ -104,5 +104,64 @@ fn it_gets_past_one_who_stands_wedged_in_its_way_unless_that_one_outranks_it() {
         let agent = stage.walker(at(2.0, 0.0), at(8.75, 8.0));
         stage.run(25.0);
         assert_eq!(stage.have_arrived(&[agent]), gets_past);
+    }
+}
+
+#[test]
+fn a_queue_for_a_dead_end_that_reaches_back_over_a_link_has_not_arrived() {
+    let mut stage = Stage::new(&[
+        [0.0, 0.0, 10.0, 0.1],
+        [10.5, 0.0, 11.0, 0.1],
+        [20.0, 0.0, 30.0, 0.1],
+    ]);
+    let step = LinkDef::new(stage.mesh, at(10.0, 0.0), at(10.5, 0.0));
+    stage.world.add_link(&step).unwrap();
+    for place in 0..6 {
+        stage.walker(at(1.5 * place as f32, 0.0), at(25.0, 0.0));
+    }
+    stage.run(20.0);
+    let counts = [AgentEvent::Arrived, AgentEvent::Blocked].map(|event| stage.count(event));
+    assert_eq!(counts, [0, 6]);
+}
+
+#[test]
+fn a_blocked_follower_says_so_again_only_after_it_has_moved_on() {
+    let mut stage = Stage::new(&[[0.0, 0.0, 9.0, 9.0], [12.0, 0.0, 60.0, 9.0]]);
+    let def = AgentDef {
+        stopping_distance: 2.0,
+        ..AgentDef::default()
+    };
+    let (agent, player) = (stage.agent_with(def, at(1.0, 5.0)), stage.player(at(13.0, 5.0)));
+    stage.world.follow_target(agent, player).unwrap();
+    for step in 0..20 {
+        stage.put(player, at(13.0 + step as f32, 5.0));
+        stage.run(0.5);
+    }
+    assert_eq!(stage.count(AgentEvent::Blocked), 1);
+}
+
+#[test]
+fn it_arrives_on_the_border_of_an_area_that_it_may_not_enter() {
+    let soup = Soup::floors(&[[0.0, 0.0, 9.0, 9.0], [9.0, 0.0, 18.0, 9.0]]);
+    for (areas, start) in [([0, 0, 3, 3], 2.0), ([3, 3, 0, 0], 16.0)] {
+        let mut stage = Stage::of(&soup, 1);
+        let shore = Triangles {
+            areas: &areas,
+            ..triangles(&soup)
+        };
+        stage
+            .world
+            .replace_mesh(stage.mesh, &MeshDef::default(), shore)
+            .unwrap();
+        let def = AgentDef {
+            area_mask: 1,
+            ..AgentDef::default()
+        };
+        let agent = stage.agent_with(def, at(start, 5.0));
+        stage
+            .world
+            .set_destination(agent, Vec3::new(9.0, 0.0, 5.0))
+            .unwrap();
+        stage.run_until(5.0, |stage| stage.have_arrived(&[agent]));
     }
 }
