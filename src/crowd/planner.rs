@@ -164,7 +164,7 @@ impl Planner {
             return (None, 0);
         };
         // A point on the border of a masked area belongs to both sides.
-        let is_masked = mask.0 >> mesh.area(goal) & 1 == 0;
+        let is_masked = !mask.has(mesh.area(goal) as u8);
         let on_border = is_masked.then(|| mesh.nearest(goal.point, BORDER_WIDTH, mask));
         let goal = on_border.flatten().unwrap_or(goal);
         let path = mesh.path(agent.location, goal, mask, &mut self.scratch, &mut self.corners);

@@ -8,7 +8,7 @@ use super::plane::{flat, flat_distance, greater, level, split};
 use super::route::{Ending, Route};
 use super::searches::{Quarry, Searches};
 use super::step::Surroundings;
-use crate::navmesh::{Field, Location, Mesh, MeshId, PathCorner};
+use crate::navmesh::{Field, Location, MAX_STEP, Mesh, MeshId, PathCorner};
 
 /// A route is out of date when its target has moved by this share of the distance to it.
 const DRIFT: f32 = 0.15;
@@ -21,8 +21,6 @@ const QUEUED_DRIFT: f32 = 1.0;
 const SHARED_CORNERS: usize = 5;
 /// A ray to a corner stops this short of it, since the corner is on a wall.
 const CORNER_MARGIN: f32 = 0.05;
-/// Points above one another are on different floors from this far apart, in metres.
-const OTHER_FLOOR: f32 = 0.75;
 
 /// How far a target at `target` may move before an agent at `position` needs a new route to it.
 #[inline]
@@ -55,21 +53,24 @@ impl Agent {
         let Some(corner) = self.route.next_corner() else {
             return false;
         };
-        let is_on_its_floor = |at: Location| (at.point.y - corner.y).abs() < OTHER_FLOOR;
         let (direction, distance) = split(flat(corner - self.location.point));
         if distance <= CORNER_MARGIN {
-            return is_on_its_floor(self.location);
+            return is_level_with(self.location, corner);
         }
         let end = corner - level(direction * CORNER_MARGIN);
         let ray = mesh.raycast(self.location, end, self.def.mask());
-        !ray.blocked && is_on_its_floor(ray.end)
+        !ray.blocked && is_level_with(ray.end, corner)
     }
 
     /// Routes are followed in XZ, so one who is pushed past the foot of a ramp may walk on under its route.
     pub(super) fn is_on_wrong_floor(&self, mesh: &Mesh) -> bool {
-        let is_above_or_below = |corner: Vec3| (corner.y - self.location.point.y).abs() >= OTHER_FLOOR;
+        let is_above_or_below = |corner: Vec3| !is_level_with(self.location, corner);
         self.route.next_corner().is_some_and(is_above_or_below) && !self.sees_next_corner(mesh)
     }
+}
+
+fn is_level_with(at: Location, corner: Vec3) -> bool {
+    (at.point.y - corner.y).abs() < MAX_STEP
 }
 
 pub(super) struct Router<'a> {

@@ -53,7 +53,7 @@ impl AreaMask {
     pub const ALL: Self = Self(u32::MAX);
 
     #[inline]
-    pub(super) fn has(self, area: u8) -> bool {
+    pub(crate) fn has(self, area: u8) -> bool {
         self.0 >> area & 1 != 0
     }
 

@@ -61,6 +61,7 @@ pub use mesh::{Mesh, MeshDef, MeshId, MeshTriangle, Scratch};
 pub(crate) use meshes::MeshChange;
 pub use meshes::NavMeshes;
 pub use obstacle::{ObstacleDef, ObstacleId, ObstacleShape};
+pub(crate) use plane::MAX_STEP;
 pub(crate) use saving::SavedNavMeshes;
 pub use search::{Field, PathStatus, PathSummary};
 pub use walk::MeshRay;

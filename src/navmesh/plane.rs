@@ -10,7 +10,7 @@ pub(super) use crate::order::{greater, lesser};
 pub(super) const NEAR_MISS: f32 = 0.011;
 
 /// Two heights at one spot are on the same floor if they differ by less than this, Unity's default step.
-pub(super) const MAX_STEP: f32 = 0.75;
+pub(crate) const MAX_STEP: f32 = 0.75;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Segment {
