@@ -52,6 +52,9 @@ pub(crate) struct Enemy {
     pub hosted_states: u32,
     /// Whether the host has taken back the strategy for the present state since the last tick.
     pub(super) has_lost_strategy: bool,
+    /// Until when the enemy gives nothing up, because a load has found the ground under it or its target
+    /// missing. A navmesh that is rebuilt round the player arrives a moment after the load.
+    pub(super) awaits_navmesh_until: Option<Time>,
     /// When the wait in the current state ends.
     pub(super) until: Option<Time>,
     pub(super) pursuit: Option<Pursuit>,
@@ -78,6 +81,7 @@ impl Enemy {
             state: NavState::Idle,
             hosted_states: 0,
             has_lost_strategy: false,
+            awaits_navmesh_until: None,
             until: None,
             pursuit: None,
             perception: None,

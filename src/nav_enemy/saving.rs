@@ -8,6 +8,7 @@ use crate::Result;
 use crate::crowd::{self, AgentEvent, AgentId, Clock, Crowd, is_sane};
 use crate::id::Id;
 use crate::limits::MAX_PATROL_POINTS;
+use crate::navmesh::NavMeshes;
 use crate::snapshot::{self, ListRange, SettingsRow};
 
 impl NavEnemies {
@@ -59,6 +60,23 @@ impl NavEnemies {
             what: event.what.live(),
         }));
     }
+
+    /// After a load, lets the enemies that lack their ground, or their target's, wait for a navmesh that has it.
+    pub fn await_missing_ground(&mut self, crowd: &Crowd, meshes: &NavMeshes) {
+        for (agent, deadline) in crowd.displaced_agents() {
+            if let Some(enemy) = self.find_mut(agent) {
+                enemy.awaits_navmesh_until = Some(deadline);
+            }
+        }
+        for agent in crowd.iter() {
+            if let Some(enemy) = self.find_mut(agent.id)
+                && let Some(pursuit) = enemy.pursuit
+                && crowd.lacks_ground_for(agent, pursuit.target, meshes)
+            {
+                enemy.awaits_navmesh_until = Some(crowd.navmesh_deadline());
+            }
+        }
+    }
 }
 
 pub(crate) fn check_stored(section: &stored::Section, crowd: &crowd::stored::Section) -> Result<()> {
@@ -83,6 +101,7 @@ impl stored::Enemy {
             state: enemy.state,
             hosted_states: enemy.hosted_states,
             has_lost_strategy: enemy.has_lost_strategy,
+            awaits_navmesh_until: enemy.awaits_navmesh_until,
             waits_until: enemy.until,
             pursuit: enemy.pursuit.map(|pursuit| stored::Pursuit {
                 target: pursuit.target,
@@ -128,6 +147,7 @@ impl stored::Enemy {
         enemy.state = self.state;
         enemy.hosted_states = self.hosted_states;
         enemy.has_lost_strategy = self.has_lost_strategy;
+        enemy.awaits_navmesh_until = self.awaits_navmesh_until;
         enemy.until = self.waits_until;
         enemy.pursuit = self.pursuit.as_ref().map(|pursuit| Pursuit {
             target: pursuit.target,

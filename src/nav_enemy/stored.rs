@@ -50,6 +50,7 @@ record! {
     }
     added {
         has_lost_strategy: bool = false,
+        awaits_navmesh_until: Option<f64> = None,
     }
 }
 

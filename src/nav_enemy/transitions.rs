@@ -14,6 +14,13 @@ impl Enemy {
     /// The state that the built-in behaviour would change to, and why.
     #[inline]
     pub(super) fn proposal(&self, agent: &Agent, clock: &Clock) -> Transition {
+        let awaits_navmesh = || self.awaits_navmesh_until.is_some_and(|until| clock.now <= until);
+        self.next_state(agent, clock)
+            .filter(|&(_, reason)| !(awaits_navmesh() && may_come_of_missing_ground(reason)))
+    }
+
+    #[inline]
+    fn next_state(&self, agent: &Agent, clock: &Clock) -> Transition {
         match self.state {
             NavState::Attacking => self.after_attacking(agent),
             NavState::Idle => self.reaction().or_else(|| self.after_waiting(agent, clock)),
@@ -139,6 +146,15 @@ impl Enemy {
             reason,
         ))
     }
+}
+
+/// Whether the reason could go away if the enemy and its target had the navmesh that they were saved on.
+fn may_come_of_missing_ground(reason: NavReason) -> bool {
+    use NavReason::{Leash, NoProgress, OffMesh, TargetHidden, TargetLost, TargetUnreachable};
+    matches!(
+        reason,
+        OffMesh | NoProgress | Leash | TargetLost | TargetHidden | TargetUnreachable
+    )
 }
 
 /// Why a trip to a point is over, if it is. A trip is never over while its path is pending.

@@ -11,6 +11,7 @@ mod colliders;
 mod facts;
 mod first_release;
 mod horde_level;
+mod late_navmesh;
 mod levels;
 mod navmeshes;
 mod patches;

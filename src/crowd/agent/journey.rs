@@ -215,10 +215,20 @@ impl Agent {
     }
 
     pub fn replan_unless_done(&mut self, now: Time) {
-        if self.is_under_way() || matches!(self.journey, Journey::Queued | Journey::Blocked) {
+        let is_stopped_short = matches!(self.journey, Journey::Queued | Journey::Blocked);
+        if self.is_under_way() || is_stopped_short || self.waits_at_the_edge() {
             self.is_rerouted = true;
             self.want_route(now);
         }
+    }
+
+    /// Whether the agent has followed a target that is off the mesh as far as the mesh goes.
+    fn waits_at_the_edge(&self) -> bool {
+        let reach = self.def.radius + self.stopping_distance;
+        let is_short = |end| flat_distance(end, self.route.planned_for) > reach;
+        self.journey == Journey::Arrived
+            && matches!(self.goal, Goal::Target(_))
+            && self.route.end().is_some_and(is_short)
     }
 
     /// Where the goal is, or where a target was when the agent last planned for it.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::crowd::agent::{Agent, AgentEvent, Journey, Place, Progress};
 use crate::crowd::clock::Time;
 use crate::crowd::context::StepContext;
-use crate::crowd::{AgentId, Crowd};
+use crate::crowd::{AgentId, Crowd, NavTargetId};
 use crate::id::Id;
 use crate::navmesh::{AreaMask, Location, Mesh, MeshId, NavMeshes};
 use crate::spatial::Colliders;
@@ -40,7 +40,7 @@ pub enum AgentAdjustment {
     },
 }
 
-/// An agent that a load has moved.
+/// An agent that a load has moved, or has left off the mesh.
 ///
 /// A navmesh that is rebuilt round the player may not have caught up when the game loads. What looks like a
 /// changed level is then put right a moment later.
@@ -99,6 +99,7 @@ impl Crowd {
         meshes: &NavMeshes,
         colliders: &mut Colliders,
     ) -> Option<AgentAdjustment> {
+        let until = self.navmesh_deadline();
         let agent = self.agents[slot].as_mut()?;
         self.targets.allow_for(&agent.def);
         let (id, mesh_id) = (agent.id, agent.mesh()?);
@@ -121,24 +122,43 @@ impl Crowd {
             None => agent.settle(mesh_id, mesh, saved_position, self.clock.now),
         }
 
-        if agent.is_off_mesh() {
-            let position = agent.feet();
-            self.events
-                .extend((!was_off_mesh).then_some((id, AgentEvent::OffMesh)));
-            return (!was_off_mesh).then_some(AgentAdjustment::OffMesh { agent: id, position });
-        }
-        if agent.location.point.distance(saved_position) <= SAME_PLACE {
+        let has_lost_mesh = agent.is_off_mesh() && !was_off_mesh;
+        if !has_lost_mesh && agent.location.point.distance(saved_position) <= SAME_PLACE {
             return None;
         }
-        agent.stand_on_ground(colliders);
-        agent.carry_collider(colliders);
         self.displaced.push(Displaced {
             agent: id,
             saved_position,
-            until: self.clock.after(RETURN_SECONDS),
+            until,
         });
+        if has_lost_mesh {
+            self.events.push((id, AgentEvent::OffMesh));
+            let position = agent.feet();
+            return Some(AgentAdjustment::OffMesh { agent: id, position });
+        }
+        agent.stand_on_ground(colliders);
+        agent.carry_collider(colliders);
         let to = agent.feet();
         (from.distance(to) > SAME_PLACE).then_some(AgentAdjustment::Moved { agent: id, from, to })
+    }
+
+    /// Until when a game that is loaded now waits for the navmesh that it was saved on.
+    pub(crate) fn navmesh_deadline(&self) -> Time {
+        self.clock.after(RETURN_SECONDS)
+    }
+
+    /// The agents that wait for their saved places, and until when.
+    pub(crate) fn displaced_agents(&self) -> impl Iterator<Item = (AgentId, Time)> {
+        self.displaced.iter().map(|each| (each.agent, each.until))
+    }
+
+    /// Whether an agent's mesh lacks the ground under a target.
+    pub(crate) fn lacks_ground_for(&self, agent: &Agent, target: NavTargetId, meshes: &NavMeshes) -> bool {
+        let (Some(target), Some(mesh)) = (self.targets.all.find(target), agent.mesh()) else {
+            return false;
+        };
+        let ground = |mesh: &Mesh| mesh.snap(target.position, agent.snapping_distance(), AreaMask::ALL);
+        meshes.find(mesh).and_then(ground).is_none()
     }
 
     /// Puts back each displaced agent whose saved place a new mesh has.

@@ -103,6 +103,8 @@ impl World {
         if solver.is_none() {
             self.crowd
                 .rebuild_solver_state(&self.navmeshes, &mut self.colliders, &mut report.agents);
+            self.nav_enemies
+                .await_missing_ground(&self.crowd, &self.navmeshes);
             self.queue_agent_events();
         }
         Ok(())
