@@ -34,6 +34,7 @@ mod avoidance;
 mod changes;
 mod clock;
 mod context;
+mod dormancy;
 mod ground_snap;
 mod hosted;
 mod movement;
@@ -53,6 +54,7 @@ pub use targets::NavTargetDef;
 pub(crate) use agent::{Agent, Goal, Journey, Knockback, Place, check_speed, check_yaw};
 pub(crate) use clock::{Clock, Time};
 pub(crate) use context::StepContext;
+pub(crate) use dormancy::are_all_dormant;
 pub(crate) use plane::is_sane;
 pub(crate) use saving::{SolverState, check_stored, stored};
 pub(crate) use step::{Chunk, EVENT_RARITY, PreparePass};
@@ -94,6 +96,8 @@ pub(crate) struct Crowd {
     /// The agents that a load has just moved.
     displaced: Vec<saving::Displaced>,
     neighbours: Neighbours,
+    /// Whether any dormant agent has stood on ground colliders, which may change under it.
+    watches_ground: bool,
     outputs: Vec<step::ChunkOutput>,
     /// Working memory for the waiting probes: when each was asked, its agent's slot, and its channel.
     waiting_probes: Vec<(Time, u32, usize)>,

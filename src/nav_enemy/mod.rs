@@ -57,7 +57,7 @@ use crate::navmesh::Scratch;
 use crate::random::Random;
 use crate::senses::Teams;
 use mind::ThinkContext;
-use step::{ChunkEvents, IdleCache};
+use step::{ChunkState, IdleCache};
 use target_index::TargetIndex;
 
 /// The first random stream of nav enemies, which keeps their draws apart from those of the other systems.
@@ -75,7 +75,7 @@ pub(crate) struct NavEnemies {
     spawned: u64,
     pub events: EventQueue<NavEvent>,
     target_index: TargetIndex,
-    outputs: Vec<ChunkEvents>,
+    chunk_states: Vec<ChunkState>,
     /// Working memory for each thread.
     scratch: Vec<Scratch>,
     commanded_events: Vec<NavEvent>,

@@ -5,20 +5,57 @@ use glam::Vec3;
 use super::mind::{Mind, ThinkContext};
 use super::transitions::trip_outcome;
 use super::{Enemy, NavEnemies, NavEvent, NavState, Temperament};
-use crate::crowd::{Agent, Chunk, EVENT_RARITY, PreparePass, StepContext, Time};
+use crate::crowd::{Agent, Chunk, EVENT_RARITY, PreparePass, StepContext, Time, are_all_dormant};
 use crate::navmesh::{NavMeshes, Scratch};
 use crate::senses::{Team, Teams};
 use crate::workers::Workers;
 
-/// The events of one chunk of enemies. The alignment avoids false sharing between threads.
+/// What is kept for one chunk of enemies. The alignment avoids false sharing between threads.
 #[repr(align(128))]
-pub(super) struct ChunkEvents(Vec<NavEvent>);
+pub(super) struct ChunkState {
+    events: Vec<NavEvent>,
+    /// The shortest of the enemies' lulls. It is meaningful only while all their agents are dormant.
+    lull: Lull,
+}
+
+/// How long an idle enemy certainly has nothing to decide.
+#[derive(Clone, Copy)]
+struct Lull {
+    until: Time,
+    /// The [odometer](super::target_index::TargetIndex::odometer) reading before which no foe is in range.
+    odometer: f64,
+}
+
+impl Lull {
+    const OVER: Self = Self {
+        until: Time::NEG_INFINITY,
+        odometer: f64::NEG_INFINITY,
+    };
+    const ENDLESS: Self = Self {
+        until: Time::INFINITY,
+        odometer: f64::INFINITY,
+    };
+
+    #[inline]
+    fn lasts(self, context: &ThinkContext) -> bool {
+        context.world.clock.now < self.until && context.target_index.odometer() < self.odometer
+    }
+
+    #[inline]
+    fn shorter(self, other: Self) -> Self {
+        let earlier = |one: f64, other: f64| if one < other { one } else { other };
+        Self {
+            until: earlier(self.until, other.until),
+            odometer: earlier(self.odometer, other.odometer),
+        }
+    }
+}
 
 /// A small copy of what decides whether an idle enemy stays idle, so that a step need not load the enemy
 /// itself from memory.
 #[derive(Clone, Copy)]
 pub(super) struct IdleCache {
-    until: Time,
+    lull: Lull,
     position: Vec3,
     range: f32,
     team: Team,
@@ -26,7 +63,7 @@ pub(super) struct IdleCache {
 
 impl IdleCache {
     const EXPIRED: Self = Self {
-        until: Time::NEG_INFINITY,
+        lull: Lull::OVER,
         position: Vec3::ZERO,
         range: 0.0,
         team: Team::MONSTERS,
@@ -41,11 +78,12 @@ impl IdleCache {
             enemy.def.temperament,
             Temperament::Aggressive | Temperament::Timid
         );
+        let until = enemy.until.filter(|_| enemy.has_somewhere_to_go(agent));
         Self {
-            until: enemy
-                .until
-                .filter(|_| enemy.has_somewhere_to_go(agent))
-                .unwrap_or(Time::INFINITY),
+            lull: Lull {
+                until: until.unwrap_or(Time::INFINITY),
+                ..Lull::OVER
+            },
             position: agent.feet(),
             range: if is_watchful {
                 enemy.def.detect_distance
@@ -56,23 +94,23 @@ impl IdleCache {
         }
     }
 
+    /// Whether the enemy stays idle in this step. If it has to look, it also notes how far off its foes are.
     #[inline]
-    fn is_valid(&self, slot: usize, context: &ThinkContext) -> bool {
-        let is_anyone_near = || {
-            let foes = context.teams.foes_of(self.team);
-            context
-                .target_index
+    fn stays_idle(&mut self, slot: usize, context: &ThinkContext) -> bool {
+        let (index, clock) = (context.target_index, context.world.clock);
+        if clock.now >= self.lull.until {
+            return false;
+        }
+        if index.odometer() < self.lull.odometer || !index.is_short() && !clock.is_look_due(slot) {
+            return true;
+        }
+        let foes = context.teams.foes_of(self.team);
+        let margin = index.margin(self.position, self.range, foes);
+        self.lull.odometer = index.odometer() + f64::from(margin);
+        margin > 0.0
+            || index
                 .nearest(self.position, self.range, foes, |_| Some(()))
-                .is_some()
-        };
-        let would_look = if context.target_index.is_short() {
-            context
-                .target_index
-                .may_have_anyone_within(self.range, self.position)
-        } else {
-            context.world.clock.is_look_due(slot)
-        };
-        context.world.clock.now < self.until && !(would_look && is_anyone_near())
+                .is_none()
     }
 }
 
@@ -80,23 +118,29 @@ impl IdleCache {
 struct Minds<'a> {
     enemies: &'a mut [Option<Enemy>],
     idle_caches: &'a mut [IdleCache],
-    events: &'a mut Vec<NavEvent>,
+    state: &'a mut ChunkState,
 }
 
 impl Minds<'_> {
     fn think(self, chunk: &mut Chunk, context: &ThinkContext, scratch: &mut Scratch) {
+        if self.state.lull.lasts(context) && are_all_dormant(chunk.dormant) {
+            return;
+        }
+        let mut lull = Lull::ENDLESS;
         let minds = self.enemies.iter_mut().zip(self.idle_caches);
         let bodies = chunk.agents.iter_mut().zip(&mut *chunk.dormant);
         for (index, ((enemy, idle_cache), (agent, dormant))) in minds.zip(bodies).enumerate() {
             let slot = chunk.first_slot + index;
-            if *dormant && idle_cache.is_valid(slot, context) {
+            if *dormant && idle_cache.stays_idle(slot, context) {
+                lull = lull.shorter(idle_cache.lull);
                 continue;
             }
             let (Some(enemy), Some(agent)) = (enemy, agent) else {
                 continue;
             };
+            lull = Lull::OVER;
             if enemy.walks_undisturbed(agent, context) {
-                (idle_cache.until, *dormant) = (IdleCache::EXPIRED.until, false);
+                (idle_cache.lull, *dormant) = (Lull::OVER, false);
                 continue;
             }
             Mind {
@@ -104,11 +148,12 @@ impl Minds<'_> {
                 agent,
                 context,
                 scratch,
-                events: self.events,
+                events: &mut self.state.events,
             }
             .think(slot);
             (*idle_cache, *dormant) = (IdleCache::of(enemy, agent), false);
         }
+        self.state.lull = lull;
     }
 }
 
@@ -138,12 +183,13 @@ impl NavEnemies {
         &mut self,
         prepare_passes: impl ExactSizeIterator<Item = PreparePass<'a>>,
         chunk_length: usize,
+        thread_count: usize,
         world: StepContext,
         teams: &Teams,
         workers: &mut Workers,
     ) {
         self.make_room(chunk_length, workers.thread_count(), world.meshes);
-        self.target_index.rebuild(world.targets);
+        self.target_index.rebuild(world.targets, teams);
         let context = &ThinkContext {
             world,
             teams,
@@ -155,30 +201,42 @@ impl NavEnemies {
             .chunks_mut(chunk_length)
             .zip(self.idle_caches.chunks_mut(chunk_length));
         let mut minds = parts
-            .zip(&mut self.outputs)
-            .map(|((enemies, idle_caches), ChunkEvents(events))| Minds {
+            .zip(&mut self.chunk_states)
+            .map(|((enemies, idle_caches), state)| Minds {
                 enemies,
                 idle_caches,
-                events,
+                state,
             });
         // The last chunks of agents may have no enemy among them.
         let tasks = prepare_passes.map(|prepare| (prepare, minds.next()));
-        workers.for_each_with(&mut self.scratch, tasks, |scratch, (mut prepare, minds)| {
-            if let Some(minds) = minds {
-                minds.think(&mut prepare.chunk, context, scratch);
-            }
-            prepare.run(&context.world);
-        });
-        for ChunkEvents(events) in &mut self.outputs {
+        workers.for_each_with(
+            &mut self.scratch[..thread_count],
+            tasks,
+            |scratch, (mut prepare, minds)| {
+                if let Some(minds) = minds {
+                    minds.think(&mut prepare.chunk, context, scratch);
+                }
+                prepare.run(&context.world);
+            },
+        );
+        for ChunkState { events, .. } in &mut self.chunk_states {
             events.drain(..).for_each(|event| self.events.push(event));
         }
     }
 
     fn make_room(&mut self, chunk_length: usize, thread_count: usize, meshes: &NavMeshes) {
         let slots = self.slots.len();
-        self.outputs.resize_with(slots.div_ceil(chunk_length), || {
-            ChunkEvents(Vec::with_capacity(chunk_length / EVENT_RARITY))
-        });
+        let chunk_count = slots.div_ceil(chunk_length);
+        if chunk_count != self.chunk_states.len() {
+            self.chunk_states.resize_with(chunk_count, || ChunkState {
+                events: Vec::with_capacity(chunk_length / EVENT_RARITY),
+                lull: Lull::OVER,
+            });
+            // The chunks may have a new length, and so other enemies.
+            self.chunk_states
+                .iter_mut()
+                .for_each(|state| state.lull = Lull::OVER);
+        }
         self.idle_caches.resize(slots, IdleCache::EXPIRED);
         self.scratch.resize_with(thread_count, Scratch::default);
         for (_, mesh) in meshes.iter() {

@@ -5,15 +5,24 @@ use std::ops::Range;
 
 use glam::Vec3;
 
+use crate::crowd::plane::{greater, lesser};
 use crate::crowd::{NavTargetId, Targets};
 use crate::id::Id;
 use crate::limits::MAX_TEAMS;
+use crate::senses::Teams;
 
 /// An enemy considers at most this many members of a team on each side of it along X, which bounds the work
 /// in a dense army.
 const MAX_CONSIDERED: usize = 256;
 
 const FEW_TARGETS: usize = 8;
+
+/// A margin is at most this many metres, which bounds the search for it.
+const MAX_MARGIN: f32 = 64.0;
+/// A margin comes from the distances of this many members of a team on each side, and a bound for the rest.
+const MAX_MEASURED: usize = 16;
+/// Distances count as this much shorter, which is far more than their rounding.
+const SAFE_SHARE: f32 = 0.999;
 
 #[derive(Clone, Copy)]
 struct IndexedTarget {
@@ -28,10 +37,14 @@ pub(super) struct TargetIndex {
     entries: Vec<IndexedTarget>,
     teams: [Range<usize>; MAX_TEAMS as usize],
     present_teams: u32,
+    odometer: f64,
+    /// The targets in the order of their ids, and who was hostile to whom, at the last rebuild.
+    previous: Vec<IndexedTarget>,
+    hostility: Teams,
 }
 
 impl TargetIndex {
-    pub fn rebuild(&mut self, targets: &Targets) {
+    pub fn rebuild(&mut self, targets: &Targets, hostility: &Teams) {
         self.entries.clear();
         let enabled = targets.all.iter().filter(|(_, target)| target.enabled);
         self.entries.extend(enabled.map(|(id, target)| IndexedTarget {
@@ -39,6 +52,7 @@ impl TargetIndex {
             team: target.team.number(),
             id,
         }));
+        self.advance_odometer(hostility);
         self.entries.sort_unstable_by(|a, b| {
             let along_x = a.position.x.total_cmp(&b.position.x);
             a.team
@@ -54,6 +68,57 @@ impl TargetIndex {
             self.teams[team as usize] = start..start + members.len();
             start += members.len();
         }
+    }
+
+    /// The entries must still be in the order of their ids.
+    fn advance_odometer(&mut self, hostility: &Teams) {
+        let pairs = || self.entries.iter().zip(&self.previous);
+        let are_same_foes = *hostility == self.hostility
+            && self.entries.len() == self.previous.len()
+            && pairs().all(|(now, before)| now.team == before.team);
+        let moves = pairs().map(|(now, before)| now.position.distance(before.position));
+        let longest_move = moves.fold(0.0, greater);
+        let change = if are_same_foes {
+            lesser(longest_move, MAX_MARGIN)
+        } else {
+            MAX_MARGIN
+        };
+        self.odometer += f64::from(change);
+        self.previous.clone_from(&self.entries);
+        self.hostility.clone_from(hostility);
+    }
+
+    /// A count of metres that grows at least as fast as any foe comes nearer to anything. A new foe uses up
+    /// every margin.
+    #[inline]
+    pub fn odometer(&self) -> f64 {
+        self.odometer
+    }
+
+    /// How far the odometer can advance before a member of `teams` may be within `range`. It is not positive if
+    /// one may be already.
+    pub fn margin(&self, from: Vec3, range: f32, teams: u32) -> f32 {
+        let mut least = range + MAX_MARGIN;
+        for [west, east] in self.sides(from, teams) {
+            least = least_distance(east.iter(), from, least);
+            least = least_distance(west.iter().rev(), from, least);
+        }
+        least * SAFE_SHARE - range
+    }
+
+    /// The members of each of `teams` that are west and east of a point.
+    #[inline]
+    fn sides(&self, from: Vec3, teams: u32) -> impl Iterator<Item = [&[IndexedTarget]; 2]> {
+        let mut left = teams & self.present_teams;
+        std::iter::from_fn(move || {
+            let members = &self.entries[self.teams.get(left.trailing_zeros() as usize)?.clone()];
+            left &= left - 1;
+            Some(
+                members
+                    .split_at(members.partition_point(|entry| entry.position.x < from.x))
+                    .into(),
+            )
+        })
     }
 
     #[inline]
@@ -96,14 +161,22 @@ impl TargetIndex {
             }
             (entry.position.x - from.x).abs() < range
         };
-        let mut teams = teams & self.present_teams;
-        while teams != 0 {
-            let members = &self.entries[self.teams[teams.trailing_zeros() as usize].clone()];
-            let (west, east) = members.split_at(members.partition_point(|entry| entry.position.x < from.x));
+        for [west, east] in self.sides(from, teams) {
             east.iter().take(MAX_CONSIDERED).all(&mut consider);
             west.iter().rev().take(MAX_CONSIDERED).all(&mut consider);
-            teams &= teams - 1;
         }
         best
     }
+}
+
+/// A lower bound, of at most `least`, on the distance to entries that lie ever further along X.
+fn least_distance<'a>(entries: impl Iterator<Item = &'a IndexedTarget>, from: Vec3, mut least: f32) -> f32 {
+    for (count, entry) in entries.enumerate() {
+        let along_x = (entry.position.x - from.x).abs();
+        if along_x >= least || count == MAX_MEASURED {
+            return lesser(least, along_x);
+        }
+        least = lesser(least, entry.position.distance(from));
+    }
+    least
 }

@@ -5,6 +5,7 @@ mod behaviour;
 mod crowds;
 mod extremes;
 mod giants;
+mod guards;
 mod host;
 mod journeys;
 mod levels;

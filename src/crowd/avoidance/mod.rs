@@ -19,4 +19,4 @@ pub(super) use body::AgentBody;
 pub(super) use contact::Contacts;
 pub(super) use contact_pair::free_stride;
 pub(super) use look::{Look, Outcome};
-pub(super) use neighbours::Neighbours;
+pub(super) use neighbours::{Footprint, Neighbours};

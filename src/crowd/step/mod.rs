@@ -12,8 +12,8 @@ pub(crate) use prepare::PreparePass;
 
 use super::Crowd;
 use super::agent::Agent;
-use super::avoidance::AgentBody;
 use super::context::{Events, StepContext};
+use super::dormancy::{are_all_dormant, count_awake};
 use super::routing::PathRequest;
 use crate::limits::MAX_THREADS;
 use crate::navmesh::NavMeshes;
@@ -24,6 +24,8 @@ use crate::workers::Workers;
 const MIN_THREADED: usize = 1024;
 /// The number of agents in one task of a larger crowd.
 const CHUNK: usize = 128;
+/// Threads are woken only for this many agents that are not dormant.
+const MIN_AWAKE_FOR_THREADS: usize = 2 * CHUNK;
 /// Room is kept for one in this many agents to have an event in one step.
 pub(crate) const EVENT_RARITY: usize = 4;
 
@@ -39,6 +41,10 @@ pub(super) struct ChunkOutput {
     /// A bit for each shared search that an agent has consulted.
     pub consulted: u32,
     pub needs_neighbours: bool,
+    /// Whether the footprint of a dormant agent has come, gone or changed.
+    pub has_dormancy_changed: bool,
+    /// Whether an agent that stands on ground colliders has become dormant.
+    pub watches_ground: bool,
 }
 
 impl ChunkOutput {
@@ -71,6 +77,17 @@ impl Crowd {
         }
     }
 
+    /// How many of the world's threads a pass is worth.
+    pub(crate) fn thread_count(&self, workers: &Workers) -> usize {
+        let is_busy =
+            || self.agents.len() >= MIN_THREADED && count_awake(&self.dormant) >= MIN_AWAKE_FOR_THREADS;
+        if workers.thread_count() > 1 && is_busy() {
+            workers.thread_count()
+        } else {
+            1
+        }
+    }
+
     /// Starts a step: advances the clock, and snaps targets to the meshes. The caller runs every prepare
     /// pass, and may give a chunk's agents orders just before its pass, while they are in the processor's
     /// cache.
@@ -94,11 +111,17 @@ impl Crowd {
         };
         let searches = &self.path_queue.searches;
         let chunks = chunks(&mut self.agents, &mut self.dormant, &mut self.outputs, length);
-        let parts = chunks.zip(self.neighbours.bodies.chunks_mut(length));
-        (
-            world,
-            parts.map(|(chunk, bodies)| PreparePass::new(chunk, bodies, searches)),
-        )
+        let bodies = self.neighbours.bodies.chunks_mut(length);
+        let footprints = self.neighbours.dormant_footprints.chunks_mut(length);
+        let passes = chunks
+            .zip(bodies.zip(footprints))
+            .map(|(chunk, (bodies, dormant_footprints))| PreparePass {
+                chunk,
+                bodies,
+                dormant_footprints,
+                searches,
+            });
+        (world, passes)
     }
 
     pub(crate) fn finish_step(
@@ -107,7 +130,7 @@ impl Crowd {
         colliders: &mut Colliders,
         workers: &mut Workers,
     ) {
-        let length = self.chunk_length();
+        let (length, thread_count) = (self.chunk_length(), self.thread_count(workers));
         let world = &StepContext {
             clock: &self.clock,
             targets: &self.targets,
@@ -119,29 +142,38 @@ impl Crowd {
             self.path_queue.requests.append(&mut output.requests);
             self.path_queue.consulted |= std::mem::take(&mut output.consulted);
             needs_neighbours |= std::mem::take(&mut output.needs_neighbours);
+            self.neighbours.has_dormant_grids &= !std::mem::take(&mut output.has_dormancy_changed);
+            self.watches_ground |= output.watches_ground;
         }
-        let is_worth_threads = needs_neighbours && self.outputs.len() > 1 && workers.thread_count() > 1;
+        let is_worth_threads = needs_neighbours && thread_count > 1;
         let mut plan = || {
             self.path_queue
                 .run(self.def.path_budget, &mut self.agents, world, &mut self.events)
         };
         if is_worth_threads {
-            workers.join(plan, || self.neighbours.rebuild());
+            workers.join(plan, || self.neighbours.rebuild(&self.dormant));
         } else {
             plan();
             if needs_neighbours {
-                self.neighbours.rebuild();
+                self.neighbours.rebuild(&self.dormant);
             }
         }
 
         let tasks = chunks(&mut self.agents, &mut self.dormant, &mut self.outputs, length);
         let mut must_prefetch = [is_worth_threads; MAX_THREADS as usize];
-        workers.for_each_with(&mut must_prefetch, tasks, |must_prefetch, chunk| {
-            if std::mem::take(must_prefetch) {
-                self.neighbours.prefetch();
-            }
-            chunk.advance(world, &self.neighbours);
-        });
+        workers.for_each_with(
+            &mut must_prefetch[..thread_count],
+            tasks,
+            |must_prefetch, chunk| {
+                if !self.watches_ground && are_all_dormant(chunk.dormant) {
+                    return;
+                }
+                if std::mem::take(must_prefetch) {
+                    self.neighbours.prefetch();
+                }
+                chunk.advance(world, &self.neighbours);
+            },
+        );
         self.gather_outputs(colliders);
     }
 
@@ -150,7 +182,7 @@ impl Crowd {
         self.outputs.resize_with(slots.div_ceil(chunk_length), || {
             ChunkOutput::with_room(chunk_length)
         });
-        self.neighbours.bodies.resize(slots, AgentBody::default());
+        self.neighbours.make_room(slots);
         self.path_queue.make_room(slots);
         self.events.reserve(slots / EVENT_RARITY);
     }

@@ -2,27 +2,21 @@
 
 use super::{Chunk, ChunkOutput};
 use crate::crowd::agent::{Agent, Goal, Journey, Place};
-use crate::crowd::avoidance::AgentBody;
+use crate::crowd::avoidance::{AgentBody, Footprint};
 use crate::crowd::context::StepContext;
+use crate::crowd::dormancy::are_all_dormant;
 use crate::crowd::routing::{Replanner, SharedSearches};
 use crate::navmesh::MeshId;
 
 /// The first pass over one chunk of agents.
 pub(crate) struct PreparePass<'a> {
     pub chunk: Chunk<'a>,
-    bodies: &'a mut [AgentBody],
-    searches: &'a SharedSearches,
+    pub(super) bodies: &'a mut [AgentBody],
+    pub(super) dormant_footprints: &'a mut [Footprint],
+    pub(super) searches: &'a SharedSearches,
 }
 
-impl<'a> PreparePass<'a> {
-    pub(super) fn new(chunk: Chunk<'a>, bodies: &'a mut [AgentBody], searches: &'a SharedSearches) -> Self {
-        Self {
-            chunk,
-            bodies,
-            searches,
-        }
-    }
-
+impl PreparePass<'_> {
     pub fn run(self, world: &StepContext) {
         let Chunk {
             first_slot,
@@ -30,6 +24,9 @@ impl<'a> PreparePass<'a> {
             dormant,
             output,
         } = self.chunk;
+        if are_all_dormant(dormant) {
+            return;
+        }
         // Other cores hold copies of the bodies. Writing them in a loop of their own takes ownership of many
         // cache lines at once.
         for (body, _) in self
@@ -45,8 +42,10 @@ impl<'a> PreparePass<'a> {
             if *dormant {
                 continue;
             }
+            let footprint = &mut self.dormant_footprints[index];
             let Some(agent) = agent else {
                 *dormant = true;
+                output.note_footprint(footprint, Footprint::default());
                 continue;
             };
             match agent.place {
@@ -67,8 +66,23 @@ impl<'a> PreparePass<'a> {
                 }
                 Place::OffMesh(_) => {}
             }
+            if *dormant {
+                output.note_footprint(footprint, Footprint::of(body));
+                output.watches_ground |= agent.def.ground_layers != 0;
+            } else {
+                output.note_footprint(footprint, Footprint::default());
+            }
         }
         output.needs_neighbours = needs_neighbours;
+    }
+}
+
+impl ChunkOutput {
+    #[inline]
+    fn note_footprint(&mut self, listed: &mut Footprint, footprint: Footprint) {
+        if *listed != footprint {
+            (*listed, self.has_dormancy_changed) = (footprint, true);
+        }
     }
 }
 

@@ -39,11 +39,13 @@ impl World {
     }
 
     fn step(&mut self, seconds: f32) {
-        let chunk_length = self.crowd.chunk_length();
+        let (chunk_length, thread_count) =
+            (self.crowd.chunk_length(), self.crowd.thread_count(&self.workers));
         let (world, prepare_passes) = self.crowd.begin_step(seconds, &self.navmeshes, &self.colliders);
         self.nav_enemies.think(
             prepare_passes,
             chunk_length,
+            thread_count,
             world,
             &self.teams,
             &mut self.workers,
