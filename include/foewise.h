@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // A hash of every declaration here, to pass to `foewise_abi_check`.
-#define FOEWISE_ABI_FINGERPRINT UINT64_C(0xc92647246b5aa7dc)
+#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x8bf62bb76da1f1ac)
 
 // This many low bits of an id are its index: a small number that no other live object of its kind has.
 #define FOEWISE_ID_INDEX_BITS 22
@@ -3417,6 +3417,15 @@ FoewiseStatus foewise_world_create(const struct FoewiseWorldDef *def,
 
 // Frees a world and everything in it, and joins its threads. It works on a world that has panicked.
 FoewiseStatus foewise_world_destroy(struct FoewiseWorldId world);
+
+// Begins a `foewise_world_tick` on another thread, and returns at once. The result has the same bits.
+//
+// Until the tick ends, any other call on the world waits for it, and then sees its result.
+FoewiseStatus foewise_world_start_tick(struct FoewiseWorldId world,
+                                       float seconds);
+
+// Waits for the tick that `foewise_world_start_tick` began. Without one, it does nothing.
+FoewiseStatus foewise_world_finish_tick(struct FoewiseWorldId world);
 
 // Makes the world panic as an internal fault would, to test that a game survives one on its platform.
 //

@@ -34,4 +34,4 @@ pub use error::{Error, ErrorKind, Result};
 pub use glam;
 pub use id::Id;
 pub use snapshot::Match;
-pub use world::{LevelMatches, LoadReport, World, WorldDef};
+pub use world::{LevelMatches, LoadReport, RunningTick, World, WorldDef};

@@ -15,6 +15,7 @@ mod events;
 mod fingerprint;
 mod handle;
 mod interaction;
+mod lanes;
 #[rustfmt::skip]
 mod mirrors;
 mod loading;

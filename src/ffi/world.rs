@@ -53,6 +53,20 @@ pub extern "C" fn foewise_world_destroy(world: FoewiseWorldId) -> Status {
     guard(|| registry::destroy(world))
 }
 
+/// Begins a `foewise_world_tick` on another thread, and returns at once. The result has the same bits.
+///
+/// Until the tick ends, any other call on the world waits for it, and then sees its result.
+#[unsafe(no_mangle)]
+pub extern "C" fn foewise_world_start_tick(world: FoewiseWorldId, seconds: f32) -> Status {
+    registry::with_world(world, |session| Ok(session.world.launch_tick(seconds)?))
+}
+
+/// Waits for the tick that `foewise_world_start_tick` began. Without one, it does nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn foewise_world_finish_tick(world: FoewiseWorldId) -> Status {
+    registry::with_world(world, |_| Ok(()))
+}
+
 /// Makes the world panic as an internal fault would, to test that a game survives one on its platform.
 ///
 /// With `on_worker`, the panic starts on one of the world's own threads, if it can have any.

@@ -1,13 +1,15 @@
 //! Spreads large jobs over threads that belong to one world.
 
+mod background;
 mod pool;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use arrayvec::ArrayVec;
-use parking_lot::Mutex;
+use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 
 use crate::limits::MAX_THREADS;
+pub(crate) use background::BackgroundThread;
 use pool::{CALLER, ThreadPool};
 
 /// By default a world leaves the rest of a large machine to the engine's own threads.
@@ -16,9 +18,11 @@ const DEFAULT_THREAD_CAP: usize = 8;
 const TASKS_PER_ROUND: usize = 128;
 
 /// A world's threads. None is started until a job is large enough to need them.
+///
+/// They help with one job at a time. A caller that finds them busy does all of its job itself.
 pub(crate) struct Workers {
     thread_count: usize,
-    pool: Option<ThreadPool>,
+    pool: Mutex<Option<ThreadPool>>,
 }
 
 impl Workers {
@@ -31,7 +35,7 @@ impl Workers {
         };
         Self {
             thread_count,
-            pool: None,
+            pool: Mutex::new(None),
         }
     }
 
@@ -43,7 +47,7 @@ impl Workers {
     /// Runs `work` on each task, such as a `chunks_mut` of the output. A lone task starts no thread.
     ///
     /// Which thread takes which task is not fixed, so a task may write only to what it holds.
-    pub fn for_each<T: Send>(&mut self, tasks: impl ExactSizeIterator<Item = T>, work: impl Fn(T) + Sync) {
+    pub fn for_each<T: Send>(&self, tasks: impl ExactSizeIterator<Item = T>, work: impl Fn(T) + Sync) {
         let mut no_scratch = vec![(); self.thread_count];
         self.for_each_with(&mut no_scratch, tasks, |(), task| work(task));
     }
@@ -52,17 +56,17 @@ impl Workers {
     ///
     /// A thread may get its first task in any frame, so scratch must be at its full size already.
     pub fn for_each_with<S: Send, T: Send>(
-        &mut self,
+        &self,
         scratch: &mut [S],
         mut tasks: impl ExactSizeIterator<Item = T>,
         work: impl Fn(&mut S, T) + Sync,
     ) {
-        if self.thread_count.min(scratch.len()).min(tasks.len()) <= 1 {
-            tasks.for_each(|task| work(&mut scratch[0], task));
-            return;
-        }
+        let is_large = self.thread_count.min(scratch.len()).min(tasks.len()) > 1;
+        let Some(mut pool) = is_large.then(|| self.free_pool()).flatten() else {
+            return tasks.for_each(|task| work(&mut scratch[0], task));
+        };
         while tasks.len() > 0 {
-            self.run_round(scratch, &mut tasks, &work);
+            self.run_round(&mut pool, scratch, &mut tasks, &work);
         }
     }
 
@@ -70,7 +74,8 @@ impl Workers {
     /// stack frame.
     #[inline(never)]
     fn run_round<S: Send, T: Send>(
-        &mut self,
+        &self,
+        pool: &mut ThreadPool,
         scratch: &mut [S],
         tasks: impl Iterator<Item = T>,
         work: &(impl Fn(&mut S, T) + Sync),
@@ -82,7 +87,7 @@ impl Workers {
             .collect();
         let scratch: ArrayVec<_, { MAX_THREADS as usize }> = scratch.iter_mut().map(Mutex::new).collect();
         let thread_count = self.thread_count;
-        self.pool().run(&|thread| {
+        pool.run(&|thread| {
             let Some(mut scratch) = scratch.get(thread).map(Mutex::lock) else {
                 return;
             };
@@ -96,18 +101,18 @@ impl Workers {
     }
 
     /// Runs two jobs, side by side if the world has a thread to spare.
-    pub fn join(&mut self, mut first: impl FnMut() + Send, mut second: impl FnMut() + Send) {
+    pub fn join(&self, mut first: impl FnMut() + Send, mut second: impl FnMut() + Send) {
         let jobs: [&mut (dyn FnMut() + Send); 2] = [&mut first, &mut second];
         self.for_each(jobs.into_iter(), |job| job());
     }
 
     /// Runs `work` on a thread other than the caller's, if the world has one.
-    pub fn on_helper(&mut self, work: impl Fn() + Sync) {
-        if !self.pool().has_helpers() {
+    pub fn on_helper(&self, work: impl Fn() + Sync) {
+        let Some(mut pool) = self.free_pool().filter(|pool| pool.has_helpers()) else {
             return work();
-        }
+        };
         let taken = AtomicBool::new(false);
-        self.pool().run(&|thread| {
+        pool.run(&|thread| {
             if thread != CALLER && !taken.swap(true, Ordering::Relaxed) {
                 work();
             }
@@ -117,9 +122,10 @@ impl Workers {
         });
     }
 
-    fn pool(&mut self) -> &mut ThreadPool {
-        self.pool
-            .get_or_insert_with(|| ThreadPool::start(self.thread_count - 1))
+    fn free_pool(&self) -> Option<MappedMutexGuard<'_, ThreadPool>> {
+        let start = || ThreadPool::start(self.thread_count - 1);
+        let pool = self.pool.try_lock()?;
+        Some(MutexGuard::map(pool, |pool| pool.get_or_insert_with(start)))
     }
 }
 
@@ -144,7 +150,7 @@ mod tests {
 
     use super::*;
 
-    fn square_all(workers: &mut Workers, numbers: &mut [u64]) {
+    fn square_all(workers: &Workers, numbers: &mut [u64]) {
         workers.for_each(numbers.chunks_mut(7), |chunk| {
             chunk.iter_mut().for_each(|number| *number *= *number);
         });
@@ -153,25 +159,33 @@ mod tests {
     #[test]
     fn every_task_runs_once_at_any_thread_count() {
         for thread_count in [1, 2, 8] {
-            let mut workers = Workers::new(thread_count);
+            let workers = Workers::new(thread_count);
             for length in (0..200).chain([2000]) {
                 let mut numbers: Vec<u64> = (0..length).collect();
-                square_all(&mut workers, &mut numbers);
+                square_all(&workers, &mut numbers);
                 assert!(numbers.into_iter().eq((0..length).map(|number| number * number)));
             }
         }
     }
 
     #[test]
+    fn a_caller_that_finds_the_threads_busy_works_alone() {
+        let (workers, mut numbers) = (Workers::new(2), [3; 100]);
+        let _busy = workers.free_pool();
+        square_all(&workers, &mut numbers);
+        assert_eq!(numbers, [9; 100]);
+    }
+
+    #[test]
     fn a_lone_task_starts_no_thread() {
-        let mut workers = Workers::new(8);
-        square_all(&mut workers, &mut [1, 2, 3]);
-        assert!(workers.pool.is_none());
+        let workers = Workers::new(8);
+        square_all(&workers, &mut [1, 2, 3]);
+        assert!(workers.pool.lock().is_none());
     }
 
     #[test]
     fn a_panic_on_a_worker_reaches_the_caller_with_its_message() {
-        let mut workers = Workers::new(2);
+        let workers = Workers::new(2);
         let caller = std::thread::current().id();
         let job = || workers.on_helper(|| assert!(std::thread::current().id() == caller, "from the worker"));
         let payload = catch_unwind(AssertUnwindSafe(job)).unwrap_err();

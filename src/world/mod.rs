@@ -1,5 +1,6 @@
 //! The world, which owns everything and joins the systems.
 
+mod background_tick;
 mod interaction;
 mod nav;
 mod navmesh;
@@ -7,6 +8,7 @@ mod saving;
 mod tiles;
 
 use crate::Result;
+pub use background_tick::RunningTick;
 pub use saving::{LevelMatches, LoadReport};
 
 use parking_lot::Mutex;
@@ -37,6 +39,8 @@ pub struct WorldDef {
 }
 
 /// One game's colliders, maps and enemies. Worlds share nothing with each other.
+///
+/// Queries take `&self` and the caller's own scratch, so any number of threads may run them at once.
 pub struct World {
     seed: u64,
     teams: Teams,
@@ -47,6 +51,7 @@ pub struct World {
     crowd: Crowd,
     nav_enemies: NavEnemies,
     workers: Workers,
+    ticker: Option<Box<background_tick::Ticker>>,
     /// Behind a lock only because a save takes `&self`.
     staging: Mutex<saving::Staging>,
 }
@@ -75,6 +80,7 @@ impl World {
             crowd: Crowd::default(),
             nav_enemies: NavEnemies::default(),
             workers: Workers::new(def.thread_count),
+            ticker: None,
             staging: Mutex::default(),
         }
     }

@@ -1600,6 +1600,13 @@ exports! {
     foewise_world_destroy(
         world,
     )
+    foewise_world_start_tick(
+        world,
+        seconds,
+    )
+    foewise_world_finish_tick(
+        world,
+    )
     foewise_world_force_panic(
         world,
         on_worker,

@@ -58,6 +58,29 @@ static void an_enemy_chases_and_attacks(void) {
     OK(foewise_world_destroy(scene.world));
 }
 
+static void a_background_tick_gives_the_same_bits(void) {
+    Scene plain = new_scene(), background = new_scene();
+    uint64_t expected = 0, actual = 1;
+    for (int tick = 0; tick < 180; tick++) {
+        OK(foewise_world_start_tick(background.world, 1.0f / 60));
+        OK(foewise_world_tick(plain.world, 1.0f / 60));
+        /* Any call waits for the tick, so finishing it by name is optional. */
+        if (tick % 2 == 0) {
+            OK(foewise_world_finish_tick(background.world));
+        }
+        OK(foewise_world_dispatch(background.world, count_events, &background));
+        OK(foewise_world_dispatch(plain.world, count_events, &plain));
+    }
+    OK(foewise_world_state_hash(plain.world, &expected));
+    OK(foewise_world_state_hash(background.world, &actual));
+    CHECK(actual == expected && background.damage == plain.damage && plain.damage > 0);
+
+    REFUSED(foewise_world_start_tick(background.world, NAN), FOEWISE_STATUS_INVALID_ARGUMENT, "seconds is NaN");
+    OK(foewise_world_start_tick(background.world, 2));
+    OK(foewise_world_destroy(background.world));
+    OK(foewise_world_destroy(plain.world));
+}
+
 static void the_host_decides_a_state_that_it_has_taken_over(void) {
     Scene scene = new_scene();
     FoewiseNavEnemyInfo info;
@@ -104,6 +127,7 @@ static void bad_calls_are_refused_and_change_nothing(void) {
 
 int main(void) {
     an_enemy_chases_and_attacks();
+    a_background_tick_gives_the_same_bits();
     the_host_decides_a_state_that_it_has_taken_over();
     bad_calls_are_refused_and_change_nothing();
     puts("tests/c/nav.c passed");

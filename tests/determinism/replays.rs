@@ -57,6 +57,23 @@ fn the_script_reaches_links_attacks_and_every_system() -> Result<()> {
 }
 
 #[test]
+fn a_background_tick_gives_the_same_bits() -> Result<()> {
+    let (mut plain, mut background) = (new_world(1), new_world(2));
+    for world in [&mut plain, &mut background] {
+        Game::start(world, HORDE)?.play_until(world, 5)?;
+    }
+    for seconds in [0.016, 0.0, 0.25, 0.033] {
+        let running = background.start_tick(seconds)?;
+        plain.tick(seconds)?;
+        running.finish();
+        assert_eq!(background.state_hash(), plain.state_hash());
+    }
+    assert!(background.start_tick(f32::NAN).is_err());
+    assert_eq!(background.state_hash(), plain.state_hash());
+    Ok(())
+}
+
+#[test]
 fn the_hash_shows_a_desync_of_one_millisecond() -> Result<()> {
     let hash_after = |seconds: f32| {
         let mut world = new_world(1);

@@ -53,6 +53,21 @@ pub fn busy(mut world: World) {
     assert_allocates_nothing(|| play(120..240));
 }
 
+pub fn in_the_background(mut world: World) {
+    let mesh = add_yards(&mut world);
+    fill_yards(&mut world, mesh, HORDE);
+    let mut play = |ticks| {
+        for _ in 0..ticks {
+            let running = world.start_tick(STEP).unwrap();
+            std::thread::yield_now();
+            running.finish();
+            world.drain_nav_events().for_each(drop);
+        }
+    };
+    play(120);
+    assert_allocates_nothing(|| play(30));
+}
+
 /// No thread has had to search for what can be reached until the frames that are counted.
 pub fn first_island(mut world: World) {
     let mesh = add_yards(&mut world);

@@ -24,6 +24,7 @@ const THREAD_COUNTS: [u32; 3] = [1, 2, 8];
 fn main() -> ExitCode {
     let tests = [
         ("a_busy_horde", hordes::busy as fn(World)),
+        ("a_horde_in_the_background", hordes::in_the_background),
         ("a_target_that_first_shows_on_an_island", hordes::first_island),
         ("batches_of_queries_and_interactors", batches::of_every_kind),
         ("saves_hashes_and_restores", rollback::of_every_system),

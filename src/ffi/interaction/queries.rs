@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use crate::check;
 use crate::ffi::handle::WorldTag;
 use crate::ffi::pointers::{ListOut, convert_all, out, read, slice, slice_out, write_all, write_default};
-use crate::ffi::registry::with_world;
+use crate::ffi::registry::read_world;
 use crate::ffi::status::Outcome;
 use crate::ffi::{
     Code, FoewiseCast, FoewiseCastHit, FoewiseHit, FoewiseQuat, FoewiseQueryFilter, FoewiseVec3,
@@ -102,17 +102,17 @@ pub unsafe extern "C" fn foewise_colliders_overlap(
     capacity: i32,
     out_count: *mut i32,
 ) -> Status {
-    with_world(world, |session| {
+    read_world(world, |reader| {
         let regions = unsafe { slice("regions", regions, count) }?;
         let out_counts = unsafe { slice_out("out_counts", out_counts, count) }?;
-        let filter = unsafe { read("filter", filter) }?.decode(session.tag)?;
+        let filter = unsafe { read("filter", filter) }?.decode(reader.tag)?;
         let hits = unsafe { ListOut::new("hits", hits, capacity, out_count) }?;
-        let buffers = &mut session.buffers.interaction;
+        let buffers = &mut reader.buffers.interaction;
         convert_all("regions", regions, &mut buffers.regions, FoewiseRegion::decode)?;
-        session
+        reader
             .world
             .overlap_batch(&buffers.regions, &filter, &mut buffers.batch_hits)?;
-        write_batch(&buffers.batch_hits, session.tag, out_counts, hits)
+        write_batch(&buffers.batch_hits, reader.tag, out_counts, hits)
     })
 }
 
@@ -132,19 +132,19 @@ pub unsafe extern "C" fn foewise_colliders_nearest(
     capacity: i32,
     out_count: *mut i32,
 ) -> Status {
-    with_world(world, |session| {
+    read_world(world, |reader| {
         let points = unsafe { slice("points", points, count) }?;
         let out_counts = unsafe { slice_out("out_counts", out_counts, count) }?;
-        let filter = unsafe { read("filter", filter) }?.decode(session.tag)?;
+        let filter = unsafe { read("filter", filter) }?.decode(reader.tag)?;
         let hits = unsafe { ListOut::new("hits", hits, capacity, out_count) }?;
         check::within("most", most, 0..=i32::MAX)?;
-        let buffers = &mut session.buffers.interaction;
+        let buffers = &mut reader.buffers.interaction;
         convert_all("points", points, &mut buffers.points, |&point| Ok(point.into()))?;
         let results = &mut buffers.batch_hits;
-        session
+        reader
             .world
             .nearest_batch(&buffers.points, most as usize, max_distance, &filter, results)?;
-        write_batch(results, session.tag, out_counts, hits)
+        write_batch(results, reader.tag, out_counts, hits)
     })
 }
 
@@ -157,18 +157,16 @@ pub unsafe extern "C" fn foewise_colliders_cast(
     out_hits: *mut FoewiseCastHit,
     filter: *const FoewiseQueryFilter,
 ) -> Status {
-    with_world(world, |session| {
+    read_world(world, |reader| {
         let casts = unsafe { slice("casts", casts, count) }?;
         let out_hits = unsafe { slice_out("out_hits", out_hits, count) }?;
-        let filter = unsafe { read("filter", filter) }?.decode(session.tag)?;
-        let buffers = &mut session.buffers.interaction;
-        convert_all("casts", casts, &mut buffers.casts, |cast| {
-            cast.decode(session.tag)
-        })?;
-        session
+        let filter = unsafe { read("filter", filter) }?.decode(reader.tag)?;
+        let buffers = &mut reader.buffers.interaction;
+        convert_all("casts", casts, &mut buffers.casts, |cast| cast.decode(reader.tag))?;
+        reader
             .world
             .cast_batch(&buffers.casts, &filter, &mut buffers.cast_hits)?;
-        let encode = |hit: &CastHit| FoewiseCastHit::encode(hit, session.tag);
+        let encode = |hit: &CastHit| FoewiseCastHit::encode(hit, reader.tag);
         let hits = buffers.cast_hits.iter().map(Option::as_ref);
         write_all(out_hits, hits.map(|hit| hit.map(encode).unwrap_or_default()));
         Ok(())
@@ -185,13 +183,13 @@ pub unsafe extern "C" fn foewise_colliders_cast_all(
     capacity: i32,
     out_count: *mut i32,
 ) -> Status {
-    with_world(world, |session| {
-        let cast = unsafe { read("cast", cast) }?.decode(session.tag)?;
-        let filter = unsafe { read("filter", filter) }?.decode(session.tag)?;
+    read_world(world, |reader| {
+        let cast = unsafe { read("cast", cast) }?.decode(reader.tag)?;
+        let filter = unsafe { read("filter", filter) }?.decode(reader.tag)?;
         let hits = unsafe { ListOut::new("hits", hits, capacity, out_count) }?;
-        let found = &mut session.buffers.interaction.hits;
-        session.world.colliders().cast_all(&cast, &filter, found)?;
-        hits.fill(found.iter().map(|hit| FoewiseHit::encode(hit, session.tag)))
+        let found = &mut reader.buffers.interaction.hits;
+        reader.world.colliders().cast_all(&cast, &filter, found)?;
+        hits.fill(found.iter().map(|hit| FoewiseHit::encode(hit, reader.tag)))
     })
 }
 
@@ -203,12 +201,12 @@ pub unsafe extern "C" fn foewise_collider_closest_point(
     point: *const FoewiseVec3,
     out_point: *mut FoewiseVec3,
 ) -> Status {
-    with_world(world, |session| {
+    read_world(world, |reader| {
         let point = *unsafe { read("point", point) }?;
-        let closest = session
+        let closest = reader
             .world
             .colliders()
-            .closest_point(session.tag.id("collider", collider)?, point.into())?;
+            .closest_point(reader.tag.id("collider", collider)?, point.into())?;
         unsafe { out("out_point", out_point) }?.write(closest.into());
         Ok(())
     })

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::ffi::handle::WorldTag;
 use crate::ffi::pointers::{ListOut, out, read, slice, slice_out, write_all};
-use crate::ffi::registry::with_world;
+use crate::ffi::registry::read_world;
 use crate::ffi::status::Outcome;
 use crate::ffi::{Code, Flag, FoewiseVec3, FoewiseWorldId, Handle, Status};
 use crate::navmesh::{AreaMask, LinkId, Location, Mesh, MeshId, PathStatus};
@@ -120,8 +120,8 @@ pub unsafe extern "C" fn foewise_mesh_nearest(
     count: i32,
     out_points: *mut FoewiseMeshPoint,
 ) -> Status {
-    with_world(world, |session| {
-        let query = unsafe { Query::read(query, &session.world, session.tag) }?;
+    read_world(world, |reader| {
+        let query = unsafe { Query::read(query, reader.world, reader.tag) }?;
         let outputs = unsafe { slice_out("out_points", out_points, count) }?;
         let points = unsafe { slice("points", points, count) }?;
         check::each("points", points, |&point| {
@@ -149,8 +149,8 @@ pub unsafe extern "C" fn foewise_mesh_raycast(
     end: *const FoewiseVec3,
     out_ray: *mut FoewiseMeshRay,
 ) -> Status {
-    with_world(world, |session| {
-        let query = unsafe { Query::read(query, &session.world, session.tag) }?;
+    read_world(world, |reader| {
+        let query = unsafe { Query::read(query, reader.world, reader.tag) }?;
         let (start, end) = unsafe { (read_point("start", start)?, read_point("end", end)?) };
         let ray = query
             .place(start)
@@ -176,20 +176,20 @@ pub unsafe extern "C" fn foewise_mesh_find_path(
     out_count: *mut i32,
     out_summary: *mut FoewisePathSummary,
 ) -> Status {
-    with_world(world, |session| {
-        let Query { mesh, mask, reach } = unsafe { Query::read(query, &session.world, session.tag) }?;
+    read_world(world, |reader| {
+        let Query { mesh, mask, reach } = unsafe { Query::read(query, reader.world, reader.tag) }?;
         let ends = unsafe { [read_point("start", start)?, read_point("goal", goal)?] };
         let output = unsafe { ListOut::new("corners", corners, capacity, out_count) }?;
         let out_summary = unsafe { out("out_summary", out_summary) }?;
 
-        let buffers = &mut session.buffers.navmesh;
+        let buffers = &mut reader.buffers.navmesh;
         let path = mesh.find_path(ends, reach, mask, &mut buffers.scratch, &mut buffers.corners);
         out_summary.write(FoewisePathSummary {
             status: Code::new(path.status as u32),
             length: path.length,
         });
         output.fill(buffers.corners.iter().map(|corner| FoewisePathCorner {
-            link: session.tag.optional_handle(corner.link),
+            link: reader.tag.optional_handle(corner.link),
             position: corner.location.point.into(),
             area: mesh.area(corner.location),
         }))
@@ -205,12 +205,12 @@ pub unsafe extern "C" fn foewise_mesh_is_reachable(
     goal: *const FoewiseVec3,
     out_reachable: *mut Flag,
 ) -> Status {
-    with_world(world, |session| {
-        let query = unsafe { Query::read(query, &session.world, session.tag) }?;
+    read_world(world, |reader| {
+        let query = unsafe { Query::read(query, reader.world, reader.tag) }?;
         let (start, goal) = unsafe { (read_point("start", start)?, read_point("goal", goal)?) };
         let (ends, scratch) = (
             query.place(start).zip(query.place(goal)),
-            &mut session.buffers.navmesh.scratch,
+            &mut reader.buffers.navmesh.scratch,
         );
         let reachable = ends.is_some_and(|(from, to)| query.mesh.is_reachable(from, to, query.mask, scratch));
         unsafe { out("out_reachable", out_reachable) }?.write(reachable.into());
@@ -230,11 +230,11 @@ pub unsafe extern "C" fn foewise_mesh_random_point(
     seed: u64,
     out_point: *mut FoewiseMeshPoint,
 ) -> Status {
-    with_world(world, |session| {
-        let query = unsafe { Query::read(query, &session.world, session.tag) }?;
+    read_world(world, |reader| {
+        let query = unsafe { Query::read(query, reader.world, reader.tag) }?;
         check::length("radius", radius)?;
         let from = query.place(unsafe { read_point("center", center) }?);
-        let scratch = &mut session.buffers.navmesh.scratch;
+        let scratch = &mut reader.buffers.navmesh.scratch;
         let point = from.map(|from| query.mesh.random_point(from, radius, query.mask, seed, scratch));
         unsafe { out("out_point", out_point) }?.write(query.describe(point));
         Ok(())

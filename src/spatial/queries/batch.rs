@@ -46,7 +46,7 @@ pub(crate) fn task_size(query_count: usize) -> usize {
 impl Colliders {
     /// Runs `query` for each of `queries`.
     fn run_batch<Q: Sync>(
-        workers: &mut Workers,
+        workers: &Workers,
         queries: &[Q],
         results: &mut BatchHits,
         query: impl Fn(&Q, &mut Hits) + Sync,
@@ -85,7 +85,7 @@ impl Colliders {
 
     pub(crate) fn overlap_batch(
         &self,
-        workers: &mut Workers,
+        workers: &Workers,
         regions: &[Region],
         filter: &QueryFilter,
         results: &mut BatchHits,
@@ -98,7 +98,7 @@ impl Colliders {
 
     pub(crate) fn nearest_batch(
         &self,
-        workers: &mut Workers,
+        workers: &Workers,
         points: &[glam::Vec3],
         (count, max_distance): (usize, f32),
         filter: &QueryFilter,
@@ -114,7 +114,7 @@ impl Colliders {
 
     pub(crate) fn cast_batch(
         &self,
-        workers: &mut Workers,
+        workers: &Workers,
         casts: &[Cast],
         filter: &QueryFilter,
         results: &mut Vec<Option<CastHit>>,

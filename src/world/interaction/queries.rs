@@ -8,18 +8,18 @@ use crate::{Result, World};
 impl World {
     /// Runs [`Colliders::overlap`](crate::spatial::Colliders::overlap) for each region, and replaces `results`.
     pub fn overlap_batch(
-        &mut self,
+        &self,
         regions: &[Region],
         filter: &QueryFilter,
         results: &mut BatchHits,
     ) -> Result<()> {
         self.colliders
-            .overlap_batch(&mut self.workers, regions, filter, results)
+            .overlap_batch(&self.workers, regions, filter, results)
     }
 
     /// Runs [`Colliders::nearest`](crate::spatial::Colliders::nearest) for each point, and replaces `results`.
     pub fn nearest_batch(
-        &mut self,
+        &self,
         points: &[Vec3],
         count: usize,
         max_distance: f32,
@@ -27,17 +27,16 @@ impl World {
         results: &mut BatchHits,
     ) -> Result<()> {
         self.colliders
-            .nearest_batch(&mut self.workers, points, (count, max_distance), filter, results)
+            .nearest_batch(&self.workers, points, (count, max_distance), filter, results)
     }
 
     /// Runs [`Colliders::cast`](crate::spatial::Colliders::cast) for each cast, and replaces `results`.
     pub fn cast_batch(
-        &mut self,
+        &self,
         casts: &[Cast],
         filter: &QueryFilter,
         results: &mut Vec<Option<CastHit>>,
     ) -> Result<()> {
-        self.colliders
-            .cast_batch(&mut self.workers, casts, filter, results)
+        self.colliders.cast_batch(&self.workers, casts, filter, results)
     }
 }

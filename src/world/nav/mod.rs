@@ -24,8 +24,7 @@ impl World {
     ///
     /// Zero seconds is a pause. Time beyond [`MAX_TICK_SECONDS`] is dropped.
     pub fn tick(&mut self, seconds: f32) -> Result<()> {
-        check::within("seconds", seconds, 0.0..=f32::MAX)?;
-        self.nav_enemies.events.ensure_room()?;
+        self.check_tick(seconds)?;
         self.crowd.clock.tick += 1;
         if seconds < MIN_STEP_SECONDS {
             return Ok(());
@@ -36,6 +35,12 @@ impl World {
             self.step(seconds / steps);
         }
         Ok(())
+    }
+
+    /// Every reason for which a tick can be refused.
+    pub(super) fn check_tick(&self, seconds: f32) -> Result<()> {
+        check::within("seconds", seconds, 0.0..=f32::MAX)?;
+        self.nav_enemies.events.ensure_room()
     }
 
     fn step(&mut self, seconds: f32) {

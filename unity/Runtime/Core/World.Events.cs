@@ -61,6 +61,9 @@ namespace Foewise
             }
         }
 
+        /// <summary>Ends a hold, and leaves what waits to the next delivery.</summary>
+        internal void ReleaseEventsForLater() => holds--;
+
         /// <summary>Ends a hold round work that raises events, and that may have disposed the world.</summary>
         internal void ReleaseAndDispatchEvents()
         {
@@ -131,6 +134,12 @@ namespace Foewise
         {
             while (mustCollect && !IsDisposed)
             {
+                if (IsTicking)
+                {
+                    // A tick's strategies come before its events, and may dispose the world.
+                    EndUnfinishedTick();
+                    continue;
+                }
                 mustCollect = false;
                 CollectEvents();
                 DeliverCollected();

@@ -13,6 +13,7 @@ namespace Foewise
         /// <remarks>Inside a handler, it holds the events that have yet to be delivered.</remarks>
         public ReadOnlySpan<byte> Save()
         {
+            FinishTick();
             MarkUndeliveredEvents();
             return NativeMethods.foewise_world_save(Id, snapshot);
         }
@@ -60,6 +61,7 @@ namespace Foewise
         /// <summary>A hash of everything that can affect a later result, for detecting a desync.</summary>
         public ulong StateHash()
         {
+            FinishTick();
             MarkUndeliveredEvents();
             ulong hash;
             NativeMethods.foewise_world_state_hash(Id, &hash).Check();
@@ -74,6 +76,7 @@ namespace Foewise
                 channel.Clear();
             }
             mustCollect = false;
+            unfinishedSeconds = null;
         }
     }
 }

@@ -5,7 +5,8 @@ using Foewise.Native;
 namespace Foewise
 {
     /// <summary>
-    /// One game's colliders, maps and enemies. Worlds share nothing. Use each from one thread at a time.
+    /// One game's colliders, maps and enemies. Worlds share nothing. Use each from one thread at a time, apart
+    /// from its <see cref="Queries"/>.
     /// </summary>
     public sealed unsafe partial class World : IDisposable
     {

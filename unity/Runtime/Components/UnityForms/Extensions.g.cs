@@ -871,5 +871,66 @@ namespace Foewise
         /// <inheritdoc cref="World.ShiftOrigin(Vec3)"/>
         public static void ShiftOrigin(this World self, Vector3 offset) =>
             self.ShiftOrigin(offset.ToVec3());
+
+        /// <inheritdoc cref="WorldQueries.ClosestPoint(ColliderId, Vec3)"/>
+        public static Vector3 ClosestPoint(this ref WorldQueries self, ColliderId collider, Vector3 point) =>
+            self.ClosestPoint(collider, point.ToVec3()).ToVector3();
+
+        /// <inheritdoc cref="WorldQueries.HasLineOfSight(BoardId, Cell, Cell)"/>
+        public static bool HasLineOfSight(this ref WorldQueries self, BoardId board, Vector2Int from, Vector2Int to) =>
+            self.HasLineOfSight(board, from.ToCell(), to.ToCell());
+
+        /// <inheritdoc cref="WorldQueries.IsReachable(MeshQuery, Vec3, Vec3)"/>
+        public static bool IsReachable(this ref WorldQueries self, MeshQuery query, Vector3 start, Vector3 goal) =>
+            self.IsReachable(query, start.ToVec3(), goal.ToVec3());
+
+        /// <inheritdoc cref="WorldQueries.Nearest(MeshQuery, Vec3, bool)"/>
+        public static MeshPoint Nearest(
+            this ref WorldQueries self, MeshQuery query, Vector3 point, bool overHills = false) =>
+            self.Nearest(query, point.ToVec3(), overHills);
+
+        /// <inheritdoc cref="WorldQueries.Nearest(MeshQuery, ReadOnlySpan{Vec3}, Span{MeshPoint}, bool)"/>
+        public static void Nearest(
+            this ref WorldQueries self, MeshQuery query, ReadOnlySpan<Vector3> points, Span<MeshPoint> nearest, bool overHills = false) =>
+            self.Nearest(query, MemoryMarshal.Cast<Vector3, Vec3>(points), nearest, overHills);
+
+        /// <inheritdoc cref="WorldQueries.Nearest(Vec3, QueryFilter, Span{Hit}, float)"/>
+        public static int Nearest(
+            this ref WorldQueries self, Vector3 point, QueryFilter filter, Span<Hit> hits, float maxDistance = float.PositiveInfinity) =>
+            self.Nearest(point.ToVec3(), filter, hits, maxDistance);
+
+        /// <inheritdoc cref="WorldQueries.RandomPoint(MeshQuery, Vec3, float, ulong)"/>
+        public static MeshPoint RandomPoint(
+            this ref WorldQueries self, MeshQuery query, Vector3 center, float radius, ulong seed) =>
+            self.RandomPoint(query, center.ToVec3(), radius, seed);
+
+        /// <inheritdoc cref="WorldQueries.Raycast(MeshQuery, Vec3, Vec3)"/>
+        public static MeshRay Raycast(this ref WorldQueries self, MeshQuery query, Vector3 start, Vector3 end) =>
+            self.Raycast(query, start.ToVec3(), end.ToVec3());
+
+        /// <inheritdoc cref="WorldQueries.TryFieldOfView(BoardId, Cell, int, Span{Cell}, out int, RangeShape)"/>
+        public static bool TryFieldOfView(
+            this ref WorldQueries self, BoardId board, Vector2Int origin, int radius, Span<Vector2Int> cells, out int count, RangeShape shape = RangeShape.Square) =>
+            self.TryFieldOfView(board, origin.ToCell(), radius, MemoryMarshal.Cast<Vector2Int, Cell>(cells), out count, shape);
+
+        /// <inheritdoc cref="WorldQueries.TryFindPath(MeshQuery, Vec3, Vec3, Span{PathCorner}, out int, out PathSummary)"/>
+        public static bool TryFindPath(
+            this ref WorldQueries self, MeshQuery query, Vector3 start, Vector3 goal, Span<PathCorner> corners, out int count, out PathSummary summary) =>
+            self.TryFindPath(query, start.ToVec3(), goal.ToVec3(), corners, out count, out summary);
+
+        /// <inheritdoc cref="WorldQueries.TryFindPath(BoardId, Cell, Cell, Span{Cell}, out int, out double, Traveller?)"/>
+        public static bool TryFindPath(
+            this ref WorldQueries self, BoardId board, Vector2Int start, Vector2Int goal, Span<Vector2Int> cells, out int count, out double cost, Traveller? traveller = null) =>
+            self.TryFindPath(board, start.ToCell(), goal.ToCell(), MemoryMarshal.Cast<Vector2Int, Cell>(cells), out count, out cost, traveller);
+
+        /// <inheritdoc cref="WorldQueries.TryProjectileLine(BoardId, Cell, Cell, Span{Cell}, out int, out bool)"/>
+        public static bool TryProjectileLine(
+            this ref WorldQueries self, BoardId board, Vector2Int from, Vector2Int to, Span<Vector2Int> cells, out int count, out bool arrives) =>
+            self.TryProjectileLine(board, from.ToCell(), to.ToCell(), MemoryMarshal.Cast<Vector2Int, Cell>(cells), out count, out arrives);
+
+        /// <inheritdoc cref="WorldQueries.TryReachable(BoardId, Cell, float, Span{ReachableTile}, out int, Traveller?)"/>
+        public static bool TryReachable(
+            this ref WorldQueries self, BoardId board, Vector2Int start, float budget, Span<ReachableTile> tiles, out int count, Traveller? traveller = null) =>
+            self.TryReachable(board, start.ToCell(), budget, tiles, out count, traveller);
     }
 }

@@ -46,23 +46,11 @@ namespace Foewise
         }
 
         /// <summary>The first thing that a ray or a moving sphere touches.</summary>
-        public CastHit Cast(Cast cast, QueryFilter filter)
-        {
-            CastHit hit;
-            NativeMethods.foewise_colliders_cast(world.Id, &cast, 1, &hit, &filter).Check();
-            return hit;
-        }
+        public CastHit Cast(Cast cast, QueryFilter filter) => world.Queries.Cast(cast, filter);
 
         /// <summary>Writes the first thing that each cast touches. Large batches use the world's threads.</summary>
-        public void Cast(ReadOnlySpan<Cast> casts, QueryFilter filter, Span<CastHit> hits)
-        {
-            Spans.CheckLength(hits.Length, casts.Length, nameof(hits));
-            fixed (Cast* inputs = casts)
-            fixed (CastHit* outputs = hits)
-            {
-                NativeMethods.foewise_colliders_cast(world.Id, inputs, casts.Length, outputs, &filter).Check();
-            }
-        }
+        public void Cast(ReadOnlySpan<Cast> casts, QueryFilter filter, Span<CastHit> hits) =>
+            world.Queries.Cast(casts, filter, hits);
 
         /// <summary>Finds everything that a ray or a moving sphere touches, in the order in which it does.</summary>
         /// <returns><paramref name="results"/>.</returns>
@@ -74,12 +62,7 @@ namespace Foewise
         }
 
         /// <summary>The point of a collider that is nearest to a point, which is that point itself inside.</summary>
-        public Vec3 ClosestPoint(ColliderId collider, Vec3 point)
-        {
-            Vec3 closest;
-            NativeMethods.foewise_collider_closest_point(world.Id, collider, &point, &closest).Check();
-            return closest;
-        }
+        public Vec3 ClosestPoint(ColliderId collider, Vec3 point) => world.Queries.ClosestPoint(collider, point);
 
         private HitList Overlap(Region* regions, int regionCount, QueryFilter* filter, HitList results)
         {

@@ -11,7 +11,7 @@ namespace Foewise.Native
 
     internal static unsafe partial class NativeMethods
     {
-        internal const ulong AbiFingerprint = 0xc92647246b5aa7dc;
+        internal const ulong AbiFingerprint = 0x8bf62bb76da1f1ac;
 
         /// <summary>
         /// This many low bits of an id are its index: a small number that no other live object of its kind has.
@@ -904,6 +904,19 @@ namespace Foewise.Native
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_world_destroy(WorldId @world);
+
+        /// <summary>
+        /// Begins a <c>foewise_world_tick</c> on another thread, and returns at once. The result has the same bits.
+        /// Until the tick ends, any other call on the world waits for it, and then sees its result.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_world_start_tick(WorldId @world, float @seconds);
+
+        /// <summary>
+        /// Waits for the tick that <c>foewise_world_start_tick</c> began. Without one, it does nothing.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_world_finish_tick(WorldId @world);
 
         /// <summary>
         /// Makes the world panic as an internal fault would, to test that a game survives one on its platform. With

@@ -22,25 +22,6 @@ namespace Foewise
         /// <summary>The exchange with a host that moves agents itself, as a NavMeshAgent does.</summary>
         public HostAgents HostAgents => hostAgents ??= new HostAgents(this);
 
-        /// <summary>Advances every agent and nav enemy, runs their strategies, and delivers the events.</summary>
-        /// <param name="seconds">Zero is a pause. Time beyond two seconds is dropped.</param>
-        public void Tick(float seconds)
-        {
-            NativeMethods.foewise_world_tick(Id, seconds).Check();
-            HoldEvents();
-            try
-            {
-                if (seconds > 0)
-                {
-                    NavEnemies.Strategies.Run();
-                }
-            }
-            finally
-            {
-                ReleaseAndDispatchEvents();
-            }
-        }
-
         /// <summary>Adds an offset to every position in the world, for a floating origin.</summary>
         /// <remarks>Tile maps are in cells, and stay as they are.</remarks>
         public void ShiftOrigin(Vec3 offset) => NativeMethods.foewise_world_shift_origin(Id, offset).Check();

@@ -12,32 +12,15 @@ namespace Foewise
         /// <param name="overHills">
         /// Whether the reach counts sideways and up or down separately, as it does in the other queries.
         /// </param>
-        public MeshPoint Nearest(MeshQuery query, Vec3 point, bool overHills = false)
-        {
-            MeshPoint nearest;
-            NativeMethods.foewise_mesh_nearest(world.Id, &query, Flag.Bits(overHills), &point, 1, &nearest).Check();
-            return nearest;
-        }
+        public MeshPoint Nearest(MeshQuery query, Vec3 point, bool overHills = false) =>
+            world.Queries.Nearest(query, point, overHills);
 
         /// <summary>Writes the nearest point of the mesh for each of <paramref name="points"/>.</summary>
         public void Nearest(MeshQuery query, ReadOnlySpan<Vec3> points, Span<MeshPoint> nearest, bool overHills = false)
-        {
-            Spans.CheckLength(nearest.Length, points.Length, nameof(nearest));
-            fixed (Vec3* inputs = points)
-            fixed (MeshPoint* outputs = nearest)
-            {
-                uint hills = Flag.Bits(overHills);
-                NativeMethods.foewise_mesh_nearest(world.Id, &query, hills, inputs, points.Length, outputs).Check();
-            }
-        }
+            => world.Queries.Nearest(query, points, nearest, overHills);
 
         /// <summary>Follows the mesh towards the X and Z of <paramref name="end"/>, until a wall.</summary>
-        public MeshRay Raycast(MeshQuery query, Vec3 start, Vec3 end)
-        {
-            MeshRay ray;
-            NativeMethods.foewise_mesh_raycast(world.Id, &query, &start, &end, &ray).Check();
-            return ray;
-        }
+        public MeshRay Raycast(MeshQuery query, Vec3 start, Vec3 end) => world.Queries.Raycast(query, start, end);
 
         /// <summary>Finds a path, and puts it in <paramref name="path"/>, which can be used again and again.</summary>
         public PathStatus FindPath(MeshQuery query, Vec3 start, Vec3 goal, MeshPath path)
@@ -51,20 +34,12 @@ namespace Foewise
         }
 
         /// <summary>Whether a complete path exists. It searches for none, so it is far cheaper than a path.</summary>
-        public bool IsReachable(MeshQuery query, Vec3 start, Vec3 goal)
-        {
-            Flag reachable;
-            NativeMethods.foewise_mesh_is_reachable(world.Id, &query, &start, &goal, &reachable).Check();
-            return reachable;
-        }
+        public bool IsReachable(MeshQuery query, Vec3 start, Vec3 goal) =>
+            world.Queries.IsReachable(query, start, goal);
 
         /// <summary>A point that can be walked to from the centre without leaving the radius.</summary>
         /// <remarks>The same seed gives the same point. There is none if the centre is not near the mesh.</remarks>
-        public MeshPoint RandomPoint(MeshQuery query, Vec3 center, float radius, ulong seed)
-        {
-            MeshPoint point;
-            NativeMethods.foewise_mesh_random_point(world.Id, &query, &center, radius, seed, &point).Check();
-            return point;
-        }
+        public MeshPoint RandomPoint(MeshQuery query, Vec3 center, float radius, ulong seed) =>
+            world.Queries.RandomPoint(query, center, radius, seed);
     }
 }

@@ -29,12 +29,7 @@ namespace Foewise
             NativeMethods.foewise_board_forget_explored(world.Id, board).Check();
 
         /// <summary>Whether two cells see each other, at any distance. It is the same in both directions.</summary>
-        public bool HasLineOfSight(BoardId board, Cell from, Cell to)
-        {
-            Flag sees;
-            NativeMethods.foewise_board_has_line_of_sight(world.Id, board, from, to, &sees).Check();
-            return sees;
-        }
+        public bool HasLineOfSight(BoardId board, Cell from, Cell to) => world.Queries.HasLineOfSight(board, from, to);
 
         /// <summary>
         /// The cells that a projectile crosses after <paramref name="from"/>, up to <paramref name="to"/> or the
