@@ -18,6 +18,7 @@ const SCHEDULE_SLACK: usize = 64;
 impl Tiles {
     /// Adds an actor that the game moves, on a free tile that it may enter.
     pub fn add_target(&mut self, board: BoardId, cell: Cell, def: &TileTargetDef) -> Result<TileActorId> {
+        def.check()?;
         self.actors.ensure_room(1)?;
         let mut context = self.context(board)?;
         context.check_standing_room(cell, def.movement)?;
@@ -44,13 +45,7 @@ impl Tiles {
         self.actors.ensure_room(cells.len())?;
         let mut context = self.context(board)?;
         context.check_all_standing_room(cells, def.movement)?;
-        let (body, due) = (
-            TileTargetDef {
-                team: def.team,
-                movement: def.movement,
-            },
-            context.board.next_turn_start(),
-        );
+        let (body, due) = (def.body(), context.board.next_turn_start());
         for &cell in cells {
             let id = context.spawn(cell, &body, Some(Brain::new(*def, cell, due)));
             context.schedule_enemy(id);
@@ -90,7 +85,7 @@ impl Tiles {
     pub fn teleport(&mut self, actor: TileActorId, to: Cell) -> Result<()> {
         let mut context = self.context_of(actor)?;
         if context.actors[actor].cell != to {
-            context.check_standing_room(to, context.actors[actor].movement)?;
+            context.check_standing_room(to, context.actors[actor].body.movement)?;
             context.relocate(actor, to);
             if let Some(brain) = &mut context.actors[actor].brain {
                 brain.home = to;
@@ -101,7 +96,8 @@ impl Tiles {
 
     /// Changes the team and the movement classes of a target or an enemy.
     pub fn set_body(&mut self, actor: TileActorId, def: &TileTargetDef) -> Result<()> {
-        self.context_of(actor)?.set_body(actor, def.team, def.movement);
+        def.check()?;
+        self.context_of(actor)?.set_body(actor, *def);
         Ok(())
     }
 
@@ -109,7 +105,7 @@ impl Tiles {
     pub fn set_enemy_def(&mut self, enemy: TileActorId, def: &TileEnemyDef) -> Result<()> {
         def.check()?;
         let mut context = self.context_of_enemy(enemy)?;
-        context.set_body(enemy, def.team, def.movement);
+        context.set_body(enemy, def.body());
         context.actors[enemy].brain_mut().def = *def;
         Ok(())
     }
@@ -197,7 +193,7 @@ impl Tiles {
     ) -> Result<()> {
         check::within("radius", radius, 0..=i32::MAX)?;
         let maker = maker
-            .map(|maker| self.actors.get(maker).map(|maker| maker.team))
+            .map(|maker| self.actors.get(maker).map(|maker| maker.body.team))
             .transpose()?;
         let mut context = self.context(board)?;
         context.map().area().check_inside("cell", cell)?;
@@ -222,8 +218,7 @@ impl BoardContext<'_> {
         let id = self.actors.insert(Actor {
             board: self.id,
             cell,
-            team: body.team,
-            movement: body.movement,
+            body: *body,
             order: self.board.spawn_count,
             conditions: None,
             brain,
@@ -232,12 +227,12 @@ impl BoardContext<'_> {
         id
     }
 
-    fn set_body(&mut self, id: TileActorId, team: Team, movement: MovementClasses) {
+    fn set_body(&mut self, id: TileActorId, body: TileTargetDef) {
         self.unplace(id);
         let actor = &mut self.actors[id];
-        (actor.team, actor.movement) = (team, movement);
+        actor.body = body;
         if let Some(brain) = &mut actor.brain {
-            (brain.def.team, brain.def.movement) = (team, movement);
+            (brain.def.team, brain.def.movement) = (body.team, body.movement);
         }
         self.place(id);
     }

@@ -199,6 +199,13 @@ pub struct TileEnemyDef {
 }
 
 impl TileEnemyDef {
+    /// The settings that an enemy has in common with a target.
+    pub(super) fn body(&self) -> TileTargetDef {
+        let mut body = TileTargetDef::default();
+        (body.team, body.movement) = (self.team, self.movement);
+        body
+    }
+
     /// Whether the enemy is asleep while it is in a state.
     #[inline]
     pub(super) fn sleeps_in(&self, state: EnemyState) -> bool {

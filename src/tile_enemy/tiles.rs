@@ -3,7 +3,9 @@
 use super::board::Board;
 use super::board::actor::Actors;
 use super::board::context::BoardContext;
-use super::{BoardDef, BoardId, BoardInfo, TileActorId, TileActorInfo, TileEnemyDef, TileEvent};
+use super::{
+    BoardDef, BoardId, BoardInfo, TileActorId, TileActorInfo, TileEnemyDef, TileEvent, TileTargetDef,
+};
 use crate::arena::Arena;
 use crate::events::EventQueue;
 use crate::grid::{Cell, Pathfinder, TileDef, TileMap};
@@ -134,6 +136,11 @@ impl Tiles {
             enemy.target = enemy.target.filter(|&target| self.actor_exists(target));
         }
         Ok(info)
+    }
+
+    /// A target's settings, or the same ones of an enemy.
+    pub fn body(&self, actor: TileActorId) -> Result<&TileTargetDef> {
+        Ok(&self.actors.get(actor)?.body)
     }
 
     /// An enemy's settings.

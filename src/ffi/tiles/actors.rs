@@ -199,6 +199,20 @@ pub extern "C" fn foewise_tile_actor_teleport(
     })
 }
 
+/// Gives a target's settings, or the same ones of an enemy.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foewise_tile_actor_get_body(
+    world: FoewiseWorldId,
+    actor: Handle<TileActorId>,
+    out_def: *mut FoewiseTileTargetDef,
+) -> Status {
+    with_world(world, |session| {
+        let def = session.world.tiles().body(session.tag.id("actor", actor)?)?;
+        unsafe { out("out_def", out_def) }?.write(FoewiseTileTargetDef::encode(def, session.tag));
+        Ok(())
+    })
+}
+
 /// Changes the team and the movement classes of a target or an enemy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foewise_tile_actor_set_body(

@@ -148,7 +148,7 @@ impl ActiveEnemy<'_, '_> {
                         .context
                         .board
                         .teams
-                        .is_hostile(self.def.team, self.context.actors[id].team)
+                        .is_hostile(self.def.team, self.context.actors[id].body.team)
             };
             if let Some(victim) = self.context.board.runtime.occupancy.occupant(cell).filter(is_foe) {
                 self.report_hit(victim, cell);

@@ -7,7 +7,9 @@ use crate::grid::{Cell, Cost, MovementClasses};
 use crate::random::Random;
 use crate::senses::Team;
 use crate::tile_enemy::clock::Moment;
-use crate::tile_enemy::{BoardId, EnemyState, TileActorId, TileCondition, TileEnemyDef, TileReason};
+use crate::tile_enemy::{
+    BoardId, EnemyState, TileActorId, TileCondition, TileEnemyDef, TileReason, TileTargetDef,
+};
 
 pub(crate) type Actors = Arena<TileActorId, Actor>;
 
@@ -15,8 +17,8 @@ pub(crate) type Actors = Arena<TileActorId, Actor>;
 pub(crate) struct Actor {
     pub board: BoardId,
     pub cell: Cell,
-    pub team: Team,
-    pub movement: MovementClasses,
+    /// A target's settings, or the same ones of an enemy.
+    pub body: TileTargetDef,
     /// The actor's place in the order in which actors were added to the board, from 1. This breaks every tie.
     pub order: u64,
     /// When each [`TileCondition`] ends, once the actor has had one.
@@ -63,8 +65,8 @@ impl Actor {
         TileActorInfo {
             board: self.board,
             cell: self.cell,
-            team: self.team,
-            movement: self.movement,
+            team: self.body.team,
+            movement: self.body.movement,
             stunned_turns,
             rooted_turns,
             blind_turns,

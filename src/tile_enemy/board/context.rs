@@ -60,7 +60,7 @@ impl BoardContext<'_> {
 
     /// Puts an actor on its cell, which is free.
     pub fn place(&mut self, id: TileActorId) {
-        let (cell, team) = (self.actors[id].cell, self.actors[id].team);
+        let (cell, team) = (self.actors[id].cell, self.actors[id].body.team);
         self.board.runtime.occupancy.add(cell, team, id);
         self.board.set_occupied(cell, true);
         self.wake_watchers(cell, team);
@@ -79,7 +79,7 @@ impl BoardContext<'_> {
     pub fn relocate(&mut self, id: TileActorId, to: Cell) {
         self.wake(id);
         let actor = &mut self.actors[id];
-        let (from, team) = (std::mem::replace(&mut actor.cell, to), actor.team);
+        let (from, team) = (std::mem::replace(&mut actor.cell, to), actor.body.team);
         self.board.runtime.occupancy.relocate(from, to);
         self.board.set_occupied(from, false);
         self.board.set_occupied(to, true);
@@ -93,14 +93,14 @@ impl BoardContext<'_> {
         {
             return MoveResult::Immobile;
         }
-        if !self.map().can_step(actor.cell, to, actor.movement) {
+        if !self.map().can_step(actor.cell, to, actor.body.movement) {
             return MoveResult::Blocked;
         }
         if self.map().is_occupied(to) {
             return MoveResult::Occupied;
         }
         let tile = self.map().tile(to);
-        if tile.is_door_for(actor.movement) {
+        if tile.is_door_for(actor.body.movement) {
             self.board.runtime.map.edit(to, tile.opened());
             self.report(TileEventKind::DoorOpened, id, to);
             return MoveResult::OpenedDoor;
@@ -165,7 +165,7 @@ impl BoardContext<'_> {
             self.board
                 .runtime
                 .occupancy
-                .remove_watcher(actor.cell, actor.team);
+                .remove_watcher(actor.cell, actor.body.team);
         }
         let due = actor
             .due()
@@ -199,7 +199,7 @@ impl BoardContext<'_> {
         runtime.occupancy.watchers_near(cell, &mut runtime.actor_scratch);
         while let Some(id) = self.board.runtime.actor_scratch.pop() {
             let watcher = &self.actors[id];
-            if self.board.teams.is_hostile(watcher.team, team)
+            if self.board.teams.is_hostile(watcher.body.team, team)
                 && watcher.brain().def.detection.contains(cell - watcher.cell)
             {
                 self.wake(id);

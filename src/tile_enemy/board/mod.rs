@@ -58,7 +58,7 @@ impl BoardRuntime {
             self.schedule.push((enemy.due(), id.index() as u32));
         } else if brain.is_watching() {
             self.occupancy
-                .add_watcher(enemy.cell, enemy.team, brain.def.detection.radius);
+                .add_watcher(enemy.cell, enemy.body.team, brain.def.detection.radius);
         }
     }
 }

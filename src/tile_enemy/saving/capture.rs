@@ -8,7 +8,7 @@ use crate::tile_enemy::board::Board;
 use crate::tile_enemy::board::actor::{Actor, Brain, Extras};
 use crate::tile_enemy::board::turn_state::PendingRequest;
 use crate::tile_enemy::clock::Moment;
-use crate::tile_enemy::{BoardDef, TileEvent, TileTargetDef, Tiles, TurnAction};
+use crate::tile_enemy::{BoardDef, TileEvent, Tiles, TurnAction};
 
 impl Tiles {
     pub(crate) fn capture(&self, section: &mut stored::Section, solver: &mut SolverState) {
@@ -23,10 +23,9 @@ impl Tiles {
         section.enemy_settings.clear();
         section.cells.clear();
         section.actors.copy_from(&self.actors, |_, actor, _| {
-            let (team, movement) = (actor.team, actor.movement);
             let settings = match &actor.brain {
                 Some(brain) => section.enemy_settings.add(&brain.def),
-                None => section.target_settings.add(&TileTargetDef { team, movement }),
+                None => section.target_settings.add(&actor.body),
             };
             capture_actor(actor, settings, &mut section.cells)
         });

@@ -53,7 +53,7 @@ impl Tiles {
             stays[id.index()] = (present.board, present.cell) == (saved.board, saved.cell)
                 && section
                     .body_of(saved)
-                    .is_some_and(|body| body.team == present.team)
+                    .is_some_and(|body| body.team == present.body.team)
                 && section.watch_radius(saved) == watcher.map(|brain| brain.def.detection.radius)
                 && self.boards[saved.board].fingerprint == section.boards[saved.board].fingerprint;
         }
@@ -64,7 +64,7 @@ impl Tiles {
         for (_, actor) in self.actors.iter().filter(|(id, _)| !stays[id.index()]) {
             let runtime = &mut self.boards[actor.board].runtime;
             if actor.brain.as_ref().is_some_and(Brain::is_watching) {
-                runtime.occupancy.remove_watcher(actor.cell, actor.team);
+                runtime.occupancy.remove_watcher(actor.cell, actor.body.team);
             }
             runtime.occupancy.remove(actor.cell);
             runtime.map.set_occupied(actor.cell, false);
@@ -91,7 +91,7 @@ impl Tiles {
         for (id, actor) in self.actors.iter() {
             let (board, is_in_place) = (&mut self.boards[actor.board], stays[id.index()]);
             if !is_in_place {
-                board.runtime.occupancy.add(actor.cell, actor.team, id);
+                board.runtime.occupancy.add(actor.cell, actor.body.team, id);
                 board.runtime.map.set_occupied(actor.cell, true);
             }
             // The schedule has been emptied, but a watcher that stays is still among the watchers.
@@ -110,8 +110,7 @@ impl stored::Section {
         if actor.enemy.is_none() {
             return self.target_settings.find(actor.settings).copied();
         }
-        let &TileEnemyDef { team, movement, .. } = self.enemy_settings.find(actor.settings)?;
-        Some(TileTargetDef { team, movement })
+        self.enemy_settings.find(actor.settings).map(TileEnemyDef::body)
     }
 
     /// How far an enemy sees, if it rests until a foe comes into range.
@@ -167,15 +166,14 @@ impl stored::Section {
     /// Reuses the memory of the `previous` actor in the same slot.
     #[inline]
     fn restore_actor(&self, actor: &stored::Actor, previous: Option<Actor>) -> Actor {
-        let TileTargetDef { team, movement } = self.body_of(actor).expect("the row has been checked");
+        let body = self.body_of(actor).expect("the row has been checked");
         let (spare_conditions, previous_brain) =
             previous.map_or((None, None), |old| (old.conditions, old.brain));
         let spare_extras = previous_brain.and_then(|brain| brain.extras);
         Actor {
             board: actor.board,
             cell: actor.cell,
-            team,
-            movement,
+            body,
             order: actor.order,
             conditions: actor.conditions.as_ref().map(|ends| {
                 let mut conditions = spare_conditions.unwrap_or_default();

@@ -23,7 +23,7 @@ namespace Foewise
         {
             get
             {
-                TileTargetDef def = default;
+                TileTargetDef def = TileTargetDef.Default;
                 ReadSettings(ref def);
                 return def;
             }
@@ -63,7 +63,7 @@ namespace Foewise
 
         private protected override void OnBound()
         {
-            TakeSettings(SettingsInWorld());
+            TakeSettings(Tiles.GetBody(BoundId));
             BoundBoard!.Targets.Add(this);
         }
 

@@ -69,6 +69,14 @@ namespace Foewise
         public void Teleport(TileActorId actor, Cell to) =>
             NativeMethods.foewise_tile_actor_teleport(world.Id, actor, to).Check();
 
+        /// <summary>A target's settings, or the same ones of an enemy.</summary>
+        public TileTargetDef GetBody(TileActorId actor)
+        {
+            TileTargetDef def;
+            NativeMethods.foewise_tile_actor_get_body(world.Id, actor, &def).Check();
+            return def;
+        }
+
         /// <summary>Changes the team and the movement classes of a target or an enemy.</summary>
         public void SetBody(TileActorId actor, TileTargetDef def) =>
             NativeMethods.foewise_tile_actor_set_body(world.Id, actor, &def).Check();
