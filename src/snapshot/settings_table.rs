@@ -4,7 +4,9 @@
 //! its default.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use xxhash_rust::xxh3::Xxh3Default;
 
+use super::stream::is_hashing;
 use super::{ensure, record};
 use crate::Result;
 use crate::settings::Settings;
@@ -104,8 +106,28 @@ impl<T: Settings> SettingsTable<T> {
     }
 }
 
-impl<T> Serialize for SettingsTable<T> {
+impl<T: Settings> SettingsTable<T> {
+    /// A hash of the settings that differ from their defaults, so that declaring one changes no state hash.
+    fn hash_of_changes(&self) -> u64 {
+        let (defaults, width) = (T::default(), T::NAMES.len());
+        let mut hasher = Xxh3Default::new();
+        for (index, name) in T::NAMES.iter().enumerate() {
+            let column = self.stored.words.iter().skip(index).step_by(width);
+            let default = defaults.word(index);
+            if column.clone().any(|&word| word != default) {
+                hasher.update(name.as_bytes());
+                column.for_each(|word| hasher.update(&word.to_le_bytes()));
+            }
+        }
+        hasher.digest()
+    }
+}
+
+impl<T: Settings> Serialize for SettingsTable<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if is_hashing() {
+            return self.hash_of_changes().serialize(serializer);
+        }
         if self.rows.is_empty() {
             // A game pays nothing for the names of a system that it does not use.
             return Words::default().serialize(serializer);
@@ -142,6 +164,34 @@ mod tests {
             ..AgentDef::default()
         };
         assert_eq!(table.get(SettingsRow(0)), expected);
+    }
+
+    #[test]
+    fn the_hash_follows_each_setting_of_each_row() {
+        let hash_of = |rows: &[AgentDef]| {
+            let mut table = SettingsTable::default();
+            for row in rows {
+                table.add(row);
+            }
+            crate::snapshot::hash(&mut Vec::new(), &table)
+        };
+        let plain = AgentDef::default();
+        let (wide, tall) = (
+            AgentDef { radius: 3.0, ..plain },
+            AgentDef { height: 3.0, ..plain },
+        );
+        let tables = [
+            [plain, wide],
+            [wide, plain],
+            [plain, tall],
+            [wide, tall],
+            [plain, plain],
+        ];
+
+        let hashes: std::collections::BTreeSet<_> = tables.iter().map(|rows| hash_of(rows)).collect();
+
+        assert_eq!(hashes.len(), tables.len());
+        assert_eq!(hash_of(&[plain]), hash_of(&[]), "defaults add nothing");
     }
 
     #[test]

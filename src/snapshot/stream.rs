@@ -16,10 +16,15 @@ thread_local! {
     static HASHING: Cell<bool> = const { Cell::new(false) };
 }
 
+#[inline]
+pub(super) fn is_hashing() -> bool {
+    HASHING.get()
+}
+
 /// Serializes a value that a snapshot needs, but that may differ between two worlds that behave alike.
 #[inline]
 pub(crate) fn unhashed<T: Serialize, S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error> {
-    if HASHING.get() {
+    if is_hashing() {
         serializer.serialize_unit()
     } else {
         value.serialize(serializer)
