@@ -1,6 +1,6 @@
 //! Which of Unity's types stands for which of Core's, and the C# that converts between them without allocating.
 
-use super::read::{Kind, Member};
+use super::read::Member;
 
 /// Core's type and Unity's, which have the same layout. The C# has a method for each, such as `ToVec3`.
 const PAIRS: [(&str, &str); 3] = [
@@ -84,16 +84,13 @@ impl Conversion {
     }
 }
 
-/// A method needs a parameter that converts, since C# cannot tell two forms apart by their results.
 pub fn has_unity_form(member: &Member) -> bool {
-    if PAIRS.iter().any(|(core, _)| *core == member.owner) {
-        return false;
-    }
-    match member.kind {
-        Kind::Field | Kind::Property => Conversion::of(&member.result, &member.name).is_some(),
-        Kind::Indexer | Kind::Method | Kind::Constructor => {
-            let mut parameters = member.parameters.iter();
-            parameters.any(|parameter| Conversion::of(&parameter.type_name, &parameter.name).is_some())
-        }
-    }
+    let is_core_vector = PAIRS.iter().any(|(core, _)| *core == member.owner);
+    let converts_result = Conversion::of(&member.result, &member.name).is_some();
+    !is_core_vector && (converts_result || converts_a_parameter(member))
+}
+
+pub fn converts_a_parameter(member: &Member) -> bool {
+    let mut parameters = member.parameters.iter();
+    parameters.any(|parameter| Conversion::of(&parameter.type_name, &parameter.name).is_some())
 }

@@ -8,6 +8,7 @@
 //! | --- | --- |
 //! | Field or property `hit.Point` | Extension methods `hit.Point()` and, for a field, `hit.SetPoint(value)` |
 //! | Method `map.Next(Cell)` | Extension method `map.Next(Vector2Int)` |
+//! | Method `agents.Corners(AgentId)`, whose result alone converts | Extension method `agents.UnityCorners(AgentId)` |
 //! | Indexer `map[Cell]` | Extension method `map.At(Vector2Int)` |
 //! | Static method `Region.Sphere(Vec3, float)` | `UnityRegion.Sphere(Vector3, float)` |
 //! | Constructor `new TileEdit(Cell, TileDef)` | `UnityTileEdit.Create(Vector2Int, TileDef)` |

@@ -1,6 +1,6 @@
 //! Writes the C# of the forms. Each inherits the documentation of the member that it calls.
 
-use super::convert::Conversion;
+use super::convert::{Conversion, converts_a_parameter};
 use super::read::{Kind, Member, Parameter};
 
 const LINE_WIDTH: usize = 120;
@@ -49,11 +49,12 @@ fn form(member: &Member) -> String {
     let Member { owner, name, .. } = member;
     let receiver = if member.is_static { owner } else { "self" };
     let arguments = comma_separated(member.parameters.iter().map(argument));
-    let (form_name, call) = match member.kind {
-        Kind::Field | Kind::Property => (name.as_str(), format!("{receiver}.{name}")),
-        Kind::Method => (name.as_str(), format!("{receiver}.{name}({arguments})")),
-        Kind::Indexer => ("At", format!("{receiver}[{arguments}]")),
-        Kind::Constructor => ("Create", format!("new {owner}({arguments})")),
+    let form_name = form_name(member);
+    let call = match member.kind {
+        Kind::Field | Kind::Property => format!("{receiver}.{name}"),
+        Kind::Method => format!("{receiver}.{name}({arguments})"),
+        Kind::Indexer => format!("{receiver}[{arguments}]"),
+        Kind::Constructor => format!("new {owner}({arguments})"),
     };
     let (result, body) = match Conversion::of(&member.result, name) {
         Some(conversion) => (conversion.unity_type(), conversion.to_unity(&call)),
@@ -61,6 +62,16 @@ fn form(member: &Member) -> String {
     };
     let parameters = comma_separated(this_parameter(member).into_iter().chain(parameters(member)));
     method(member, &format!("{result} {form_name}({parameters})"), &body)
+}
+
+fn form_name(member: &Member) -> String {
+    match member.kind {
+        // C# cannot tell two methods apart by their results.
+        Kind::Method if !member.is_static && !converts_a_parameter(member) => format!("Unity{}", member.name),
+        Kind::Field | Kind::Property | Kind::Method => member.name.clone(),
+        Kind::Indexer => "At".to_owned(),
+        Kind::Constructor => "Create".to_owned(),
+    }
 }
 
 fn setter(member: &Member) -> Option<String> {

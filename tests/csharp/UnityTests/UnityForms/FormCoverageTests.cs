@@ -63,6 +63,22 @@ namespace Foewise.Tests
             }
         }
 
+        [Test]
+        public void EveryMethodThatReturnsVectorsOrCellsHasAFormThatReturnsUnitys()
+        {
+            MethodInfo[] methods = CoreTypes
+                .SelectMany(type => type.GetMethods(Declared))
+                .Where(method => !method.IsSpecialName && NeedsForm(method.ReturnType, ""))
+                .ToArray();
+            Assert.Greater(methods.Length, 5);
+
+            foreach (MethodInfo method in methods)
+            {
+                var forms = FormsOf(method).Concat(Extensions(method.DeclaringType, "Unity" + method.Name));
+                Assert.IsTrue(forms.Any(form => !NeedsForm(form.ReturnType, "")), $"{method.DeclaringType}: {method}");
+            }
+        }
+
         private static bool IsEventAccessor(MethodBase method) =>
             method.DeclaringType.GetEvents().Any(raised => raised.AddMethod == method || raised.RemoveMethod == method);
 
