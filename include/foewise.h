@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // A hash of every declaration here, to pass to `foewise_abi_check`.
-#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x8bf62bb76da1f1ac)
+#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x5e2a609455d7c65a)
 
 // This many low bits of an id are its index: a small number that no other live object of its kind has.
 #define FOEWISE_ID_INDEX_BITS 22
@@ -3201,6 +3201,11 @@ FoewiseStatus foewise_tile_actor_try_move(struct FoewiseWorldId world,
 FoewiseStatus foewise_tile_actor_teleport(struct FoewiseWorldId world,
                                           struct FoewiseTileActorId actor,
                                           struct FoewiseCell to);
+
+// Gives a target's settings, or the same ones of an enemy.
+FoewiseStatus foewise_tile_actor_get_body(struct FoewiseWorldId world,
+                                          struct FoewiseTileActorId actor,
+                                          struct FoewiseTileTargetDef *out_def);
 
 // Changes the team and the movement classes of a target or an enemy.
 FoewiseStatus foewise_tile_actor_set_body(struct FoewiseWorldId world,

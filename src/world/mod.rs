@@ -25,7 +25,7 @@ use crate::tile_enemy::{TileEvent, Tiles};
 use crate::workers::Workers;
 
 /// The settings of a world.
-#[settings]
+#[settings(component = FoewiseSettings)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WorldDef {
     /// The number that decides every random draw.
@@ -35,6 +35,7 @@ pub struct WorldDef {
     /// The number of threads that large jobs may use, the caller's included. Zero means one a core, up to
     /// eight. Results do not depend on it.
     #[setting(default = 0, range = 0..=MAX_THREADS, unitless)]
+    #[inspector(slider)]
     pub thread_count: u32,
 }
 

@@ -1392,6 +1392,11 @@ exports! {
         actor,
         to,
     )
+    foewise_tile_actor_get_body(
+        world,
+        actor,
+        out_def,
+    )
     foewise_tile_actor_set_body(
         world,
         actor,

@@ -76,7 +76,7 @@ impl AgentDef {
 }
 
 /// The settings that all the agents of a world share.
-#[settings]
+#[settings(component = FoewiseSettings)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CrowdDef {
     /// The most work that path searches may do in one step. The agents that are left wait for the next step.

@@ -3,6 +3,8 @@
 //! The copying is a partial class. The fields fill regions of the hand-written file instead, because the
 //! inspector shows fields in their order, and C# leaves that undefined across files.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result, bail, ensure};
 use heck::ToUpperCamelCase;
 
@@ -23,19 +25,44 @@ const REGION: Markers = Markers {
 const OTHERS: &str = "other settings";
 const TOOLTIP_WIDTH: usize = 98;
 
-/// One class's share of a struct's settings.
+type Fields<'a> = Vec<(&'a Setting, &'a ComponentField)>;
+
+/// A Unity class that shows settings.
 pub(super) struct Class<'a> {
     pub name: &'a str,
     pub access: Access,
-    pub fields: Vec<(&'a Setting, &'a ComponentField)>,
+    pub fields: Fields<'a>,
+    shares: Vec<Share<'a>>,
+}
+
+/// One class's share of one struct's settings.
+struct Share<'a> {
+    class: &'a str,
+    access: Access,
+    fields: Fields<'a>,
     def: &'a Def,
     is_subclass: bool,
     has_subclass: bool,
 }
 
+pub(super) fn classes(defs: &[Def]) -> Vec<Class<'_>> {
+    let mut classes = BTreeMap::new();
+    for share in defs.iter().flat_map(Def::shares) {
+        let class = classes.entry(share.class).or_insert_with(|| Class {
+            name: share.class,
+            access: share.access,
+            fields: Vec::new(),
+            shares: Vec::new(),
+        });
+        class.fields.extend(&share.fields);
+        class.shares.push(share);
+    }
+    classes.into_values().collect()
+}
+
 impl Def {
-    /// The component, and each subclass of it that has settings of its own.
-    pub(super) fn classes(&self) -> Vec<Class<'_>> {
+    /// The share of the component, and of each subclass of it that has settings of its own.
+    fn shares(&self) -> Vec<Share<'_>> {
         let Some((component, access)) = &self.component else {
             return Vec::new();
         };
@@ -47,8 +74,8 @@ impl Def {
         let mut subclasses: Vec<_> = fields().map(|(_, field)| field.subclass.as_ref()).collect();
         subclasses.sort();
         subclasses.dedup();
-        let classes = subclasses.iter().map(|&subclass| Class {
-            name: subclass.unwrap_or(component),
+        let shares = subclasses.iter().map(|&subclass| Share {
+            class: subclass.unwrap_or(component),
             access: *access,
             fields: fields()
                 .filter(|(_, field)| field.subclass.as_ref() == subclass)
@@ -57,12 +84,12 @@ impl Def {
             is_subclass: subclass.is_some(),
             has_subclass: subclasses.len() > 1,
         });
-        classes.collect()
+        shares.collect()
     }
 }
 
 pub(super) fn generate(tree: &mut Tree, defs: &[Def]) -> Result<()> {
-    for class in defs.iter().flat_map(Def::classes) {
+    for class in classes(defs) {
         let path = class.find_file(tree)?;
         let filled = class.fill_regions(&tree.files[&path]);
         tree.write(&path, filled.with_context(|| format!("in {path}"))?);
@@ -80,7 +107,7 @@ impl Class<'_> {
                 return Ok(path.to_owned());
             }
         }
-        bail!("there is no {}.cs in {FOLDER} for {}", self.name, self.def.name)
+        bail!("there is no {}.cs in {FOLDER}", self.name)
     }
 
     fn fill_regions(&self, text: &str) -> Result<String> {
@@ -147,6 +174,14 @@ impl Class<'_> {
     }
 
     fn copying(&self) -> String {
+        let members: Vec<_> = self.shares.iter().flat_map(Share::copying).collect();
+        let class = block(&format!("public partial class {}", self.name), &members);
+        file(&[], "Foewise", &[class])
+    }
+}
+
+impl Share<'_> {
+    fn copying(&self) -> [String; 2] {
         let (mut reads, mut takes) = (Vec::new(), String::new());
         let mut modifier = if self.has_subclass { "virtual " } else { "" };
         if self.is_subclass {
@@ -162,15 +197,13 @@ impl Class<'_> {
         let (def, reads) = (&self.def.name, indent(&(reads.join("\n| ") + ";"), 1));
         let read_docs = summary("Copies the component's settings into `def`, and says whether any differed.");
         let take_docs = summary("Sets the component's settings from `def`, and tells the world nothing.");
-        let members = [
+        [
             format!("{read_docs}internal {modifier}bool ReadSettings(ref {def} def) =>\n{reads}"),
             block(
                 &format!("{take_docs}internal {modifier}void TakeSettings(in {def} def)"),
                 &[takes],
             ),
-        ];
-        let class = block(&format!("public partial class {}", self.name), &members);
-        file(&[], "Foewise", &[class])
+        ]
     }
 }
 

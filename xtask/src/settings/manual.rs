@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use heck::ToTitleCase;
 
-use super::components::Class;
+use super::components::{Class, classes};
 use super::declaration::Access;
 use super::value::Value;
 use super::{Def, Kind};
@@ -17,7 +17,7 @@ const REGION: Markers = Markers {
 };
 
 pub(super) fn generate(tree: &mut Tree, defs: &[Def]) -> Result<()> {
-    let classes: Vec<_> = defs.iter().flat_map(Def::classes).collect();
+    let classes = classes(defs);
     let mut missing: Vec<_> = classes.iter().map(|class| class.name).collect();
     for (path, text) in tree
         .files

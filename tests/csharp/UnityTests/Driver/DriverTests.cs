@@ -96,6 +96,14 @@ namespace Foewise.Tests
         }
 
         [Test]
+        public void TheSettingsComponentReachesTheCrowd()
+        {
+            Engine.LoadScene("Thrifty", () =>
+                Engine.SetField(new GameObject().AddComponent<FoewiseSettings>(), "pathBudget", 500));
+            Assert.AreEqual(500u, FoewiseDriver.World.Agents.CrowdDef.PathBudget);
+        }
+
+        [Test]
         public void SystemsFollowAShiftOnlyIfTheWorldAcceptsIt()
         {
             AddRecorder("a");

@@ -58,7 +58,7 @@ namespace Foewise.Tests.Nav
         public void ThePathBudgetReachesTheRunningWorldAndTheNext()
         {
             Assert.AreEqual(CrowdDef.Default.PathBudget, FoewiseDriver.World.Agents.CrowdDef.PathBudget);
-            FoewiseDriver.PathBudget = 500;
+            FoewiseDriver.CrowdDef = new CrowdDef { PathBudget = 500 };
             Assert.AreEqual(500u, FoewiseDriver.World.Agents.CrowdDef.PathBudget);
 
             FoewiseDriver.DisposeWorld();

@@ -16,6 +16,7 @@ namespace Foewise
         private static FoewiseException? libraryFault;
         private static bool closed;
         private static WorldDef settings;
+        private static CrowdDef? crowdDef;
 
         /// <summary>The components' world, for queries and for objects that need no GameObject.</summary>
         /// <remarks>While the game quits, this is the disposed world, so handlers can still unsubscribe.</remarks>
@@ -26,6 +27,21 @@ namespace Foewise
         /// <summary>Whether a world exists and is running. Asking does not create one.</summary>
         public static bool IsRunning => session is { IsRunning: true };
 
+        /// <summary>The settings that all agents share, in the running world and in those that follow it.</summary>
+        /// <exception cref="FoewiseException">A world is running, and a setting is out of range.</exception>
+        public static CrowdDef CrowdDef
+        {
+            get => crowdDef ?? CrowdDef.Default;
+            set
+            {
+                if (IsRunning)
+                {
+                    World.Agents.CrowdDef = value;
+                }
+                crowdDef = value;
+            }
+        }
+
         /// <summary>Creates the world if there is none, and says whether it runs.</summary>
         /// <remarks>Without a usable native library it returns false, and the cause is logged once.</remarks>
         public static bool TryStart() => EnsureSession() != null;
@@ -34,17 +50,8 @@ namespace Foewise
         /// <param name="worldSeed">Decides every random draw.</param>
         /// <param name="threads">The threads that large jobs may use. Zero means one a core, up to eight.</param>
         /// <exception cref="InvalidOperationException">A world is already running with other settings.</exception>
-        public static void Configure(ulong worldSeed, uint threads = 0)
-        {
-            EndProvisionalWorld();
-            if (IsRunning && (worldSeed != settings.Seed || threads != settings.ThreadCount))
-            {
-                throw new InvalidOperationException(
-                    "The Foewise world is already running with another seed or thread count. Choose them before "
-                    + "its first use, or call FoewiseDriver.DisposeWorld() before loading this scene.");
-            }
-            settings = new WorldDef { Seed = worldSeed, ThreadCount = threads };
-        }
+        public static void Configure(ulong worldSeed, uint threads = 0) =>
+            Configure(new WorldDef { Seed = worldSeed, ThreadCount = threads });
 
         /// <summary>Ends the world, as for a new game. The next use creates another.</summary>
         /// <remarks>Components that stay enabled start afresh in that one, by the next frame.</remarks>
@@ -59,6 +66,18 @@ namespace Foewise
         /// <param name="offset">What the game has just added to the position of every root transform.</param>
         /// <exception cref="FoewiseException">Something would leave the world's bounds. Nothing has moved.</exception>
         public static void ShiftOrigin(Vector3 offset) => EnsureSession()?.ShiftOrigin(offset);
+
+        internal static void Configure(WorldDef def)
+        {
+            EndProvisionalWorld();
+            if (IsRunning && !def.Equals(settings))
+            {
+                throw new InvalidOperationException(
+                    "The Foewise world is already running with another seed or thread count. Choose them before "
+                    + "its first use, or call FoewiseDriver.DisposeWorld() before loading this scene.");
+            }
+            settings = def;
+        }
 
         /// <summary>As <see cref="Attach"/>, for a component that saved games hold.</summary>
         /// <remarks>Joining fixes the object's save key, before the game moves or renames the object.</remarks>
@@ -129,7 +148,7 @@ namespace Foewise
             libraryFault = null;
             closed = false;
             settings = default;
-            pathBudget = 0;
+            crowdDef = null;
             ListenForQuit();
         }
 
@@ -170,7 +189,7 @@ namespace Foewise
                 return false;
             }
             var world = new World(settings);
-            SendPathBudget(world, pathBudget);
+            world.Agents.CrowdDef = CrowdDef;
             var systems = new List<SceneSystem>();
             session = new Session(world, systems);
             // A recompile during Play clears the statics without running ResetStatics.

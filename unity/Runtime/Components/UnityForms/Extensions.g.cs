@@ -105,6 +105,10 @@ namespace Foewise
         public static void SetRotation(this ref AgentPose self, Quaternion value) =>
             self.Rotation = value.ToQuat();
 
+        /// <inheritdoc cref="Agents.Corners(AgentId)"/>
+        public static ReadOnlySpan<Vector3> UnityCorners(this Agents self, AgentId agent) =>
+            MemoryMarshal.Cast<Vec3, Vector3>(self.Corners(agent));
+
         /// <inheritdoc cref="Agents.KnockBack(AgentId, Vec3, float)"/>
         public static void KnockBack(this Agents self, AgentId agent, Vector3 displacement, float seconds) =>
             self.KnockBack(agent, displacement.ToVec3(), seconds);
@@ -773,6 +777,10 @@ namespace Foewise
             this Tiles self, BoardId board, ReadOnlySpan<Vector2Int> goals, DistanceMap map, CellArea? area = null, Traveller? traveller = null) =>
             self.DistanceMap(board, MemoryMarshal.Cast<Vector2Int, Cell>(goals), map, area, traveller);
 
+        /// <inheritdoc cref="Tiles.ExploredCells(BoardId)"/>
+        public static ReadOnlySpan<Vector2Int> UnityExploredCells(this Tiles self, BoardId board) =>
+            MemoryMarshal.Cast<Cell, Vector2Int>(self.ExploredCells(board));
+
         /// <inheritdoc cref="Tiles.FieldOfView(BoardId, Cell, int, RangeShape, bool)"/>
         public static ReadOnlySpan<Vector2Int> FieldOfView(
             this Tiles self, BoardId board, Vector2Int origin, int radius, RangeShape shape = RangeShape.Square, bool explore = false) =>
@@ -819,6 +827,10 @@ namespace Foewise
         /// <inheritdoc cref="Tiles.SetTile(BoardId, Cell, TileDef)"/>
         public static void SetTile(this Tiles self, BoardId board, Vector2Int cell, TileDef tile) =>
             self.SetTile(board, cell.ToCell(), tile);
+
+        /// <inheritdoc cref="Tiles.TelegraphedCells(TileActorId)"/>
+        public static ReadOnlySpan<Vector2Int> UnityTelegraphedCells(this Tiles self, TileActorId enemy) =>
+            MemoryMarshal.Cast<Cell, Vector2Int>(self.TelegraphedCells(enemy));
 
         /// <inheritdoc cref="Tiles.Teleport(TileActorId, Cell)"/>
         public static void Teleport(this Tiles self, TileActorId actor, Vector2Int to) =>

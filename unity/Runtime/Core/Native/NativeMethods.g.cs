@@ -11,7 +11,7 @@ namespace Foewise.Native
 
     internal static unsafe partial class NativeMethods
     {
-        internal const ulong AbiFingerprint = 0x8bf62bb76da1f1ac;
+        internal const ulong AbiFingerprint = 0x5e2a609455d7c65a;
 
         /// <summary>
         /// This many low bits of an id are its index: a small number that no other live object of its kind has.
@@ -735,6 +735,10 @@ namespace Foewise.Native
         /// <summary>Puts an actor on any free tile that it may enter. No event reports it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_tile_actor_teleport(WorldId @world, TileActorId @actor, Cell @to);
+
+        /// <summary>Gives a target's settings, or the same ones of an enemy.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_tile_actor_get_body(WorldId @world, TileActorId @actor, TileTargetDef* @outDef);
 
         /// <summary>Changes the team and the movement classes of a target or an enemy.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
