@@ -41,9 +41,7 @@ fn race_peers(shell: &Shell, options: &Options) -> Result<()> {
         .env("CXX", compiler)
         .quiet()
         .run()
-        .context(
-            "the peers need a C++ compiler, Detour and libtcod: apt install g++ librecast-dev libtcod-dev",
-        )?;
+        .context("the peers need a C++ compiler and libtcod: apt install g++ libtcod-dev")?;
     let (seed, json) = (options.seed.to_string(), options.json.then_some("--json"));
     let race = cmd!(shell, "target/release/foewise-bench --seed {seed} {json...}");
     Ok(race.args(&options.cases).quiet().run()?)
