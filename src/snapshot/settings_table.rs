@@ -4,7 +4,7 @@
 //! its default.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::stream::is_hashing;
 use super::{ensure, record};
@@ -22,6 +22,11 @@ record! {
         /// Row by row, one word for each name.
         words: Vec<u32>,
     }
+    added {
+        /// Whether each row after the first is XORed with the one before. Enemies that differ in their speed
+        /// alone then take a byte for each other setting, and are quick to read.
+        are_differences: bool = false,
+    }
 }
 
 /// The distinct settings of one kind of object.
@@ -31,6 +36,8 @@ pub(crate) struct SettingsTable<T> {
     rows: Vec<T>,
     /// Working memory: for each stored name, its index in `T::NAMES`.
     columns: Vec<usize>,
+    /// Working memory: the words of the last row.
+    last_words: Vec<u32>,
 }
 
 /// The place of one object's settings in a [`SettingsTable`].
@@ -42,7 +49,11 @@ impl<T: Settings> SettingsTable<T> {
     pub fn from_words(names: &[&str], words: Vec<u32>) -> Result<Self> {
         let names = names.iter().map(|&name| name.to_owned()).collect();
         let mut table = Self {
-            stored: Words { names, words },
+            stored: Words {
+                names,
+                words,
+                are_differences: false,
+            },
             ..Self::default()
         };
         table.decode()?;
@@ -60,11 +71,14 @@ impl<T: Settings> SettingsTable<T> {
         if let Some((row, _)) = recent.find(|&(_, known)| known == settings) {
             return SettingsRow(row as u32);
         }
-        if self.rows.is_empty() && self.stored.names != T::NAMES {
-            self.stored.names = T::NAMES.iter().map(|&name| name.to_owned()).collect();
+        if self.rows.is_empty() {
+            self.begin_rows();
         }
-        let words = (0..T::NAMES.len()).map(|index| settings.word(index));
-        self.stored.words.extend(words);
+        let differences = self.last_words.iter_mut().enumerate().map(|(index, last)| {
+            let word = settings.word(index);
+            std::mem::replace(last, word) ^ word
+        });
+        self.stored.words.extend(differences);
         self.rows.push(*settings);
         SettingsRow(self.rows.len() as u32 - 1)
     }
@@ -85,9 +99,22 @@ impl<T: Settings> SettingsTable<T> {
         self.rows[row.0 as usize]
     }
 
+    fn begin_rows(&mut self) {
+        if self.stored.names != T::NAMES {
+            self.stored.names = T::NAMES.iter().map(|&name| name.to_owned()).collect();
+        }
+        self.stored.are_differences = true;
+        self.last_words.clear();
+        self.last_words.resize(T::NAMES.len(), 0);
+    }
+
     /// Makes the rows from the stored words, and checks them.
     fn decode(&mut self) -> Result<()> {
-        let Words { names, words } = &self.stored;
+        let Words {
+            names,
+            words,
+            are_differences,
+        } = &self.stored;
         let column_of = |name: &String| T::NAMES.iter().position(|known| known == name);
         self.columns.clear();
         self.columns.extend(names.iter().map_while(column_of));
@@ -95,10 +122,18 @@ impl<T: Settings> SettingsTable<T> {
         ensure(is_whole && self.columns.len() == names.len(), "settings")?;
 
         self.rows.clear();
+        let mut settings = T::default();
         for row in words.chunks(names.len().max(1)) {
-            let mut settings = T::default();
             let mut cells = self.columns.iter().zip(row);
-            let decoded = cells.try_for_each(|(&index, &word)| settings.set_word(index, word));
+            let decoded = if *are_differences && !self.rows.is_empty() {
+                cells
+                    .filter(|&(_, &difference)| difference != 0)
+                    .try_for_each(|(&index, difference)| {
+                        settings.set_word(index, settings.word(index) ^ difference)
+                    })
+            } else {
+                cells.try_for_each(|(&index, &word)| settings.set_word(index, word))
+            };
             ensure(decoded.and_then(|()| settings.check()).is_ok(), "settings")?;
             self.rows.push(settings);
         }
@@ -109,14 +144,17 @@ impl<T: Settings> SettingsTable<T> {
 impl<T: Settings> SettingsTable<T> {
     /// A hash of the settings that differ from their defaults, so that declaring one changes no state hash.
     fn hash_of_changes(&self) -> u64 {
-        let (defaults, width) = (T::default(), T::NAMES.len());
+        let Some((first, later)) = self.stored.words.split_at_checked(T::NAMES.len()) else {
+            return xxh3_64(&[]);
+        };
+        let defaults = T::default();
         let mut hasher = Xxh3Default::new();
         for (index, name) in T::NAMES.iter().enumerate() {
-            let column = self.stored.words.iter().skip(index).step_by(width);
-            let default = defaults.word(index);
-            if column.clone().any(|&word| word != default) {
+            let differences = later.iter().skip(index).step_by(T::NAMES.len());
+            if first[index] != defaults.word(index) || differences.clone().any(|&word| word != 0) {
                 hasher.update(name.as_bytes());
-                column.for_each(|word| hasher.update(&word.to_le_bytes()));
+                hasher.update(&first[index].to_le_bytes());
+                differences.for_each(|word| hasher.update(&word.to_le_bytes()));
             }
         }
         hasher.digest()
@@ -164,6 +202,23 @@ mod tests {
             ..AgentDef::default()
         };
         assert_eq!(table.get(SettingsRow(0)), expected);
+    }
+
+    #[test]
+    fn rows_come_back_from_their_differences() {
+        let rows = [(0.5, 0), (0.25, 0), (0.25, 7), (0.5, 7), (2.0, 99)].map(|(radius, priority)| AgentDef {
+            radius,
+            priority,
+            ..AgentDef::default()
+        });
+        let mut table = SettingsTable::default();
+        let places = rows.map(|row| table.add(&row));
+        let mut bytes = Vec::new();
+        crate::snapshot::append(&mut bytes, &table);
+
+        let read: SettingsTable<AgentDef> = crate::snapshot::Reader::new(&bytes).take().unwrap();
+
+        assert_eq!(places.map(|place| read.get(place)), rows);
     }
 
     #[test]
