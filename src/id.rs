@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::num::NonZeroU32;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::snapshot;
 
@@ -36,10 +36,19 @@ impl Serialize for Generation {
 
 /// What every kind of id holds.
 #[doc(hidden)]
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 pub struct RawId {
     pub(crate) index: u32,
     pub(crate) generation: Generation,
+}
+
+// A snapshot is full of ids, and the derived reader is not inlined.
+impl<'de> Deserialize<'de> for RawId {
+    #[inline(always)]
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        let (index, generation) = Deserialize::deserialize(source)?;
+        Ok(Self { index, generation })
+    }
 }
 
 impl Debug for RawId {

@@ -4,8 +4,11 @@
 //! way. For large records, that would be a third of a restore's time.
 
 use std::fmt::{self, Formatter};
+use std::ops::{Deref, DerefMut};
 
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, SeqAccess, Visitor};
+use arrayvec::ArrayVec;
+use serde::Serialize;
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, SeqAccess, Visitor};
 
 /// Reads over an existing value, so that its lists keep their memory.
 pub(crate) struct InPlace<'a, T>(pub &'a mut T);
@@ -33,6 +36,55 @@ impl<'a, T> InPlace<'a, Option<T>> {
     #[inline]
     pub fn seed(self) -> Slot<'a, T> {
         Slot(self.0)
+    }
+}
+
+/// An `ArrayVec` that is read in place. A plain one is read into a new value, and then copied whole.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct InlineList<T, const N: usize>(pub ArrayVec<T, N>);
+
+impl<T, const N: usize> Deref for InlineList<T, N> {
+    type Target = ArrayVec<T, N>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<T, const N: usize> DerefMut for InlineList<T, N> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+impl<'de, T: Deserialize<'de>, const N: usize> Deserialize<'de> for InlineList<T, N> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        ArrayVec::deserialize(source).map(Self)
+    }
+
+    #[inline]
+    fn deserialize_in_place<D: Deserializer<'de>>(source: D, place: &mut Self) -> Result<(), D::Error> {
+        source.deserialize_seq(place)
+    }
+}
+
+impl<'de, T: Deserialize<'de>, const N: usize> Visitor<'de> for &mut InlineList<T, N> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut Formatter) -> fmt::Result {
+        write!(formatter, "a list of up to {N} items")
+    }
+
+    #[inline]
+    fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<(), A::Error> {
+        self.clear();
+        while let Some(item) = source.next_element()? {
+            self.try_push(item)
+                .map_err(|_| A::Error::custom("a list is too long"))?;
+        }
+        Ok(())
     }
 }
 

@@ -20,7 +20,7 @@ mod stream;
 pub use matching::Match;
 
 pub(crate) use envelope::{open, seal};
-pub(crate) use in_place::ReusedSlots;
+pub(crate) use in_place::{InlineList, ReusedSlots};
 pub(crate) use lists::{ListRange, Lists};
 pub(crate) use matching::pair_up;
 pub(crate) use records::{Original, record};

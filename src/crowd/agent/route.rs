@@ -3,12 +3,12 @@
 //! An agent keeps no corridor of polygons, so following a route costs few mesh queries, and a change of the
 //! mesh leaves nothing dangling. Hitting a wall is what tells an agent that it has been pushed off its route.
 
-use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::crowd::plane::{flat, flat_distance, is_sane, lesser, split};
 use crate::navmesh::{LinkId, Mesh, PathCorner};
+use crate::snapshot::InlineList;
 
 /// A longer path is planned again when these have been passed.
 const MAX_CORNERS: usize = 7;
@@ -45,7 +45,7 @@ pub(crate) struct Route {
     /// Where the goal was when this was planned.
     pub planned_for: Vec3,
     /// The corners in reverse order, so that the next one is last.
-    corners: ArrayVec<Vec3, MAX_CORNERS>,
+    corners: InlineList<Vec3, MAX_CORNERS>,
     /// A bit for each of `corners`, set if the path turns left there.
     left_turns: u8,
     /// A bit for each corner whose two legs lie in one line.
@@ -56,7 +56,7 @@ pub(crate) struct Route {
 
 impl Route {
     pub fn straight(to: Vec3) -> Self {
-        let mut corners = ArrayVec::new();
+        let mut corners = InlineList::default();
         corners.push(to);
         Self {
             corners,
@@ -80,7 +80,7 @@ impl Route {
         let mut route = Self {
             beyond: length - flat_distance(from, kept[0].location.point),
             ending,
-            corners: kept.iter().rev().map(|corner| corner.location.point).collect(),
+            corners: InlineList(kept.iter().rev().map(|corner| corner.location.point).collect()),
             ..Self::default()
         };
         route.classify_turns(mesh, from, kept);

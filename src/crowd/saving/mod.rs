@@ -65,6 +65,7 @@ impl Crowd {
             });
         self.ids.restore_from(&section.agents, |_, _, _| ());
         self.agents.resize_with(section.agents.slot_count(), || None);
+        let mut agent_states = solver.map(SolverState::agent_states);
         for (index, slot) in self.agents.iter_mut().enumerate() {
             let Some((id, saved)) = section.agents.at(index) else {
                 *slot = None;
@@ -84,11 +85,15 @@ impl Crowd {
             });
             (agent.id, agent.def) = (id, section.agent_settings.get(saved.settings));
             saved.restore(agent);
+            // In the same pass, while the agent is in the cache.
+            if let Some(states) = &mut agent_states {
+                states.restore_next(agent);
+            }
         }
         self.dormant.clear();
         self.dormant.resize(self.agents.len(), false);
         if let Some(solver) = solver {
-            solver.restore(self);
+            solver.restore_shared(self);
         }
     }
 }

@@ -3,6 +3,8 @@
 //! Only the engine revision that wrote this reads it, so these types, and the live ones that they hold, may
 //! change freely. Without it, `loading.rs` locates the agents and plans again.
 
+use std::slice;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -82,19 +84,19 @@ impl SolverState {
         }
     }
 
-    /// Completes a crowd whose durable state has just been restored.
-    pub(super) fn restore(&self, crowd: &mut Crowd) {
+    /// Restores what belongs to no one agent.
+    pub(super) fn restore_shared(&self, crowd: &mut Crowd) {
         crowd.clock = self.shared.clock;
         crowd.path_queue.cursors = self.shared.path_cursors;
         crowd.path_queue.searches.restore(self.shared.searches.clone());
         crowd.targets.largest_agent = self.shared.largest_agent;
         crowd.displaced.clone_from(&self.displaced);
-        let mut host_probes = self.host_probes.iter();
-        for (agent, state) in crowd.agents.iter_mut().flatten().zip(&self.agents) {
-            state.restore(agent);
-            if let Some(host) = agent.host_mut() {
-                host.probes = host_probes.next().cloned().unwrap_or_default();
-            }
+    }
+
+    pub(super) fn agent_states(&self) -> AgentStates<'_> {
+        AgentStates {
+            agents: self.agents.iter(),
+            host_probes: self.host_probes.iter(),
         }
     }
 
@@ -112,6 +114,24 @@ impl SolverState {
             && self.agents.iter().all(AgentState::is_sound)
             && self.host_probes.iter().all(HostProbes::is_sound)
             && self.displaced.iter().all(|each| is_sane(each.saved_position))
+    }
+}
+
+/// The solver state of the agents that have yet to be restored.
+pub(super) struct AgentStates<'a> {
+    agents: slice::Iter<'a, AgentState>,
+    host_probes: slice::Iter<'a, HostProbes>,
+}
+
+impl AgentStates<'_> {
+    /// Completes an agent whose durable state has just been restored.
+    #[inline]
+    pub fn restore_next(&mut self, agent: &mut Agent) {
+        let state = self.agents.next().expect("the count has been checked");
+        state.restore(agent);
+        if let Some(host) = agent.host_mut() {
+            host.probes = self.host_probes.next().cloned().unwrap_or_default();
+        }
     }
 }
 
