@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // A hash of every declaration here, to pass to `foewise_abi_check`.
-#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x5e2a609455d7c65a)
+#define FOEWISE_ABI_FINGERPRINT UINT64_C(0xa1325db0fd094fd8)
 
 // This many low bits of an id are its index: a small number that no other live object of its kind has.
 #define FOEWISE_ID_INDEX_BITS 22
@@ -90,6 +90,29 @@ typedef uint32_t FoewiseInteractAction;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What an interactor's event reports.
+enum FoewiseInteractEventKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A rule fired, on a press or at the end of its hold.
+  FOEWISE_INTERACT_EVENT_KIND_ACTED = 0,
+  // What a press would do has changed.
+  FOEWISE_INTERACT_EVENT_KIND_FOCUS_CHANGED = 1,
+  // A press chose a rule for which the button must be held.
+  FOEWISE_INTERACT_EVENT_KIND_HOLD_STARTED = 2,
+  // A hold ended before its time was up.
+  FOEWISE_INTERACT_EVENT_KIND_HOLD_CANCELLED = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FoewiseInteractEventKind FoewiseInteractEventKind;
+#else
+typedef uint32_t FoewiseInteractEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Why the interact sequence is run.
 enum FoewiseInteractPurpose
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -102,7 +125,7 @@ enum FoewiseInteractPurpose
   // rival is nearer by the interactor's stickiness. A preview or a press keeps to the focus for as long as
   // it qualifies.
   FOEWISE_INTERACT_PURPOSE_FOCUS = 1,
-  // Acts, with an event if any rule fires.
+  // Acts, with an event if any rule fires. A rule that must be held starts its hold instead.
   FOEWISE_INTERACT_PURPOSE_PRESS = 2,
 };
 #ifndef __cplusplus
@@ -110,6 +133,63 @@ enum FoewiseInteractPurpose
 typedef enum FoewiseInteractPurpose FoewiseInteractPurpose;
 #else
 typedef uint32_t FoewiseInteractPurpose;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a collider was chosen or passed over, why a commit was accepted or refused, or why a hold ended.
+enum FoewiseVerdictReason
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // There is no choice to commit.
+  FOEWISE_VERDICT_REASON_NOTHING_CHOSEN = 0,
+  // The collider is the choice, or the choice still holds.
+  FOEWISE_VERDICT_REASON_ACCEPTED = 1,
+  // The interactor is blocked.
+  FOEWISE_VERDICT_REASON_INTERACTOR_BLOCKED = 2,
+  // The rule does not apply to what is held.
+  FOEWISE_VERDICT_REASON_RULE_DOES_NOT_APPLY = 3,
+  // The rules or the held tool have changed since the choice.
+  FOEWISE_VERDICT_REASON_TOOL_OR_RULE_CHANGED = 4,
+  // The target has been removed.
+  FOEWISE_VERDICT_REASON_GONE = 5,
+  // The collider belongs to the interactor, or to something that the interactor carries.
+  FOEWISE_VERDICT_REASON_ITSELF = 6,
+  // The collider is disabled.
+  FOEWISE_VERDICT_REASON_DISABLED = 7,
+  // The collider is in a layer that the rule does not act on.
+  FOEWISE_VERDICT_REASON_WRONG_LAYER = 8,
+  // The collider's tag is not the one that the rule needs.
+  FOEWISE_VERDICT_REASON_WRONG_TAG = 9,
+  // The collider's owner lacks a capability that the rule needs.
+  FOEWISE_VERDICT_REASON_MISSING_CAPABILITY = 10,
+  // The collider is out of range.
+  FOEWISE_VERDICT_REASON_OUT_OF_RANGE = 11,
+  // The collider is outside the interactor's view angle.
+  FOEWISE_VERDICT_REASON_OUT_OF_VIEW = 12,
+  // The verdict's other collider is in the way.
+  FOEWISE_VERDICT_REASON_OBSTRUCTED = 13,
+  // The game's filter refused the collider.
+  FOEWISE_VERDICT_REASON_VETOED = 14,
+  // The verdict's other collider won under the same rule, or is aimed at more closely.
+  FOEWISE_VERDICT_REASON_OUTRANKED = 15,
+  // An earlier rule fired, on the verdict's other collider.
+  FOEWISE_VERDICT_REASON_EARLIER_RULE_FIRED = 16,
+  // The collider is a trigger with no capability of its own, and its owner has a solid collider.
+  FOEWISE_VERDICT_REASON_ONLY_A_ZONE = 17,
+  // The aim ray misses the collider by more than the assistance allows.
+  FOEWISE_VERDICT_REASON_NOT_AIMED_AT = 18,
+  // The button was let go before the hold's time was up.
+  FOEWISE_VERDICT_REASON_RELEASED = 19,
+  // A press chose something else during the hold.
+  FOEWISE_VERDICT_REASON_INTERRUPTED = 20,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FoewiseVerdictReason FoewiseVerdictReason;
+#else
+typedef uint32_t FoewiseVerdictReason;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -383,57 +463,6 @@ enum FoewiseNavReason
 typedef enum FoewiseNavReason FoewiseNavReason;
 #else
 typedef uint32_t FoewiseNavReason;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Why a collider was chosen or passed over, or why a commit was accepted or refused.
-enum FoewiseVerdictReason
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // There is no choice to commit.
-  FOEWISE_VERDICT_REASON_NOTHING_CHOSEN = 0,
-  // The collider is the choice, or the choice still holds.
-  FOEWISE_VERDICT_REASON_ACCEPTED = 1,
-  // The interactor is blocked.
-  FOEWISE_VERDICT_REASON_INTERACTOR_BLOCKED = 2,
-  // The rule does not apply to what is held.
-  FOEWISE_VERDICT_REASON_RULE_DOES_NOT_APPLY = 3,
-  // The rules or the held tool have changed since the choice.
-  FOEWISE_VERDICT_REASON_TOOL_OR_RULE_CHANGED = 4,
-  // The target has been removed.
-  FOEWISE_VERDICT_REASON_GONE = 5,
-  // The collider belongs to the interactor, or to something that the interactor carries.
-  FOEWISE_VERDICT_REASON_ITSELF = 6,
-  // The collider is disabled.
-  FOEWISE_VERDICT_REASON_DISABLED = 7,
-  // The collider is in a layer that the rule does not act on.
-  FOEWISE_VERDICT_REASON_WRONG_LAYER = 8,
-  // The collider's tag is not the one that the rule needs.
-  FOEWISE_VERDICT_REASON_WRONG_TAG = 9,
-  // The collider's owner lacks a capability that the rule needs.
-  FOEWISE_VERDICT_REASON_MISSING_CAPABILITY = 10,
-  // The collider is out of range.
-  FOEWISE_VERDICT_REASON_OUT_OF_RANGE = 11,
-  // The collider is outside the interactor's view angle.
-  FOEWISE_VERDICT_REASON_OUT_OF_VIEW = 12,
-  // The verdict's other collider is in the way.
-  FOEWISE_VERDICT_REASON_OBSTRUCTED = 13,
-  // The game's filter refused the collider.
-  FOEWISE_VERDICT_REASON_VETOED = 14,
-  // The verdict's other collider won under the same rule.
-  FOEWISE_VERDICT_REASON_OUTRANKED = 15,
-  // An earlier rule fired, on the verdict's other collider.
-  FOEWISE_VERDICT_REASON_EARLIER_RULE_FIRED = 16,
-  // The collider is a trigger with no capability of its own, and its owner has a solid collider.
-  FOEWISE_VERDICT_REASON_ONLY_A_ZONE = 17,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum FoewiseVerdictReason FoewiseVerdictReason;
-#else
-typedef uint32_t FoewiseVerdictReason;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -1142,7 +1171,7 @@ typedef struct FoewiseVec3 {
 
 // A rule that fires, and its target.
 typedef struct FoewiseChoice {
-  // The target's nearest collider that qualifies. Null for a rule that needs no target.
+  // The target's best collider that qualifies. Null for a rule that needs no target.
   struct FoewiseColliderId collider;
   // The target, or null.
   struct FoewiseOwnerId owner;
@@ -1150,6 +1179,8 @@ typedef struct FoewiseChoice {
   struct FoewiseTag name;
   // The tag that the event carries.
   struct FoewiseTag tag;
+  // The text to show the player: the rule's prompt, or else its name.
+  struct FoewiseTag prompt;
   // The tool or hand whose reach was used.
   struct FoewiseTool tool;
   // Whether any rule fires. If none does, the other fields are zero.
@@ -1160,22 +1191,32 @@ typedef struct FoewiseChoice {
   FoewiseInteractAction action;
   // The position of the collider's transform, or else the point one range ahead.
   struct FoewiseVec3 position;
-  // The distance that the target was ranked by.
+  // The point of the target that is aimed at, or else the one that is reached. With no target, `position`.
+  struct FoewiseVec3 point;
+  // The unit normal of the target's surface at `point`. With no target, it points back at the interactor.
+  struct FoewiseVec3 normal;
+  // The distance from the interactor to the target, in metres.
   float distance;
+  // How long the button must be held before the rule fires, in seconds.
+  float hold_seconds;
   // Whether the request named the tool, so that it need not be held.
   FoewiseFlag tool_was_given;
 } FoewiseChoice;
 
-// A press that fired a rule, or a change of focus.
+// A rule that fired, a change of focus, or the start or the cancelling of a hold.
 typedef struct FoewiseInteractEvent {
   // The interactor that the event concerns.
   struct FoewiseInteractorId interactor;
-  // What fired, or the focus now.
+  // What fired, the focus now, or the step that is held.
   struct FoewiseChoice choice;
   // The focus before.
   struct FoewiseChoice previous;
-  // Whether the event comes of a press or of an update of the focus.
+  // What the event reports.
+  FoewiseInteractEventKind kind;
+  // A press if a rule fired, the focus if that changed, and a preview for a hold, which has done nothing.
   FoewiseInteractPurpose purpose;
+  // Why a hold was cancelled. For the other kinds of event, this is accepted.
+  FoewiseVerdictReason reason;
 } FoewiseInteractEvent;
 
 // Names one object of one world. Zero is null.
@@ -1312,8 +1353,13 @@ typedef struct FoewiseVerdict {
   float distance;
   // How far the rule reaches, in metres.
   float range;
-  // The degrees in XZ between the interactor's forward direction and the collider's nearest point.
+  // The degrees in XZ between the interactor's forward direction and the collider's nearest point. For a
+  // collider that is not aimed at, the degrees between it and the aim ray.
   float angle;
+  // The point of the collider that is aimed at or reached, or else its nearest point, in metres.
+  struct FoewiseVec3 point;
+  // The unit normal of the collider's surface at `point`.
+  struct FoewiseVec3 normal;
 } FoewiseVerdict;
 
 // Names one object of one world. Zero is null.
@@ -1429,6 +1475,14 @@ typedef struct FoewiseHeightfieldDef {
   struct FoewiseVec3 size;
 } FoewiseHeightfieldDef;
 
+// The ray along which an interactor aims, such as that from a camera through the crosshair.
+typedef struct FoewiseAimRay {
+  // The point at which the ray starts, in metres.
+  struct FoewiseVec3 origin;
+  // The direction of the ray, of any length but zero.
+  struct FoewiseVec3 direction;
+} FoewiseAimRay;
+
 // An interactor's place, tools and settings. The default is at the origin, facing +Z, and holds nothing.
 typedef struct FoewiseInteractorDef {
   // The owner of the interactor's own colliders, which it never picks and which never block it. May be
@@ -1444,6 +1498,10 @@ typedef struct FoewiseInteractorDef {
   struct FoewiseVec3 position;
   // The direction that the interactor faces, of any length but zero.
   struct FoewiseVec3 forward;
+  // The ray along which the interactor aims. Without one, it takes the nearest target.
+  struct FoewiseAimRay aim;
+  // Whether `aim` has a value.
+  FoewiseFlag is_aiming;
   // Whether the interactor is blocked, so that nothing happens.
   FoewiseFlag blocked;
   // How the distance to a collider is measured: `Surface` to its nearest point, `Pivot` to its transform.
@@ -1454,6 +1512,13 @@ typedef struct FoewiseInteractorDef {
   uint32_t blocking_layers;
   // How much nearer than the focus a rival must be to take its place, in metres.
   float stickiness;
+  // How far the aim may miss a small thing, in degrees. The larger a thing looks, the less of this it
+  // gets.
+  float aim_assist;
+  // The most that the aim may miss by, however far away the camera is, in metres.
+  float aim_assist_limit;
+  // The mask of the layers that the interactor cannot aim through.
+  uint32_t aim_blocking_layers;
 } FoewiseInteractorDef;
 
 // One step of the interact sequence.
@@ -1464,6 +1529,8 @@ typedef struct FoewiseRule {
   struct FoewiseTag tag;
   // The tag that the event carries, if its source is fixed.
   struct FoewiseTag event_tag;
+  // The text to show the player while the rule is the focus. With none, choices carry the rule's name.
+  struct FoewiseTag prompt;
   // Whether the rule applies when nothing is held.
   FoewiseFlag with_hand;
   // Whether the rule applies when a tool that is no weapon is held.
@@ -1486,6 +1553,8 @@ typedef struct FoewiseRule {
   FoewiseInteractAction action;
   // Which tag the event carries.
   FoewiseTagSource event_tag_source;
+  // How long the button must be held before the rule fires, in seconds. At zero, a press fires it.
+  float hold_seconds;
 } FoewiseRule;
 
 // An interactor's new position and facing.
@@ -1498,7 +1567,7 @@ typedef struct FoewiseInteractorMove {
   struct FoewiseVec3 forward;
 } FoewiseInteractorMove;
 
-// An interactor's settings, focus and last choice.
+// An interactor's settings, focus, held step and last choice.
 typedef struct FoewiseInteractorInfo {
   // The interactor's place, tools and settings.
   struct FoewiseInteractorDef def;
@@ -1506,6 +1575,10 @@ typedef struct FoewiseInteractorInfo {
   struct FoewiseChoice focus;
   // What the last press that fired chose.
   struct FoewiseChoice last_choice;
+  // The step for which the button is being held down, if it is found.
+  struct FoewiseChoice held_step;
+  // How much of the held step's time has passed, from 0 to 1. Without such a step, zero.
+  float hold_progress;
 } FoewiseInteractorInfo;
 
 // An object of the game, such as a tree or a monster.
@@ -2533,6 +2606,10 @@ FoewiseStatus foewise_interactors_move(struct FoewiseWorldId world,
                                        const struct FoewiseInteractorMove *moves,
                                        int32_t count);
 
+// Lets go of the button, which cancels a step that is being held. Otherwise it does nothing.
+FoewiseStatus foewise_interactor_release(struct FoewiseWorldId world,
+                                         struct FoewiseInteractorId interactor);
+
 // Removes an interactor.
 FoewiseStatus foewise_interactor_remove(struct FoewiseWorldId world,
                                         struct FoewiseInteractorId interactor);
@@ -2542,7 +2619,7 @@ FoewiseStatus foewise_interactor_exists(struct FoewiseWorldId world,
                                         struct FoewiseInteractorId interactor,
                                         FoewiseFlag *out_exists);
 
-// Gives an interactor's settings, focus and last choice.
+// Gives an interactor's settings, focus, held step and last choice.
 FoewiseStatus foewise_interactor_info(struct FoewiseWorldId world,
                                       struct FoewiseInteractorId interactor,
                                       struct FoewiseInteractorInfo *out_info);
@@ -3150,11 +3227,18 @@ FoewiseStatus foewise_world_state_hash(struct FoewiseWorldId world, uint64_t *ou
 // `FOEWISE_MAX_ERROR_BYTES` always suffice. A failure of this call does not replace the text.
 FoewiseStatus foewise_last_error(uint8_t *text, int32_t capacity, int32_t *out_count);
 
-// Says whether members of `team` pick members of `other` as targets. Teams are numbered 0 to 31.
+// Says whether members of `team` pick members of `other` as targets. The reverse is set separately.
+// Teams are numbered 0 to 31.
 FoewiseStatus foewise_team_set_hostile(struct FoewiseWorldId world,
                                        uint32_t team,
                                        uint32_t other,
                                        FoewiseFlag hostile);
+
+// Says whether the members of two teams pick each other as targets, in both directions.
+FoewiseStatus foewise_teams_set_mutually_hostile(struct FoewiseWorldId world,
+                                                 uint32_t team,
+                                                 uint32_t other,
+                                                 FoewiseFlag hostile);
 
 // Tells whether members of `team` pick members of `other` as targets.
 FoewiseStatus foewise_team_is_hostile(struct FoewiseWorldId world,

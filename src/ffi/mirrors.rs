@@ -125,6 +125,34 @@ impl FoewiseAgentPose {
     }
 }
 
+/// The ray along which an interactor aims, such as that from a camera through the crosshair.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct FoewiseAimRay {
+    /// The point at which the ray starts, in metres.
+    pub origin: FoewiseVec3,
+    /// The direction of the ray, of any length but zero.
+    pub direction: FoewiseVec3,
+}
+
+impl FoewiseAimRay {
+    #[inline]
+    pub(super) fn encode(value: &crate::interact::AimRay, tag: WorldTag) -> Self {
+        Self {
+            origin: value.origin.into(),
+            direction: value.direction.into(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn decode(&self, tag: WorldTag) -> Outcome<crate::interact::AimRay> {
+        Ok(crate::interact::AimRay {
+            origin: self.origin.into(),
+            direction: self.direction.into(),
+        })
+    }
+}
+
 /// The settings of a board. The default has an empty area.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
@@ -493,6 +521,10 @@ pub struct FoewiseInteractorDef {
     pub position: FoewiseVec3,
     /// The direction that the interactor faces, of any length but zero.
     pub forward: FoewiseVec3,
+    /// The ray along which the interactor aims. Without one, it takes the nearest target.
+    pub aim: FoewiseAimRay,
+    /// Whether `aim` has a value.
+    pub is_aiming: Flag,
     /// Whether the interactor is blocked, so that nothing happens.
     pub blocked: Flag,
     /// How the distance to a collider is measured: `Surface` to its nearest point, `Pivot` to its transform.
@@ -503,6 +535,13 @@ pub struct FoewiseInteractorDef {
     pub blocking_layers: u32,
     /// How much nearer than the focus a rival must be to take its place, in metres.
     pub stickiness: f32,
+    /// How far the aim may miss a small thing, in degrees. The larger a thing looks, the less of this it
+    /// gets.
+    pub aim_assist: f32,
+    /// The most that the aim may miss by, however far away the camera is, in metres.
+    pub aim_assist_limit: f32,
+    /// The mask of the layers that the interactor cannot aim through.
+    pub aim_blocking_layers: u32,
 }
 
 impl FoewiseInteractorDef {
@@ -515,11 +554,16 @@ impl FoewiseInteractorDef {
             is_holding: value.held.is_some().into(),
             position: value.position.into(),
             forward: value.forward.into(),
+            aim: value.aim.map(|some| FoewiseAimRay::encode(&some, tag)).unwrap_or_default(),
+            is_aiming: value.aim.is_some().into(),
             blocked: value.blocked.into(),
             distance_mode: Code::new(value.distance_mode as u32),
             view_angle: value.view_angle,
             blocking_layers: value.blocking_layers.0,
             stickiness: value.stickiness,
+            aim_assist: value.aim_assist,
+            aim_assist_limit: value.aim_assist_limit,
+            aim_blocking_layers: value.aim_blocking_layers.0,
         }
     }
 
@@ -530,12 +574,16 @@ impl FoewiseInteractorDef {
             held: if self.is_holding.into() { Some(self.held.decode(tag)?) } else { None },
             position: self.position.into(),
             forward: self.forward.into(),
+            aim: if self.is_aiming.into() { Some(self.aim.decode(tag)?) } else { None },
             blocked: self.blocked.into(),
             owner: tag.optional_id("owner", self.owner)?,
             distance_mode: self.distance_mode.decode("distance_mode", crate::interact::DistanceMode::from_repr)?,
             view_angle: self.view_angle,
             blocking_layers: crate::spatial::Layers(self.blocking_layers),
             stickiness: self.stickiness,
+            aim_assist: self.aim_assist,
+            aim_assist_limit: self.aim_assist_limit,
+            aim_blocking_layers: crate::spatial::Layers(self.aim_blocking_layers),
         })
     }
 }
@@ -1267,8 +1315,13 @@ pub struct FoewiseVerdict {
     pub distance: f32,
     /// How far the rule reaches, in metres.
     pub range: f32,
-    /// The degrees in XZ between the interactor's forward direction and the collider's nearest point.
+    /// The degrees in XZ between the interactor's forward direction and the collider's nearest point. For a
+    /// collider that is not aimed at, the degrees between it and the aim ray.
     pub angle: f32,
+    /// The point of the collider that is aimed at or reached, or else its nearest point, in metres.
+    pub point: FoewiseVec3,
+    /// The unit normal of the collider's surface at `point`.
+    pub normal: FoewiseVec3,
 }
 
 impl FoewiseVerdict {
@@ -1285,6 +1338,8 @@ impl FoewiseVerdict {
             distance: value.distance,
             range: value.range,
             angle: value.angle,
+            point: value.point.into(),
+            normal: value.normal.into(),
         }
     }
 
@@ -1300,6 +1355,8 @@ impl FoewiseVerdict {
             distance: self.distance,
             range: self.range,
             angle: self.angle,
+            point: self.point.into(),
+            normal: self.normal.into(),
             other: tag.optional_id("other", self.other)?,
         })
     }

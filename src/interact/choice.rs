@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{InteractAction, InteractorId, Tool};
+use super::{InteractAction, InteractorId, Tool, VerdictReason};
 use crate::spatial::{ColliderId, OwnerId, Tag};
 
 /// Why the interact sequence is run.
@@ -15,7 +15,7 @@ pub enum InteractPurpose {
     /// rival is nearer by the interactor's stickiness. A preview or a press keeps to the focus for as long as
     /// it qualifies.
     Focus = 1,
-    /// Acts, with an event if any rule fires.
+    /// Acts, with an event if any rule fires. A rule that must be held starts its hold instead.
     Press = 2,
 }
 
@@ -60,14 +60,24 @@ pub struct Choice {
     pub action: InteractAction,
     /// The tag that the event carries.
     pub tag: Tag,
-    /// The target's nearest collider that qualifies. None for a rule that needs no target.
+    /// The text to show the player: the rule's prompt, or else its name.
+    pub prompt: Tag,
+    /// How long the button must be held before the rule fires, in seconds.
+    pub hold_seconds: f32,
+    /// The target's best collider that qualifies. None for a rule that needs no target.
     pub collider: Option<ColliderId>,
     /// The object that the rule acts on.
     pub owner: Option<OwnerId>,
     /// The position of the target collider's transform, in metres. For a rule that needs no target, the point
     /// one range ahead of the interactor.
     pub position: Vec3,
-    /// The distance that the target was ranked by, in metres.
+    /// The point of the target that is aimed at, or else the one that is reached, in metres. For a rule that
+    /// needs no target, the same as `position`.
+    pub point: Vec3,
+    /// The unit normal of the target's surface at `point`. For a rule that needs no target, it points back at
+    /// the interactor.
+    pub normal: Vec3,
+    /// The distance from the interactor to the target, in metres.
     pub distance: f32,
     /// The tool or hand whose reach was used.
     pub tool: Tool,
@@ -85,12 +95,17 @@ impl Choice {
     pub(super) fn is_on(&self, collider: Option<ColliderId>, owner: Option<OwnerId>) -> bool {
         self.owner == owner && (owner.is_some() || self.collider == collider)
     }
+
+    pub(super) fn shift(&mut self, offset: Vec3) {
+        self.position += offset;
+        self.point += offset;
+    }
 }
 
 /// Something that an interactor did.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum InteractEvent {
-    /// A press fired a rule.
+    /// A rule fired, on a press or at the end of its hold.
     Acted {
         /// The interactor that pressed the button.
         interactor: InteractorId,
@@ -105,5 +120,21 @@ pub enum InteractEvent {
         previous: Option<Choice>,
         /// The focus after the change.
         current: Option<Choice>,
+    },
+    /// A press chose a rule for which the button must be held.
+    HoldStarted {
+        /// The interactor that pressed the button.
+        interactor: InteractorId,
+        /// The rule that will fire, and its target.
+        choice: Choice,
+    },
+    /// A hold ended before its time was up.
+    HoldCancelled {
+        /// The interactor that was holding the button.
+        interactor: InteractorId,
+        /// The rule that would have fired, and its target.
+        choice: Choice,
+        /// Why the hold ended.
+        reason: VerdictReason,
     },
 }

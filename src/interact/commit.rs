@@ -2,7 +2,7 @@
 
 use super::evaluator::Evaluator;
 use super::interactors::check_tool;
-use super::{Choice, InteractorId, Interactors, Rule, RuleTag, Verdict, VerdictReason};
+use super::{Choice, InteractorId, InteractorInfo, Interactors, Rule, RuleTag, Verdict, VerdictReason};
 use crate::Result;
 use crate::spatial::Colliders;
 
@@ -18,23 +18,59 @@ impl Interactors {
             return Ok(Verdict::bare(VerdictReason::NothingChosen, 0));
         };
         check_tool(Some(&choice.tool))?;
+        Ok(interactor.judge(colliders, choice))
+    }
+}
+
+impl InteractorInfo {
+    fn judge(&self, colliders: &Colliders, choice: &Choice) -> Verdict {
         let bare = |reason| Verdict {
             collider: choice.collider,
             owner: choice.owner,
             ..Verdict::bare(reason, choice.rule)
         };
         let given_tool = choice.tool_was_given.then_some(&choice.tool);
-        let evaluator = Evaluator::new(colliders, &interactor.def, given_tool);
-        let rule = interactor.rules.get(choice.rule as usize).filter(|rule| {
+        let evaluator = Evaluator::new(colliders, &self.def, given_tool);
+        let rule = self.rules.get(choice.rule as usize).filter(|rule| {
+            let applies = self.masks.applying_with(evaluator.held) >> choice.rule & 1 != 0;
             (rule.name, rule.action) == (choice.name, choice.action)
                 && *evaluator.tool_of(rule) == choice.tool
-                && (choice.tool_was_given || rule.applies_with(evaluator.held))
+                && (choice.tool_was_given || applies)
         });
-        Ok(match rule {
-            _ if interactor.def.blocked => bare(VerdictReason::InteractorBlocked),
+        match rule {
+            _ if self.def.blocked => bare(VerdictReason::InteractorBlocked),
             None => bare(VerdictReason::ToolOrRuleChanged),
-            Some(rule) if !rule.needs_target => bare(VerdictReason::Accepted),
+            Some(rule) if !rule.needs_target => {
+                let Choice { point, normal, .. } = evaluator.choice_without_target((choice.rule, rule));
+                Verdict {
+                    point,
+                    normal,
+                    ..Verdict::bare(VerdictReason::Accepted, choice.rule)
+                }
+            }
             Some(rule) => best_verdict(&evaluator, rule, choice).unwrap_or(bare(VerdictReason::Gone)),
+        }
+    }
+
+    /// The same choice as things are now, or the reason why it no longer holds.
+    pub(super) fn renew(&self, colliders: &Colliders, choice: &Choice) -> Result<Choice, VerdictReason> {
+        let verdict = self.judge(colliders, choice);
+        if verdict.reason != VerdictReason::Accepted {
+            return Err(verdict.reason);
+        }
+        let Verdict {
+            collider,
+            point,
+            normal,
+            ..
+        } = verdict;
+        Ok(Choice {
+            collider,
+            position: collider.map_or(point, |collider| colliders.traits(collider).pivot),
+            point,
+            normal,
+            distance: collider.map_or(choice.distance, |_| verdict.distance),
+            ..*choice
         })
     }
 }

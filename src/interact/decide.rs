@@ -82,16 +82,14 @@ impl Interactors {
     #[inline]
     fn record(&mut self, interactor: InteractorId, purpose: InteractPurpose, outcome: &Option<Choice>) {
         match (purpose, outcome) {
-            (InteractPurpose::Press, &Some(choice)) => {
-                self.all[interactor].last_choice = Some(choice);
-                self.events.push(InteractEvent::Acted { interactor, choice });
-            }
+            (InteractPurpose::Press, Some(choice)) => self.press(interactor, choice),
             (InteractPurpose::Focus, &current) => {
                 let previous = std::mem::replace(&mut self.all[interactor].focus, current);
                 let is_unchanged = match (&previous, &current) {
                     (Some(previous), Some(current)) => {
                         previous.is_same(current)
-                            && (previous.name, previous.tag) == (current.name, current.tag)
+                            && (previous.name, previous.tag, previous.prompt)
+                                == (current.name, current.tag, current.prompt)
                     }
                     _ => previous == current,
                 };

@@ -2,17 +2,12 @@
 
 use std::cmp::Ordering;
 
-use glam::Vec3Swizzles;
-
+use super::sight::Refusal;
 use super::{Choice, DistanceMode, InteractorDef, Rule, RuleReach, Tool, Verdict, VerdictReason};
-use crate::spatial::{ColliderId, ColliderTraits, Colliders, FULL_TURN, Layers, Tag, Wedge};
+use crate::spatial::{ColliderId, ColliderTraits, Colliders, SurfacePoint, Tag};
 
 /// Ranges are inclusive, and rounding must not undo that: in floats, 1.7 minus 1 is more than 0.7.
-const RANGE_TOLERANCE: f32 = 1.0e-5;
-
-/// The line to a target starts this many metres higher, so that from a pivot at the feet it does not graze
-/// the floor.
-const FLOOR_CLEARANCE: f32 = 0.005;
+pub(super) const RANGE_TOLERANCE: f32 = 1.0e-5;
 
 /// A collider near an interactor.
 #[derive(Clone, Copy, Debug)]
@@ -133,64 +128,11 @@ impl<'a> Evaluator<'a> {
             .fold(true, |all, (_, passed)| all & passed)
     }
 
-    /// The tests of view angle and line of sight. An obstruction is returned with the collider that causes it.
-    #[inline]
-    pub fn geometry_tests(&self, tool: &Tool, target: &Candidate) -> (VerdictReason, Option<ColliderId>) {
-        let &InteractorDef {
-            position,
-            view_angle,
-            blocking_layers,
-            ..
-        } = self.def;
-        let nearest_to = |point| self.colliders.nearest_point(target.collider, point);
-        if view_angle < FULL_TURN
-            && !self
-                .colliders
-                .reaches_into(target.collider, nearest_to(position), &self.view(), tool.range)
-        {
-            return (VerdictReason::OutOfView, None);
-        }
-        if blocking_layers == Layers::NONE {
-            return (VerdictReason::Accepted, None);
-        }
-        let eye = position.with_y(position.y + FLOOR_CLEARANCE);
-        let exempt = [
-            self.colliders.carrier_or_self(target.traits.owner),
-            self.def.owner,
-        ];
-        let may_block = |collider, owner| {
-            collider != target.collider
-                && !exempt
-                    .iter()
-                    .any(|&whole| self.colliders.is_part_of(owner, whole))
-        };
-        match self
-            .colliders
-            .blocker_among(eye, nearest_to(eye), blocking_layers, may_block)
-        {
-            None => (VerdictReason::Accepted, None),
-            blocker => (VerdictReason::Obstructed, blocker),
-        }
-    }
-
-    fn view(&self) -> Wedge {
-        Wedge {
-            apex: self.def.position,
-            forward: self.def.forward.xz(),
-            angle: self.def.view_angle,
-        }
-    }
-
     /// Makes every test, and returns the measurements too. `Accepted` means only that the collider qualifies.
     pub fn verdict(&self, (place, rule): (u32, &Rule), tool: &Tool, target: &Candidate) -> Verdict {
-        let failed = self
-            .cheap_tests(rule, tool, target)
-            .into_iter()
-            .find(|(_, passed)| !passed);
-        let (reason, other) =
-            failed.map_or_else(|| self.geometry_tests(tool, target), |(reason, _)| (reason, None));
-        Verdict {
-            reason,
+        let nearest = self.colliders.surface_near(target.collider, self.def.position);
+        let mut verdict = Verdict {
+            reason: self.first_failure(rule, tool, target),
             rule: place,
             collider: Some(target.collider),
             owner: target.traits.owner,
@@ -198,28 +140,92 @@ impl<'a> Evaluator<'a> {
             tag: target.traits.tag,
             distance: target.distance,
             range: tool.range,
-            angle: self
-                .view()
-                .angle_to(self.colliders.nearest_point(target.collider, self.def.position)),
-            other,
+            angle: self.view().angle_to(nearest.point),
+            point: nearest.point,
+            normal: nearest.normal,
+            other: None,
+        };
+        if verdict.reason == VerdictReason::Accepted
+            && let Err(refusal) = self.test_geometry(rule, tool, target, &mut verdict)
+        {
+            (verdict.reason, verdict.other) = refusal.reason();
+        }
+        if let (VerdictReason::NotAimedAt, Some(aim)) = (verdict.reason, &self.def.aim) {
+            verdict.angle = self.angle_off_aim(aim, target);
+        }
+        verdict
+    }
+
+    /// The first cheap test that a candidate fails, or else `Accepted`.
+    fn first_failure(&self, rule: &Rule, tool: &Tool, target: &Candidate) -> VerdictReason {
+        let tests = self.cheap_tests(rule, tool, target);
+        let failed = tests.into_iter().find(|(_, passed)| !passed);
+        failed.map_or(VerdictReason::Accepted, |(reason, _)| reason)
+    }
+
+    /// Tests the aim and the reach, and notes in the verdict what they measure.
+    fn test_geometry(
+        &self,
+        rule: &Rule,
+        tool: &Tool,
+        target: &Candidate,
+        verdict: &mut Verdict,
+    ) -> Result<(), Refusal> {
+        let aimed = self.def.aim.map(|aim| self.aim_at(&aim, target)).transpose()?;
+        if let Some(aimed) = &aimed {
+            verdict.distance = aimed.candidate.distance;
+            verdict.reason = self.first_failure(rule, tool, &aimed.candidate);
+        }
+        if verdict.reason == VerdictReason::Accepted {
+            let reached = self.reach(tool, target)?;
+            let surface = aimed.map_or(reached, |aimed| aimed.surface);
+            (verdict.point, verdict.normal) = (surface.point, surface.normal);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn choice(&self, (place, rule): (u32, &Rule), target: &Candidate, surface: SurfacePoint) -> Choice {
+        Choice {
+            collider: Some(target.collider),
+            owner: target.traits.owner,
+            position: target.traits.pivot,
+            distance: target.distance,
+            ..self.choice_at((place, rule), target.traits.tag, surface)
         }
     }
 
     #[inline]
-    pub fn choice(&self, (place, rule): (u32, &Rule), target: Option<&Candidate>) -> Choice {
+    pub fn choice_without_target(&self, (place, rule): (u32, &Rule)) -> Choice {
+        let forward = self.def.forward.normalize();
+        let ahead = SurfacePoint {
+            point: self.def.position + forward * self.tool_of(rule).range,
+            normal: -forward,
+        };
+        self.choice_at((place, rule), Tag::NONE, ahead)
+    }
+
+    /// The choice of a rule that acts on a point, at its full range.
+    #[inline]
+    fn choice_at(&self, (place, rule): (u32, &Rule), target_tag: Tag, surface: SurfacePoint) -> Choice {
         let tool = self.tool_of(rule);
-        let ahead = || self.def.position + self.def.forward.normalize() * tool.range;
         Choice {
             rule: place,
             name: rule.name,
             action: rule.action,
-            tag: rule
-                .carries
-                .resolve(tool, target.map_or(Tag::NONE, |target| target.traits.tag)),
-            collider: target.map(|target| target.collider),
-            owner: target.and_then(|target| target.traits.owner),
-            position: target.map_or_else(ahead, |target| target.traits.pivot),
-            distance: target.map_or(tool.range, |target| target.distance),
+            tag: rule.carries.resolve(tool, target_tag),
+            prompt: if rule.prompt == Tag::NONE {
+                rule.name
+            } else {
+                rule.prompt
+            },
+            hold_seconds: rule.hold_seconds,
+            collider: None,
+            owner: None,
+            position: surface.point,
+            point: surface.point,
+            normal: surface.normal,
+            distance: tool.range,
             tool: *tool,
             tool_was_given: self.tool_was_given,
         }

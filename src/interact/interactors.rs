@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use glam::Vec3;
 
-use super::rules::check_rules;
+use super::explain::ExplainScratch;
+use super::rules::{RuleMasks, check_rules};
 use super::sequence::SequenceScratch;
-use super::{Choice, InteractEvent, Rule, Tool};
+use super::{AimRay, Choice, HeldStep, InteractEvent, Rule, Tool};
 use crate::arena::Arena;
 use crate::events::EventQueue;
 use crate::id::define_id;
@@ -20,6 +21,8 @@ define_id!(
     InteractorId,
     "interactor"
 );
+
+const MAX_AIM_ASSIST: f32 = 30.0;
 
 /// How the distance to a collider is measured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr, Word)]
@@ -52,6 +55,10 @@ pub struct InteractorDef {
     #[data(default = Vec3::Z)]
     pub forward: Vec3,
 
+    /// The ray along which the interactor aims. Without one, it takes the nearest target.
+    #[data(flag = is_aiming)]
+    pub aim: Option<AimRay>,
+
     /// Whether the interactor is blocked, so that nothing happens.
     #[setting(default = false)]
     #[inspector(hidden)]
@@ -80,11 +87,34 @@ pub struct InteractorDef {
     #[setting(default = 0.1, range = 0.0..=MAX_LENGTH, unit = "metres")]
     #[inspector(group = "Focus")]
     pub stickiness: f32,
+
+    /// How far the aim may miss a small thing. The larger a thing looks, the less of this it gets.
+    #[setting(default = 3.0, range = 0.0..=MAX_AIM_ASSIST, unit = "degrees")]
+    #[inspector(group = "Aim", slider)]
+    pub aim_assist: f32,
+
+    /// The most that the aim may miss by, however far away the camera is.
+    #[setting(default = 0.25, range = 0.0..=MAX_LENGTH, unit = "metres")]
+    #[inspector(group = "Aim")]
+    pub aim_assist_limit: f32,
+
+    /// The mask of the layers that the interactor cannot aim through.
+    #[setting(default = Layers::ALL)]
+    #[inspector(
+        group = "Aim",
+        default = 0xFFFF_FFFB,
+        note = "At first, only Ignore Raycast is left out."
+    )]
+    pub aim_blocking_layers: Layers,
 }
 
 impl InteractorDef {
     fn check_pose_and_tools(&self) -> Result<()> {
         check_pose(self.position, self.forward)?;
+        if let Some(aim) = &self.aim {
+            check::position("the aim's origin", aim.origin)?;
+            check_direction("the aim's direction", aim.direction)?;
+        }
         self.hand.check().map_err(|error| error.of("the hand"))?;
         check_tool(self.held.as_ref())
     }
@@ -98,14 +128,19 @@ pub(super) fn check_tool(tool: Option<&Tool>) -> Result<()> {
 
 #[inline]
 fn check_pose(position: Vec3, forward: Vec3) -> Result<()> {
-    const SAFE_TO_NORMALISE: RangeInclusive<f32> = 1.0e-12..=1.0e15;
     check::position("position", position)?;
-    if SAFE_TO_NORMALISE.contains(&forward.length_squared()) {
+    check_direction("forward", forward)
+}
+
+#[inline]
+fn check_direction(name: &str, direction: Vec3) -> Result<()> {
+    const SAFE_TO_NORMALISE: RangeInclusive<f32> = 1.0e-12..=1.0e15;
+    if SAFE_TO_NORMALISE.contains(&direction.length_squared()) {
         return Ok(());
     }
     Err(Error::invalid(
-        "forward",
-        forward,
+        name,
+        direction,
         "a direction: finite and not zero",
     ))
 }
@@ -132,14 +167,20 @@ pub struct InteractorInfo {
     pub focus: Option<Choice>,
     /// The choice of the last press that fired a rule, to be committed when its effect lands.
     pub last_choice: Option<Choice>,
+    /// The step for which the button is being held down.
+    pub held_step: Option<HeldStep>,
+    pub(super) masks: RuleMasks,
 }
 
 /// A world's interactors. [`World::run_interactor`](crate::World::run_interactor) runs their sequences.
 #[derive(Default)]
 pub struct Interactors {
     pub(super) all: Arena<InteractorId, InteractorInfo>,
+    /// The interactors that have a held step, in the order of their ids' indices.
+    pub(super) holding: Vec<InteractorId>,
     pub(crate) events: EventQueue<InteractEvent>,
     pub(super) scratch: SequenceScratch,
+    pub(super) explain_scratch: ExplainScratch,
     pub(super) batch_scratch: Vec<SequenceScratch>,
 }
 
@@ -154,11 +195,15 @@ impl Interactors {
             rules: rules.to_vec(),
             focus: None,
             last_choice: None,
+            held_step: None,
+            masks: RuleMasks::of(rules),
         }))
     }
 
     /// Removes an interactor.
     pub fn remove(&mut self, id: InteractorId) -> Result<()> {
+        self.all.get(id)?;
+        self.end_hold(id);
         self.all.remove(id).map(drop)
     }
 
@@ -167,7 +212,7 @@ impl Interactors {
         self.all.contains(id)
     }
 
-    /// An interactor's settings, rules, focus and last choice.
+    /// An interactor's settings, rules, focus, held step and last choice.
     pub fn info(&self, id: InteractorId) -> Result<&InteractorInfo> {
         self.all.get(id)
     }
@@ -182,11 +227,13 @@ impl Interactors {
     /// Replaces an interactor's rules.
     pub fn set_rules(&mut self, id: InteractorId, rules: &[Rule]) -> Result<()> {
         check_rules(rules)?;
-        rules.clone_into(&mut self.all.get_mut(id)?.rules);
+        let interactor = self.all.get_mut(id)?;
+        rules.clone_into(&mut interactor.rules);
+        interactor.masks = RuleMasks::of(rules);
         Ok(())
     }
 
-    /// Moves and turns interactors.
+    /// Moves and turns interactors. Their aim rays stay as they are.
     #[inline]
     pub fn move_all(&mut self, moves: &[InteractorMove]) -> Result<()> {
         check::each("moves", moves, |step| {
@@ -208,24 +255,34 @@ impl Interactors {
     pub(crate) fn check_shift(&self, offset: Vec3) -> Result<()> {
         let mut all = self.all.iter();
         all.try_for_each(|(_, interactor)| {
-            check::position("a shifted interactor", interactor.def.position + offset)
+            let InteractorDef { position, aim, .. } = interactor.def;
+            check::position("a shifted interactor", position + offset)?;
+            aim.map_or(Ok(()), |aim| {
+                check::position("a shifted aim", aim.origin + offset)
+            })
         })
     }
 
     pub(crate) fn shift(&mut self, offset: Vec3) {
-        let shift = |choice: &mut Choice| choice.position += offset;
+        let shift = |choice: &mut Choice| choice.shift(offset);
         for (_, interactor) in self.all.iter_mut() {
             interactor.def.position += offset;
+            if let Some(aim) = &mut interactor.def.aim {
+                aim.origin += offset;
+            }
             interactor
                 .focus
                 .iter_mut()
                 .chain(&mut interactor.last_choice)
+                .chain(interactor.held_step.as_mut().map(|held| &mut held.choice))
                 .for_each(shift);
         }
         let waiting: Vec<_> = self.events.drain().collect();
         for mut event in waiting {
             match &mut event {
-                InteractEvent::Acted { choice, .. } => shift(choice),
+                InteractEvent::Acted { choice, .. }
+                | InteractEvent::HoldStarted { choice, .. }
+                | InteractEvent::HoldCancelled { choice, .. } => shift(choice),
                 InteractEvent::FocusChanged {
                     previous, current, ..
                 } => {

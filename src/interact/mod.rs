@@ -1,7 +1,7 @@
 //! What the interact button acts on.
 //!
 //! An interactor tries its [`Rule`]s in order. Each takes the nearest collider that passes its tests, and
-//! the first rule that finds one ends the sequence.
+//! the first rule that finds one ends the sequence. With an [`AimRay`], it takes what the ray points at instead.
 //!
 //! ```
 //! use foewise::World;
@@ -25,19 +25,25 @@
 //! # Ok::<(), foewise::Error>(())
 //! ```
 
+mod aim;
+mod aimed_sequence;
 mod choice;
 mod commit;
 mod decide;
 mod evaluator;
 mod explain;
+mod hold;
 mod interactors;
 mod rules;
 mod saving;
 mod sequence;
+mod sight;
 pub(crate) mod stored;
 mod verdict;
 
+pub use aim::AimRay;
 pub use choice::{Choice, InteractEvent, InteractPurpose, InteractRequest};
+pub use hold::HeldStep;
 pub use interactors::{
     DistanceMode, InteractorDef, InteractorId, InteractorInfo, InteractorMove, Interactors,
 };

@@ -2,7 +2,7 @@
 
 use serde_repr::{Deserialize_repr, Serialize_repr};
 
-use crate::limits::{MAX_LENGTH, MAX_RULES};
+use crate::limits::{MAX_HOLD_SECONDS, MAX_LENGTH, MAX_RULES};
 use crate::settings::settings;
 use crate::spatial::{Capabilities, Layers, Tag};
 use crate::{Result, check};
@@ -94,6 +94,10 @@ pub struct Rule {
     pub action: InteractAction,
     /// The tag that the event carries.
     pub carries: RuleTag,
+    /// The text to show the player while the rule is the focus. With none, choices carry the rule's name.
+    pub prompt: Tag,
+    /// How long the button must be held before the rule fires, in seconds. At zero, a press fires it.
+    pub hold_seconds: f32,
 }
 
 impl Default for Rule {
@@ -110,13 +114,47 @@ impl Default for Rule {
             capabilities: Capabilities::INTERACTABLE,
             action: InteractAction::Custom,
             carries: RuleTag::OfTarget,
+            prompt: Tag::NONE,
+            hold_seconds: 0.0,
         }
     }
 }
 
 impl Rule {
+    pub(super) fn check(&self) -> Result<()> {
+        check::within("hold_seconds", self.hold_seconds, 0.0..=MAX_HOLD_SECONDS)
+    }
+}
+
+/// What every run of the sequence asks about a list of rules. Each mask has a bit for each rule, by its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct RuleMasks {
+    with_hand: u64,
+    with_tool: u64,
+    with_weapon: u64,
+    pub without_target: u64,
+    /// The rules whose targets need no capability.
+    pub taking_scenery: u64,
+}
+
+impl RuleMasks {
+    pub fn of(rules: &[Rule]) -> Self {
+        let mask = |test: fn(&Rule) -> bool| {
+            let last_first = rules.iter().rev();
+            last_first.fold(0, |bits, rule| bits << 1 | u64::from(test(rule)))
+        };
+        Self {
+            with_hand: mask(|rule| rule.with_hand),
+            with_tool: mask(|rule| rule.with_tool),
+            with_weapon: mask(|rule| rule.with_weapon),
+            without_target: mask(|rule| !rule.needs_target),
+            taking_scenery: mask(|rule| rule.needs_target && rule.capabilities == Capabilities::NONE),
+        }
+    }
+
+    /// The rules that apply to what is held.
     #[inline]
-    pub(super) fn applies_with(&self, held: Option<&Tool>) -> bool {
+    pub fn applying_with(&self, held: Option<&Tool>) -> u64 {
         match held {
             None => self.with_hand,
             Some(tool) if tool.weapon => self.with_weapon,
@@ -142,7 +180,8 @@ impl RuleTag {
 }
 
 pub(super) fn check_rules(rules: &[Rule]) -> Result<()> {
-    check::count("rules", rules.len(), MAX_RULES)
+    check::count("rules", rules.len(), MAX_RULES)?;
+    check::each("rules", rules, Rule::check)
 }
 
 /// The settings of the six standard steps.

@@ -2,9 +2,13 @@
 
 use glam::Vec3;
 
-use super::{Choice, InteractEvent, InteractorDef, InteractorInfo, Interactors, Rule, RuleTag, Tool, stored};
+use super::rules::RuleMasks;
+use super::{
+    AimRay, Choice, HeldStep, InteractEvent, InteractorDef, InteractorInfo, Interactors, Rule, RuleTag, Tool,
+    stored,
+};
 use crate::Result;
-use crate::limits::MAX_RULES;
+use crate::limits::{MAX_HOLD_SECONDS, MAX_RULES};
 use crate::snapshot::{self, SettingsTable};
 use crate::spatial::{Capabilities, Layers, Tag};
 
@@ -25,6 +29,7 @@ impl Interactors {
                 hand: Tool::default(),
                 held: None,
                 owner: None,
+                aim: None,
                 ..*def
             };
             stored::Interactor {
@@ -37,6 +42,13 @@ impl Interactors {
                 rules: section.rules.add(info.rules.iter().map(stored::Rule::of)),
                 focus: info.focus.map(|choice| stored::Choice::of(choice, tools)),
                 last_choice: info.last_choice.map(|choice| stored::Choice::of(choice, tools)),
+                aim: def
+                    .aim
+                    .map(|AimRay { origin, direction }| stored::AimRay { origin, direction }),
+                held_step: info.held_step.map(|held| stored::HeldStep {
+                    choice: stored::Choice::of(held.choice, tools),
+                    seconds: held.seconds,
+                }),
             }
         });
         section.events.clear();
@@ -53,11 +65,19 @@ impl Interactors {
                 rules.extend(section.rules.get(interactor.rules).iter().map(stored::Rule::live));
                 InteractorInfo {
                     def: interactor.def(section),
+                    masks: RuleMasks::of(&rules),
                     rules,
                     focus: interactor.focus.as_ref().map(|choice| choice.live(tools)),
                     last_choice: interactor.last_choice.as_ref().map(|choice| choice.live(tools)),
+                    held_step: interactor.held_step.as_ref().map(|held| HeldStep {
+                        choice: held.choice.live(tools),
+                        seconds: held.seconds,
+                    }),
                 }
             });
+        let holding = self.all.iter().filter(|(_, each)| each.held_step.is_some());
+        self.holding.clear();
+        self.holding.extend(holding.map(|(id, _)| id));
         self.events
             .restore(section.events.iter().map(|event| event.live(tools)));
     }
@@ -67,6 +87,13 @@ impl Interactors {
 pub(crate) fn check_stored(section: &stored::Section) -> Result<()> {
     let has_row = |tool: &stored::Tool| section.tool_settings.contains(tool.settings);
     let has_tool = |choice: &stored::Choice| has_row(&choice.tool);
+    let is_hold_sound = |held: &stored::HeldStep| {
+        let needed = held.choice.hold_seconds;
+        has_tool(&held.choice) && needed <= MAX_HOLD_SECONDS && (0.0..needed).contains(&held.seconds)
+    };
+    let are_rules_sound = |rules: &[stored::Rule]| {
+        rules.len() <= MAX_RULES && rules.iter().all(|rule| rule.live().check().is_ok())
+    };
     let is_sound = |interactor: &stored::Interactor| {
         section.settings.contains(interactor.settings)
             && has_row(&interactor.hand)
@@ -77,10 +104,13 @@ pub(crate) fn check_stored(section: &stored::Section) -> Result<()> {
                 .chain(&interactor.last_choice)
                 .all(has_tool)
             && interactor.def(section).check().is_ok()
-            && section.rules.get(interactor.rules).len() <= MAX_RULES
+            && interactor.held_step.iter().all(is_hold_sound)
+            && are_rules_sound(section.rules.get(interactor.rules))
     };
     let is_event_sound = |event: &stored::Event| match &event.what {
-        stored::Happening::Acted(choice) => has_tool(choice),
+        stored::Happening::Acted(choice)
+        | stored::Happening::HoldStarted(choice)
+        | stored::Happening::HoldCancelled(choice, _) => has_tool(choice),
         stored::Happening::FocusChanged { previous, current } => previous.iter().chain(current).all(has_tool),
     };
     let are_all_sound = section.interactors.iter().all(|(_, each)| is_sound(each));
@@ -99,6 +129,10 @@ impl stored::Interactor {
             hand: self.hand.live(tools),
             held: self.held.as_ref().map(|tool| tool.live(tools)),
             owner: self.owner,
+            aim: self
+                .aim
+                .as_ref()
+                .map(|&stored::AimRay { origin, direction }| AimRay { origin, direction }),
             ..section.settings.get(self.settings)
         }
     }
@@ -139,6 +173,8 @@ impl stored::Rule {
             capabilities: rule.capabilities.0,
             action: rule.action,
             carries: stored_tag(rule.carries),
+            prompt: rule.prompt.0,
+            hold_seconds: rule.hold_seconds,
         }
     }
 
@@ -160,6 +196,8 @@ impl stored::Rule {
             capabilities: Capabilities(self.capabilities),
             action: self.action,
             carries: live_tag(self.carries),
+            prompt: Tag(self.prompt),
+            hold_seconds: self.hold_seconds,
         }
     }
 }
@@ -177,6 +215,10 @@ impl stored::Choice {
             distance: choice.distance,
             tool: stored::Tool::of(choice.tool, tools),
             tool_was_given: choice.tool_was_given,
+            point: Some(choice.point),
+            normal: choice.normal,
+            prompt: Some(choice.prompt.0),
+            hold_seconds: choice.hold_seconds,
         }
     }
 
@@ -192,6 +234,10 @@ impl stored::Choice {
             distance: self.distance,
             tool: self.tool.live(tools),
             tool_was_given: self.tool_was_given,
+            point: self.point.unwrap_or(self.position),
+            normal: self.normal,
+            prompt: Tag(self.prompt.unwrap_or(self.name)),
+            hold_seconds: self.hold_seconds,
         }
     }
 }
@@ -215,6 +261,18 @@ impl stored::Event {
                     current: current.map(&mut store),
                 },
             },
+            InteractEvent::HoldStarted { interactor, choice } => Self {
+                interactor,
+                what: stored::Happening::HoldStarted(store(choice)),
+            },
+            InteractEvent::HoldCancelled {
+                interactor,
+                choice,
+                reason,
+            } => Self {
+                interactor,
+                what: stored::Happening::HoldCancelled(store(choice), reason),
+            },
         }
     }
 
@@ -229,6 +287,15 @@ impl stored::Event {
                 interactor,
                 previous: previous.as_ref().map(|choice| choice.live(tools)),
                 current: current.as_ref().map(|choice| choice.live(tools)),
+            },
+            stored::Happening::HoldStarted(choice) => InteractEvent::HoldStarted {
+                interactor,
+                choice: choice.live(tools),
+            },
+            stored::Happening::HoldCancelled(choice, reason) => InteractEvent::HoldCancelled {
+                interactor,
+                choice: choice.live(tools),
+                reason: *reason,
             },
         }
     }

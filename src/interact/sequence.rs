@@ -1,8 +1,9 @@
 //! The interact sequence: one search, then each rule in turn.
 
+use super::aimed_sequence::Offer;
 use super::evaluator::{Candidate, Evaluator};
-use super::{Choice, InteractPurpose, InteractRequest, InteractorInfo, Rule, VerdictReason};
-use crate::spatial::{Capabilities, Colliders, Nearby, OwnerSet, Scope};
+use super::{Choice, InteractPurpose, InteractRequest, InteractorInfo, Rule};
+use crate::spatial::{Colliders, Nearby, OwnerSet, Scope};
 
 /// Buffers that are kept between runs.
 #[derive(Default)]
@@ -11,13 +12,13 @@ pub(super) struct SequenceScratch {
     /// The candidates that pass one rule's cheap tests, each with the distance that it ranks by.
     ranked: Vec<(f32, Candidate)>,
     offered: OwnerSet,
-    /// The candidates that an explanation covers.
-    pub explained: Vec<Candidate>,
+    /// What an interactor that aims could choose.
+    pub offers: Vec<Offer>,
 }
 
 pub(super) struct Sequence<'a> {
     pub evaluator: Evaluator<'a>,
-    interactor: &'a InteractorInfo,
+    pub interactor: &'a InteractorInfo,
     purpose: InteractPurpose,
     /// One bit for each rule that is asked for and that applies to what is held.
     tried: u64,
@@ -32,27 +33,33 @@ impl<'a> Sequence<'a> {
         request: &'a InteractRequest,
     ) -> Self {
         let evaluator = Evaluator::new(colliders, &interactor.def, request.tool.as_ref());
-        let (mut applying, mut takes_scenery) = (0, false);
-        for rule in interactor.rules.iter().rev() {
-            applying = applying << 1 | u64::from(rule.applies_with(evaluator.held));
-            takes_scenery |= rule.needs_target & (rule.capabilities == Capabilities::NONE);
-        }
         Self {
-            evaluator,
             interactor,
             purpose: request.purpose,
-            tried: applying & request.rules,
-            scope: if takes_scenery {
+            tried: interactor.masks.applying_with(evaluator.held) & request.rules,
+            scope: if interactor.masks.taking_scenery != 0 {
                 Scope::Enabled
             } else {
                 Scope::Capable
             },
+            evaluator,
         }
     }
 
     #[inline]
     pub fn tries(&self, place: u32) -> bool {
         self.tried >> place & 1 != 0
+    }
+
+    /// The rules of a mask that are tried, in order, with their indices.
+    #[inline]
+    pub fn rules_among(&self, mask: u64) -> impl Iterator<Item = (u32, &'a Rule)> + use<'a> {
+        let (rules, mut left) = (&self.interactor.rules, self.tried & mask);
+        std::iter::from_fn(move || {
+            let place = left.trailing_zeros();
+            left &= left.wrapping_sub(1);
+            Some((place, rules.get(place as usize)?))
+        })
     }
 
     /// Offers each choice to `accept`, best first, until one is accepted. Each owner is offered once for each
@@ -72,12 +79,17 @@ impl<'a> Sequence<'a> {
             .colliders
             .find_near(position, radius, self.scope, &mut scratch.nearby);
 
-        let mut rules = (0..)
-            .zip(&self.interactor.rules)
-            .filter(|&(place, _)| self.tries(place));
-        rules.find_map(|(place, rule)| {
+        if let Some(aim) = &evaluator.def.aim {
+            return self.run_aimed(aim, scratch, accept);
+        }
+        let worth_trying = if scratch.nearby.found.is_empty() {
+            self.interactor.masks.without_target
+        } else {
+            u64::MAX
+        };
+        self.rules_among(worth_trying).find_map(|(place, rule)| {
             if !rule.needs_target {
-                return Some(evaluator.choice((place, rule), None)).filter(&mut accept);
+                return Some(evaluator.choice_without_target((place, rule))).filter(&mut accept);
             }
             self.rank((place, rule), scratch);
             if scratch.ranked.is_empty() {
@@ -110,12 +122,19 @@ impl<'a> Sequence<'a> {
     }
 
     /// How much nearer the current focus counts than it is. Only a request for the focus may replace it, so
-    /// that a press acts on what the player has been shown.
+    /// that a press acts on what the player has been shown. Nothing replaces the target of a held step.
     #[inline]
     fn focus_bonus(&self, rule: u32, candidate: &Candidate) -> f32 {
         let is_focus = |focus: &Choice| {
             focus.rule == rule && focus.is_on(Some(candidate.collider), candidate.traits.owner)
         };
+        if let Some(held) = &self.interactor.held_step {
+            return if is_focus(&held.choice) {
+                f32::INFINITY
+            } else {
+                0.0
+            };
+        }
         match (self.interactor.focus.as_ref().is_some_and(is_focus), self.purpose) {
             (false, _) => 0.0,
             (true, InteractPurpose::Focus) => self.interactor.def.stickiness,
@@ -135,9 +154,9 @@ impl<'a> Sequence<'a> {
         let in_order = ranked.iter().map(|(_, candidate)| candidate);
         let accepted = in_order
             .clone()
-            .filter(|candidate| evaluator.geometry_tests(tool, candidate).0 == VerdictReason::Accepted)
-            .filter(|candidate| offered.insert(candidate.traits.owner))
-            .map(|candidate| evaluator.choice((place, rule), Some(candidate)))
+            .filter_map(|candidate| Some((candidate, evaluator.reach(tool, candidate).ok()?)))
+            .filter(|(candidate, _)| offered.insert(candidate.traits.owner))
+            .map(|(candidate, surface)| evaluator.choice((place, rule), candidate, surface))
             .find(accept);
         offered.clear(in_order.map(|candidate| candidate.traits.owner));
         accepted

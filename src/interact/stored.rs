@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{InteractAction, InteractorDef, InteractorId, RuleReach};
+use super::{InteractAction, InteractorDef, InteractorId, RuleReach, VerdictReason};
 use crate::arena::Arena;
 use crate::snapshot::{ListRange, Lists, SettingsRow, SettingsTable, record};
 use crate::spatial::{ColliderId, OwnerId};
@@ -31,6 +31,24 @@ record! {
         focus: Option<Choice>,
         last_choice: Option<Choice>,
     }
+    added {
+        aim: Option<AimRay> = None,
+        held_step: Option<HeldStep> = None,
+    }
+}
+
+record! {
+    pub(crate) struct AimRay {
+        origin: Vec3,
+        direction: Vec3,
+    }
+}
+
+record! {
+    pub(crate) struct HeldStep {
+        choice: Choice,
+        seconds: f32,
+    }
 }
 
 record! {
@@ -54,6 +72,10 @@ record! {
         action: InteractAction,
         carries: RuleTag,
     }
+    added {
+        prompt: u64 = 0,
+        hold_seconds: f32 = 0.0,
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -76,6 +98,14 @@ record! {
         tool: Tool,
         tool_was_given: bool,
     }
+    added {
+        /// None means the position.
+        point: Option<Vec3> = None,
+        normal: Vec3 = Vec3::Y,
+        /// None means the name.
+        prompt: Option<u64> = None,
+        hold_seconds: f32 = 0.0,
+    }
 }
 
 record! {
@@ -92,4 +122,6 @@ pub(crate) enum Happening {
         previous: Option<Choice>,
         current: Option<Choice>,
     },
+    HoldStarted(Choice),
+    HoldCancelled(Choice, VerdictReason),
 }

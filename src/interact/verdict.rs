@@ -1,9 +1,12 @@
 //! How a collider fared under a rule.
 
+use glam::Vec3;
+use serde_repr::{Deserialize_repr, Serialize_repr};
+
 use crate::spatial::{ColliderId, OwnerId, Tag};
 
-/// Why a collider was chosen or passed over, or why a commit was accepted or refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+/// Why a collider was chosen or passed over, why a commit was accepted or refused, or why a hold ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize_repr, Deserialize_repr, strum::FromRepr)]
 #[repr(u32)]
 pub enum VerdictReason {
     /// There is no choice to commit.
@@ -36,12 +39,18 @@ pub enum VerdictReason {
     Obstructed = 13,
     /// The game's filter refused the collider.
     Vetoed = 14,
-    /// The verdict's other collider won under the same rule.
+    /// The verdict's other collider won under the same rule, or is aimed at more closely.
     Outranked = 15,
     /// An earlier rule fired, on the verdict's other collider.
     EarlierRuleFired = 16,
     /// The collider is a trigger with no capability of its own, and its owner has a solid collider.
     OnlyAZone = 17,
+    /// The aim ray misses the collider by more than the assistance allows.
+    NotAimedAt = 18,
+    /// The button was let go before the hold's time was up.
+    Released = 19,
+    /// A press chose something else during the hold.
+    Interrupted = 20,
 }
 
 /// How one collider fared under one rule.
@@ -63,8 +72,13 @@ pub struct Verdict {
     pub distance: f32,
     /// How far the rule reaches, in metres.
     pub range: f32,
-    /// The degrees in XZ between the interactor's forward direction and the collider's nearest point.
+    /// The degrees in XZ between the interactor's forward direction and the collider's nearest point. For a
+    /// collider that is not aimed at, the degrees between it and the aim ray.
     pub angle: f32,
+    /// The point of the collider that is aimed at or reached, or else its nearest point, in metres.
+    pub point: Vec3,
+    /// The unit normal of the collider's surface at `point`.
+    pub normal: Vec3,
     /// The collider that is in the way, or that won.
     pub other: Option<ColliderId>,
 }
@@ -82,6 +96,8 @@ impl Verdict {
             distance: 0.0,
             range: 0.0,
             angle: 0.0,
+            point: Vec3::ZERO,
+            normal: Vec3::ZERO,
             other: None,
         }
     }

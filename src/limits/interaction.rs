@@ -15,5 +15,8 @@ pub const MAX_HULL_VERTICES: usize = 256;
 /// The most rules of one interactor.
 pub const MAX_RULES: usize = 64;
 
+/// The longest time for which a rule may need the button to be held, in seconds.
+pub const MAX_HOLD_SECONDS: f32 = 3600.0;
+
 /// The most results of one batch of queries, or of one explanation.
 pub const MAX_BATCH_RESULTS: usize = 1 << 22;

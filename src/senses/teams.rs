@@ -94,6 +94,12 @@ impl Teams {
         }
     }
 
+    /// Sets whether the members of two teams pick each other as targets, in both directions.
+    pub fn set_mutually_hostile(&mut self, team: Team, other: Team, hostile: bool) {
+        self.set_hostile(team, other, hostile);
+        self.set_hostile(other, team, hostile);
+    }
+
     /// Whether members of `team` pick members of `other` as targets.
     #[inline]
     pub fn is_hostile(&self, team: Team, other: Team) -> bool {

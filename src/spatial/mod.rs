@@ -49,8 +49,11 @@ pub use store::owners::OwnerDef;
 pub(crate) use queries::batch::task_size;
 pub(crate) use queries::hits::OwnerSet;
 pub(crate) use queries::nearby::{Nearby, Scope};
+pub(crate) use queries::surface::SurfacePoint;
+pub(crate) use queries::visible_part::PartSearch;
 pub(crate) use queries::wedge::{FULL_TURN, Wedge};
 pub(crate) use saving::RestorePlan;
+pub(crate) use shapes::rounded_box::Ray;
 pub(crate) use store::traits::ColliderTraits;
 
 /// Reserves room in an array that has an element for every collider. The array grows by a quarter, since

@@ -23,19 +23,17 @@ structs! {
         owner,
         name,
         tag,
+        prompt,
         tool,
         found,
         rule,
         action,
         position,
+        point,
+        normal,
         distance,
+        hold_seconds,
         tool_was_given,
-    }
-    FoewiseInteractEvent {
-        interactor,
-        choice,
-        previous,
-        purpose,
     }
     FoewiseColliderDef {
         owner,
@@ -74,6 +72,14 @@ structs! {
         enabled,
         is_trigger,
     }
+    FoewiseInteractEvent {
+        interactor,
+        choice,
+        previous,
+        kind,
+        purpose,
+        reason,
+    }
     FoewiseHeightfieldDef {
         columns,
         rows,
@@ -83,6 +89,8 @@ structs! {
         def,
         focus,
         last_choice,
+        held_step,
+        hold_progress,
     }
     FoewiseTag {
         bits,
@@ -99,6 +107,7 @@ structs! {
         name,
         tag,
         event_tag,
+        prompt,
         with_hand,
         with_tool,
         with_weapon,
@@ -110,6 +119,7 @@ structs! {
         capabilities,
         action,
         event_tag_source,
+        hold_seconds,
     }
     FoewiseMeshMatch {
         saved_bits,
@@ -148,6 +158,10 @@ structs! {
         animator_speed,
         is_moving,
         state,
+    }
+    FoewiseAimRay {
+        origin,
+        direction,
     }
     FoewiseBoardDef {
         area,
@@ -211,11 +225,16 @@ structs! {
         is_holding,
         position,
         forward,
+        aim,
+        is_aiming,
         blocked,
         distance_mode,
         view_angle,
         blocking_layers,
         stickiness,
+        aim_assist,
+        aim_assist_limit,
+        aim_blocking_layers,
     }
     FoewiseInteractorMove {
         interactor,
@@ -349,6 +368,8 @@ structs! {
         distance,
         range,
         angle,
+        point,
+        normal,
     }
     FoewiseWorldDef {
         seed,
@@ -739,6 +760,10 @@ exports! {
         world,
         moves,
         count,
+    )
+    foewise_interactor_release(
+        world,
+        interactor,
     )
     foewise_interactor_remove(
         world,
@@ -1341,6 +1366,12 @@ exports! {
         out_count,
     )
     foewise_team_set_hostile(
+        world,
+        team,
+        other,
+        hostile,
+    )
+    foewise_teams_set_mutually_hostile(
         world,
         team,
         other,

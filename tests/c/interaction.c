@@ -132,7 +132,42 @@ static void bad_arguments_are_named_and_change_nothing(void) {
     OK(foewise_world_destroy(other));
 }
 
+static void a_held_step_fells_the_tree_that_is_aimed_at(void) {
+    FoewiseWorldId world = new_world();
+    FoewiseColliderId farther = add_tree(world, -1.1f);
+    add_tree(world, 1.0f);
+    FoewiseInteractorId player = add_lumberjack(world);
+    FoewiseInteractRequest press = {.purpose = FOEWISE_INTERACT_PURPOSE_PRESS};
+    FoewiseInteractEvent event = {0};
+    FoewiseInteractorInfo info;
+    FoewiseChoice choice;
+    FoewiseRule fell;
+
+    OK(foewise_rule_default(&fell));
+    fell.prompt = tag("Hold to fell");
+    fell.hold_seconds = 2.0f;
+    OK(foewise_interactor_set_rules(world, player, &fell, 1));
+    OK(foewise_interactor_info(world, player, &info));
+    info.def.aim = (FoewiseAimRay){.direction = {.x = -1.0f}};
+    info.def.is_aiming = 1;
+    OK(foewise_interactor_set_def(world, player, &info.def));
+
+    OK(foewise_interactors_run(world, &player, 1, &choice, &press));
+    OK(foewise_world_dispatch(world, keep_event, &event));
+    CHECK(event.kind == FOEWISE_INTERACT_EVENT_KIND_HOLD_STARTED && choice.prompt.bits == fell.prompt.bits);
+    CHECK(choice.collider.bits == farther.bits && fabsf(choice.point.x + 0.6f) < 1e-5f && choice.normal.x > 0.99f);
+
+    OK(foewise_world_tick(world, 0.5f));
+    OK(foewise_interactor_info(world, player, &info));
+    CHECK(info.held_step.found && info.hold_progress == 0.25f);
+    OK(foewise_interactor_release(world, player));
+    OK(foewise_world_dispatch(world, keep_event, &event));
+    CHECK(event.kind == FOEWISE_INTERACT_EVENT_KIND_HOLD_CANCELLED && event.reason == FOEWISE_VERDICT_REASON_RELEASED);
+    OK(foewise_world_destroy(world));
+}
+
 int main(void) {
+    a_held_step_fells_the_tree_that_is_aimed_at();
     an_axe_fells_the_nearer_tree_until_it_has_gone();
     a_trigger_counts_only_with_a_capability_of_its_own();
     a_short_buffer_loses_no_result();

@@ -1,9 +1,12 @@
 //! Colliders and interaction, against a brute-force model whose geometry is parry's.
 
+mod aim;
 mod arcs;
 mod bounds;
 mod geometry;
+mod holds;
 mod model;
+mod partial_view;
 mod queries;
 mod saving;
 mod seams;
@@ -14,7 +17,8 @@ use foewise::World;
 use foewise::glam::Vec3;
 use foewise::interact::{InteractorDef, InteractorId, StandardRules};
 use foewise::spatial::{
-    ColliderDef, ColliderId, ColliderMeshDef, Hit, Hits, Layers, QueryFilter, Region, Shape,
+    Capabilities, ColliderDef, ColliderId, ColliderMeshDef, Hit, Hits, Layers, OwnerDef, QueryFilter, Region,
+    Shape, Tag,
 };
 
 const ARCHITECTURE: u32 = 3;
@@ -25,6 +29,30 @@ fn sphere(position: Vec3, radius: f32) -> ColliderDef {
         position,
         ..ColliderDef::default()
     }
+}
+
+fn cuboid(position: Vec3, size: Vec3) -> ColliderDef {
+    ColliderDef {
+        shape: Shape::Box { size },
+        position,
+        ..ColliderDef::default()
+    }
+}
+
+fn add_bush(world: &mut World, def: ColliderDef) -> ColliderId {
+    let bush = OwnerDef {
+        tag: Tag::named("Gather"),
+        capabilities: Capabilities::INTERACTABLE,
+        carrier: None,
+    };
+    let owner = world.colliders_mut().add_owner(bush).unwrap();
+    world
+        .colliders_mut()
+        .add(&ColliderDef {
+            owner: Some(owner),
+            ..def
+        })
+        .unwrap()
 }
 
 /// Loads a mesh, and adds one collider of it at the origin.

@@ -34,6 +34,12 @@ impl Item {
     pub fn distance(&self, relative: Vec3) -> f32 {
         self.shape.distance_to_point(&self.pose, relative, true)
     }
+
+    /// How far a ray from outside goes before it enters the shape.
+    pub fn entry(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
+        let ray = parry3d::query::Ray::new(origin, direction);
+        self.shape.cast_ray(&self.pose, &ray, 100.0, true)
+    }
 }
 
 pub struct Scene {

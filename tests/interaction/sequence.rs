@@ -9,7 +9,7 @@ use foewise::interact::{
 use foewise::spatial::{Capabilities, ColliderDef, ColliderId, ColliderState, Layers, OwnerDef, Tag};
 
 use crate::model::{Item, Scene, TOLERANCE};
-use crate::{ARCHITECTURE, add_interactor, add_mesh_collider, sphere};
+use crate::{ARCHITECTURE, add_bush, add_interactor, add_mesh_collider, sphere};
 
 /// The step that fires, the distance of its target, and the tag that it carries if that is not the target's.
 type Outcome = Option<(u32, Option<f32>, Option<Tag>)>;
@@ -158,22 +158,6 @@ fn the_sequence_agrees_with_the_model_on_thousands_of_scenes() {
         );
     }
     assert!(fired.iter().all(|&count| count > 50), "{fired:?}");
-}
-
-fn add_bush(world: &mut World, def: ColliderDef) -> ColliderId {
-    let bush = OwnerDef {
-        tag: Tag::named("Gather"),
-        capabilities: Capabilities::INTERACTABLE,
-        carrier: None,
-    };
-    let owner = world.colliders_mut().add_owner(bush).unwrap();
-    world
-        .colliders_mut()
-        .add(&ColliderDef {
-            owner: Some(owner),
-            ..def
-        })
-        .unwrap()
 }
 
 fn chosen(world: &mut World, def: &InteractorDef) -> Option<ColliderId> {

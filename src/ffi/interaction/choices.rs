@@ -7,9 +7,7 @@ use crate::ffi::pointers::{ListOut, out, read, slice, slice_out, write_all};
 use crate::ffi::registry::with_world;
 use crate::ffi::status::Outcome;
 use crate::ffi::{Code, Flag, FoewiseTool, FoewiseVec3, FoewiseVerdict, FoewiseWorldId, Handle, Status};
-use crate::interact::{
-    Choice, InteractAction, InteractEvent, InteractPurpose, InteractRequest, InteractorId,
-};
+use crate::interact::{Choice, InteractAction, InteractPurpose, InteractRequest, InteractorId};
 use crate::spatial::{ColliderId, OwnerId};
 
 /// One run of the interact sequence. All zeros is a preview of the whole sequence with the held tool.
@@ -40,7 +38,7 @@ unsafe fn read_request(request: *const FoewiseInteractRequest) -> Outcome<Intera
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct FoewiseChoice {
-    /// The target's nearest collider that qualifies. Null for a rule that needs no target.
+    /// The target's best collider that qualifies. Null for a rule that needs no target.
     pub collider: Handle<ColliderId>,
     /// The target, or null.
     pub owner: Handle<OwnerId>,
@@ -48,6 +46,8 @@ pub struct FoewiseChoice {
     pub name: FoewiseTag,
     /// The tag that the event carries.
     pub tag: FoewiseTag,
+    /// The text to show the player: the rule's prompt, or else its name.
+    pub prompt: FoewiseTag,
     /// The tool or hand whose reach was used.
     pub tool: FoewiseTool,
     /// Whether any rule fires. If none does, the other fields are zero.
@@ -58,8 +58,14 @@ pub struct FoewiseChoice {
     pub action: Code<InteractAction>,
     /// The position of the collider's transform, or else the point one range ahead.
     pub position: FoewiseVec3,
-    /// The distance that the target was ranked by.
+    /// The point of the target that is aimed at, or else the one that is reached. With no target, `position`.
+    pub point: FoewiseVec3,
+    /// The unit normal of the target's surface at `point`. With no target, it points back at the interactor.
+    pub normal: FoewiseVec3,
+    /// The distance from the interactor to the target, in metres.
     pub distance: f32,
+    /// How long the button must be held before the rule fires, in seconds.
+    pub hold_seconds: f32,
     /// Whether the request named the tool, so that it need not be held.
     pub tool_was_given: Flag,
 }
@@ -81,7 +87,11 @@ impl FoewiseChoice {
             rule: choice.rule,
             action: Code::new(choice.action as u32),
             position: choice.position.into(),
+            point: choice.point.into(),
+            normal: choice.normal.into(),
             distance: choice.distance,
+            prompt: choice.prompt.into(),
+            hold_seconds: choice.hold_seconds,
             tool_was_given: choice.tool_was_given.into(),
         }
     }
@@ -95,51 +105,15 @@ impl FoewiseChoice {
             collider: world.optional_id("collider", self.collider)?,
             owner: world.optional_id("owner", self.owner)?,
             position: self.position.into(),
+            point: self.point.into(),
+            normal: self.normal.into(),
             distance: self.distance,
+            prompt: self.prompt.into(),
+            hold_seconds: self.hold_seconds,
             tool: self.tool.decode(world)?,
             tool_was_given: self.tool_was_given.into(),
         };
         Ok(bool::from(self.found).then_some(choice))
-    }
-}
-
-/// A press that fired a rule, or a change of focus.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct FoewiseInteractEvent {
-    /// The interactor that the event concerns.
-    pub interactor: Handle<InteractorId>,
-    /// What fired, or the focus now.
-    pub choice: FoewiseChoice,
-    /// The focus before.
-    pub previous: FoewiseChoice,
-    /// Whether the event comes of a press or of an update of the focus.
-    pub purpose: Code<InteractPurpose>,
-}
-
-impl FoewiseInteractEvent {
-    pub(in crate::ffi) fn encode(event: &InteractEvent, world: WorldTag) -> Self {
-        let (purpose, interactor, choice, previous) = match event {
-            InteractEvent::Acted { interactor, choice } => {
-                (InteractPurpose::Press, interactor, Some(choice), None)
-            }
-            InteractEvent::FocusChanged {
-                interactor,
-                previous,
-                current,
-            } => (
-                InteractPurpose::Focus,
-                interactor,
-                current.as_ref(),
-                previous.as_ref(),
-            ),
-        };
-        Self {
-            interactor: world.handle(*interactor),
-            choice: FoewiseChoice::encode(choice, world),
-            previous: FoewiseChoice::encode(previous, world),
-            purpose: Code::new(purpose as u32),
-        }
     }
 }
 

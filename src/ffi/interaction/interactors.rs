@@ -6,7 +6,7 @@ use crate::ffi::registry::{tell_exists, with_world};
 use crate::ffi::{Flag, FoewiseInteractorDef, FoewiseInteractorMove, FoewiseWorldId, Handle, Status};
 use crate::interact::InteractorId;
 
-/// An interactor's settings, focus and last choice.
+/// An interactor's settings, focus, held step and last choice.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct FoewiseInteractorInfo {
@@ -16,6 +16,10 @@ pub struct FoewiseInteractorInfo {
     pub focus: FoewiseChoice,
     /// What the last press that fired chose.
     pub last_choice: FoewiseChoice,
+    /// The step for which the button is being held down, if it is found.
+    pub held_step: FoewiseChoice,
+    /// How much of the held step's time has passed, from 0 to 1. Without such a step, zero.
+    pub hold_progress: f32,
 }
 
 /// Adds an interactor. `foewise_standard_rules_list` gives the usual rules.
@@ -111,6 +115,18 @@ pub unsafe extern "C" fn foewise_interactors_move(
     })
 }
 
+/// Lets go of the button, which cancels a step that is being held. Otherwise it does nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn foewise_interactor_release(
+    world: FoewiseWorldId,
+    interactor: Handle<InteractorId>,
+) -> Status {
+    with_world(world, |session| {
+        let id = session.tag.id("interactor", interactor)?;
+        Ok(session.world.interactors_mut().release(id)?)
+    })
+}
+
 /// Removes an interactor.
 #[unsafe(no_mangle)]
 pub extern "C" fn foewise_interactor_remove(
@@ -139,7 +155,7 @@ pub unsafe extern "C" fn foewise_interactor_exists(
     }
 }
 
-/// Gives an interactor's settings, focus and last choice.
+/// Gives an interactor's settings, focus, held step and last choice.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foewise_interactor_info(
     world: FoewiseWorldId,
@@ -156,6 +172,8 @@ pub unsafe extern "C" fn foewise_interactor_info(
             def: FoewiseInteractorDef::encode(&info.def, tag),
             focus: FoewiseChoice::encode(info.focus.as_ref(), tag),
             last_choice: FoewiseChoice::encode(info.last_choice.as_ref(), tag),
+            held_step: FoewiseChoice::encode(info.held_step.as_ref().map(|held| &held.choice), tag),
+            hold_progress: info.held_step.map_or(0.0, |held| held.progress()),
         });
         Ok(())
     })

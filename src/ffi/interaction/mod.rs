@@ -2,6 +2,7 @@
 
 mod choices;
 mod colliders;
+mod events;
 mod geometry;
 mod interactors;
 mod owners;
@@ -10,6 +11,7 @@ mod rules;
 
 pub use choices::*;
 pub use colliders::*;
+pub use events::*;
 pub use geometry::*;
 pub use interactors::*;
 pub use owners::*;

@@ -47,6 +47,8 @@ pub struct FoewiseRule {
     pub tag: FoewiseTag,
     /// The tag that the event carries, if its source is fixed.
     pub event_tag: FoewiseTag,
+    /// The text to show the player while the rule is the focus. With none, choices carry the rule's name.
+    pub prompt: FoewiseTag,
     /// Whether the rule applies when nothing is held.
     pub with_hand: Flag,
     /// Whether the rule applies when a tool that is no weapon is held.
@@ -69,6 +71,8 @@ pub struct FoewiseRule {
     pub action: Code<InteractAction>,
     /// Which tag the event carries.
     pub event_tag_source: Code<TagSource>,
+    /// How long the button must be held before the rule fires, in seconds. At zero, a press fires it.
+    pub hold_seconds: f32,
 }
 
 impl FoewiseRule {
@@ -85,6 +89,8 @@ impl FoewiseRule {
             capabilities: Capabilities(self.capabilities),
             action: self.action.decode("action", InteractAction::from_repr)?,
             carries: decode_tag("event_tag_source", self.event_tag_source, self.event_tag)?,
+            prompt: self.prompt.into(),
+            hold_seconds: self.hold_seconds,
         })
     }
 }
@@ -108,6 +114,8 @@ impl From<&Rule> for FoewiseRule {
             capabilities: rule.capabilities.0,
             action: Code::new(rule.action as u32),
             event_tag_source,
+            prompt: rule.prompt.into(),
+            hold_seconds: rule.hold_seconds,
         }
     }
 }

@@ -8,4 +8,6 @@ pub(super) mod nearby;
 pub(super) mod overlap;
 mod sight_and_ground;
 mod sorting;
+pub(super) mod surface;
+pub(super) mod visible_part;
 pub(super) mod wedge;

@@ -20,7 +20,7 @@ const MAX_STEP_SECONDS: f32 = 0.04;
 const MIN_STEP_SECONDS: f32 = 1.0e-6;
 
 impl World {
-    /// Advances every agent and nav enemy. Collect the [events](Self::drain_nav_events) afterwards.
+    /// Advances every agent, nav enemy and held step. Collect the [events](Self::drain_nav_events) afterwards.
     ///
     /// Zero seconds is a pause. Time beyond [`MAX_TICK_SECONDS`] is dropped.
     pub fn tick(&mut self, seconds: f32) -> Result<()> {
@@ -34,12 +34,14 @@ impl World {
         for _ in 0..steps as u32 {
             self.step(seconds / steps);
         }
+        self.interactors.advance_holds(&self.colliders, seconds);
         Ok(())
     }
 
     /// Every reason for which a tick can be refused.
     pub(super) fn check_tick(&self, seconds: f32) -> Result<()> {
         check::within("seconds", seconds, 0.0..=f32::MAX)?;
+        self.interactors.check_tick()?;
         self.nav_enemies.events.ensure_room()
     }
 

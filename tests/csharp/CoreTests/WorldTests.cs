@@ -44,6 +44,20 @@ namespace Foewise.Tests
             Assert.IsFalse(world.IsHostile(Team.Players, Team.Players));
         }
 
+        [Test]
+        public void TwoTeamsCanMakePeaceAndWarBothWays()
+        {
+            using var world = new World();
+            (bool, bool) Feud() =>
+                (world.IsHostile(Team.Monsters, Team.Players), world.IsHostile(Team.Players, Team.Monsters));
+
+            world.SetMutuallyHostile(Team.Monsters, Team.Players, false);
+            Assert.AreEqual((false, false), Feud());
+            Assert.IsTrue(world.IsHostile(Team.Monsters, 2));
+            world.SetMutuallyHostile(Team.Players, Team.Monsters, true);
+            Assert.AreEqual((true, true), Feud());
+        }
+
         [TestCase(false)]
         [TestCase(true)]
         public void APanicPoisonsOnlyItsOwnWorld(bool onWorker)

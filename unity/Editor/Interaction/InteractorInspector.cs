@@ -36,6 +36,10 @@ namespace Foewise.Editors
             string otherwise = inspected.IsBlocked ? "Nothing: it is blocked" : "Nothing";
             Row("A press does", choice.Found ? choice.RuleName : otherwise);
             ObjectRow("Target", choice.Target);
+            if (inspected.InteractSystem.HeldStep is { } held && held.Found)
+            {
+                Row("Holding", $"{held.RuleName}, {inspected.InteractSystem.HoldProgress:P0}");
+            }
 
             var explanations = inspected.InteractSystem.Explain();
             explanations.RemoveAll(each => each.Verdict.Reason == VerdictReason.RuleDoesNotApply);
@@ -66,6 +70,11 @@ namespace Foewise.Editors
             if (interactor.Held is { } tool)
             {
                 DrawRange(interactor, tool.Range, ToolColor);
+            }
+            if (interactor.Aim is { } aim)
+            {
+                float length = Vector3.Distance(aim.origin, interactor.ReachOrigin) + interactor.SearchRange;
+                Gizmos.DrawLine(aim.origin, aim.origin + length * aim.direction);
             }
             if (interactor.InteractSystem.Focus.Collider is { } focus && focus != null)
             {

@@ -51,9 +51,13 @@ namespace Foewise
         internal WorldId Id => IsDisposed ? throw new ObjectDisposedException(nameof(World)) : id;
 
         /// <summary>Says whether members of one team pick members of another as targets.</summary>
-        /// <remarks>At first, every team is hostile to every other. The reverse is set separately.</remarks>
+        /// <remarks>At first, every team is hostile to every other. This sets one direction only.</remarks>
         public void SetHostile(uint team, uint other, bool hostile) =>
             NativeMethods.foewise_team_set_hostile(Id, team, other, Flag.Bits(hostile)).Check();
+
+        /// <summary>Says whether the members of two teams pick each other as targets, in both directions.</summary>
+        public void SetMutuallyHostile(uint team, uint other, bool hostile) =>
+            NativeMethods.foewise_teams_set_mutually_hostile(Id, team, other, Flag.Bits(hostile)).Check();
 
         /// <summary>Whether members of one team pick members of another as targets.</summary>
         public bool IsHostile(uint team, uint other)

@@ -6,6 +6,8 @@ namespace Foewise
     /// <summary>The outcome of an interact press: the step that fires, and its target.</summary>
     public readonly struct InteractChoice
     {
+        private const string TargetPlaceholder = "{target}";
+
         internal InteractChoice(Choice choice, ColliderSystem colliders)
         {
             Core = choice;
@@ -19,7 +21,7 @@ namespace Foewise
         /// <summary>The object acted on. Null for a swing at air.</summary>
         public GameObject? Target { get; }
 
-        /// <summary>The target's nearest collider that qualifies.</summary>
+        /// <summary>The target's best collider that qualifies.</summary>
         public Collider? Collider { get; }
 
         /// <summary>The step's name, such as <c>Gather</c>.</summary>
@@ -33,6 +35,27 @@ namespace Foewise
 
         /// <summary>The position of the collider's transform. With no target, the point ahead at full range.</summary>
         public Vector3 Position => Core.Position();
+
+        /// <summary>The point of the target that is aimed at, or else the one that is reached.</summary>
+        public Vector3 Point => Core.Point();
+
+        /// <summary>The unit normal of the target's surface at <see cref="Point"/>.</summary>
+        public Vector3 Normal => Core.Normal();
+
+        /// <summary>The text to show the player: the step's prompt, or else its name.</summary>
+        /// <remarks>If the prompt names the target, each read makes a new string.</remarks>
+        public string Prompt
+        {
+            get
+            {
+                string text = Core.Prompt.Name;
+                bool namesTarget = text.Contains(TargetPlaceholder);
+                return namesTarget ? text.Replace(TargetPlaceholder, Target != null ? Target.name : "") : text;
+            }
+        }
+
+        /// <summary>How long the button must be held before the step fires, in seconds.</summary>
+        public float HoldSeconds => Core.HoldSeconds;
 
         /// <summary>The distance to the target in metres, as the interactor's distance mode measures it.</summary>
         public float Distance => Core.Distance;

@@ -78,6 +78,14 @@ namespace Foewise
         [Tooltip("The tag that the event carries, when Event Tag Source is Fixed.")]
         public string eventTag = "";
 
+        /// <summary>The text to show the player, in which {target} is the target's name. Empty means Name.</summary>
+        [Tooltip("The text to show the player, in which {target} is the target's name. Empty means Name.")]
+        public string prompt = "";
+
+        /// <summary>How long the button must be held before the step fires, in seconds.</summary>
+        [Min(0), Tooltip("How long the button must be held before the step fires, in seconds.")]
+        public float holdSeconds;
+
         /// <summary>Among the standard steps, only the one for structures has layers of its own.</summary>
         internal static InteractRule FromStandard(Rule rule) => new InteractRule
         {
@@ -112,6 +120,8 @@ namespace Foewise
             Action = action,
             EventTagSource = eventTagSource,
             EventTag = eventTag,
+            Prompt = prompt,
+            HoldSeconds = holdSeconds,
         };
     }
 }

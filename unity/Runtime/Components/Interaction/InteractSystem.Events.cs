@@ -47,7 +47,7 @@ namespace Foewise
                 Choice now = link.Interactors.Run(link.Id, new InteractRequest(InteractPurpose.Focus, rules: rules));
                 // The same target under the same step raises no event, but it may have moved.
                 if (now.Found && Focus.Found && (now.Owner, now.Rule) == (Focus.Core.Owner, Focus.Core.Rule)
-                    && (now.Name, now.Tag) == (Focus.Core.Name, Focus.Core.Tag))
+                    && (now.Name, now.Tag, now.Prompt) == (Focus.Core.Name, Focus.Core.Tag, Focus.Core.Prompt))
                 {
                     Focus = Describe(now);
                 }
@@ -61,8 +61,10 @@ namespace Foewise
             InteractChoice choice = Describe(core);
             if (choice.Target is not null && choice.Target == null)
             {
+                EndHold(VerdictReason.Gone);
                 return;
             }
+            EndHold(VerdictReason.Accepted);
             (string tag, Vector3 position) = (choice.Tag, choice.Position);
             switch (choice.Action)
             {

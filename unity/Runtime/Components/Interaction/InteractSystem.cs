@@ -41,7 +41,7 @@ namespace Foewise
         private InteractorLink? Live => Link is { System: { IsRunning: true } } ? Link : null;
 
         /// <summary>Tries each step in order, and raises the event of the first that finds a target.</summary>
-        /// <returns>Whether a step fired.</returns>
+        /// <returns>Whether a step fired, or is being held.</returns>
         public bool TryInteractSequence() =>
             SyncedForAction() is { } link && link.Interactors.Press(link.Id).Found;
 
@@ -128,13 +128,14 @@ namespace Foewise
         {
             Link!.Id = id;
             Filter = filter;
-            focusIsUnchecked = true;
+            focusIsUnchecked = holdIsUnchecked = true;
         }
 
         internal void Leave()
         {
             Live?.System.Remove(interactor, Live);
             Link = null;
+            EndHold(VerdictReason.InteractorBlocked);
             if (Focus.Found)
             {
                 RaiseFocusChanged(default);

@@ -10,7 +10,10 @@ namespace Foewise
             (distanceMode != def.DistanceMode && Setting.Replace(distanceMode, out def.DistanceMode))
             | Setting.Copy(viewAngle, ref def.ViewAngle)
             | Setting.Copy(blockingLayers.value, ref def.BlockingLayers)
-            | Setting.Copy(stickiness, ref def.Stickiness);
+            | Setting.Copy(stickiness, ref def.Stickiness)
+            | Setting.Copy(aimAssist, ref def.AimAssist)
+            | Setting.Copy(aimAssistLimit, ref def.AimAssistLimit)
+            | Setting.Copy(aimBlockingLayers.value, ref def.AimBlockingLayers);
 
         /// <summary>Sets the component's settings from <c>def</c>, and tells the world nothing.</summary>
         internal void TakeSettings(in InteractorDef def)
@@ -19,6 +22,9 @@ namespace Foewise
             viewAngle = def.ViewAngle;
             blockingLayers = (int)def.BlockingLayers;
             stickiness = def.Stickiness;
+            aimAssist = def.AimAssist;
+            aimAssistLimit = def.AimAssistLimit;
+            aimBlockingLayers = (int)def.AimBlockingLayers;
         }
     }
 }

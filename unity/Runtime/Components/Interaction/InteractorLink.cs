@@ -52,6 +52,7 @@ namespace Foewise
                 Region reach = Region.Sphere(origin.ToVec3(), Math.Max(range, component.SearchRange));
                 colliders.StartLooking(freshness);
                 colliders.Look(reach, Interest.OfInteractor(scenery));
+                LookAlongAim(origin, reach.Radius);
                 Interactors.SetDef(Id, component.ToDef(colliders.Owners.IdOf(Body)));
                 Interactors.SetRules(Id, Rules);
                 return true;
@@ -101,6 +102,17 @@ namespace Foewise
 
         private static bool IsVehicle(Transform ancestor, Transform rider) =>
             ancestor != rider && (Capabilities.On(ancestor) & Capability.Interactable) != 0;
+
+        /// <summary>Finds what may be in the way of the aim, from the camera to one range past the interactor.</summary>
+        private void LookAlongAim(Vector3 reachOrigin, float range)
+        {
+            if (component.Aim is { } aim)
+            {
+                Vector3 end = aim.GetPoint(Vector3.Distance(aim.origin, reachOrigin) + range);
+                Region alongRay = UnityRegion.Capsule(aim.origin, end, component.AimAssistLimit);
+                System.Colliders.Look(alongRay, Interest.OfInteractor((uint)component.AimBlockingLayers.value));
+            }
+        }
 
         private bool CanChooseScenery() =>
             Array.Exists(Rules, static rule => rule.NeedsTarget && rule.Capabilities == 0);

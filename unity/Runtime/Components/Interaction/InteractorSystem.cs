@@ -13,7 +13,7 @@ namespace Foewise
         }
     }
 
-    /// <summary>Joins <see cref="Interactor"/> components to the world, and updates their focus each frame.</summary>
+    /// <summary>Joins <see cref="Interactor"/> components to the world, and updates them each frame.</summary>
     internal sealed class InteractorSystem : SceneSystem
     {
         private const string SaveSlot = "interactor";
@@ -26,6 +26,8 @@ namespace Foewise
             Colliders = colliders;
             world.Interactors.Acted += (id, choice) => byId.GetValueOrDefault(id)?.RaiseActed(choice);
             world.Interactors.FocusChanged += (id, _, choice) => byId.GetValueOrDefault(id)?.ShowFocus(choice);
+            world.Interactors.HoldStarted += (id, choice) => byId.GetValueOrDefault(id)?.RaiseHoldStarted(choice);
+            world.Interactors.HoldCancelled += (id, _, reason) => byId.GetValueOrDefault(id)?.EndHold(reason);
         }
 
         internal ColliderSystem Colliders { get; }
@@ -53,8 +55,17 @@ namespace Foewise
             {
                 if (IsRunning)
                 {
+                    component.InteractSystem.SyncHold();
                     component.InteractSystem.UpdateFocus();
                 }
+            }
+        }
+
+        internal override void Notify()
+        {
+            foreach (Interactor component in components)
+            {
+                component.InteractSystem.ShowHoldProgress();
             }
         }
 

@@ -121,6 +121,22 @@ namespace Foewise
         public static void SetDestination(this Agents self, AgentId agent, Vector3 position) =>
             self.SetDestination(agent, position.ToVec3());
 
+        /// <inheritdoc cref="AimRay.Direction"/>
+        public static Vector3 Direction(this in AimRay self) =>
+            self.Direction.ToVector3();
+
+        /// <inheritdoc cref="AimRay.Direction"/>
+        public static void SetDirection(this ref AimRay self, Vector3 value) =>
+            self.Direction = value.ToVec3();
+
+        /// <inheritdoc cref="AimRay.Origin"/>
+        public static Vector3 Origin(this in AimRay self) =>
+            self.Origin.ToVector3();
+
+        /// <inheritdoc cref="AimRay.Origin"/>
+        public static void SetOrigin(this ref AimRay self, Vector3 value) =>
+            self.Origin = value.ToVec3();
+
         /// <inheritdoc cref="Cast.Direction"/>
         public static Vector3 Direction(this in Cast self) =>
             self.Direction.ToVector3();
@@ -160,6 +176,22 @@ namespace Foewise
         /// <inheritdoc cref="CellArea.IndexOf(Cell)"/>
         public static int IndexOf(this in CellArea self, Vector2Int cell) =>
             self.IndexOf(cell.ToCell());
+
+        /// <inheritdoc cref="Choice.Normal"/>
+        public static Vector3 Normal(this in Choice self) =>
+            self.Normal.ToVector3();
+
+        /// <inheritdoc cref="Choice.Normal"/>
+        public static void SetNormal(this ref Choice self, Vector3 value) =>
+            self.Normal = value.ToVec3();
+
+        /// <inheritdoc cref="Choice.Point"/>
+        public static Vector3 Point(this in Choice self) =>
+            self.Point.ToVector3();
+
+        /// <inheritdoc cref="Choice.Point"/>
+        public static void SetPoint(this ref Choice self, Vector3 value) =>
+            self.Point = value.ToVec3();
 
         /// <inheritdoc cref="Choice.Position"/>
         public static Vector3 Position(this in Choice self) =>
@@ -380,6 +412,14 @@ namespace Foewise
         /// <inheritdoc cref="HostReport.Velocity"/>
         public static void SetVelocity(this ref HostReport self, Vector3 value) =>
             self.Velocity = value.ToVec3();
+
+        /// <inheritdoc cref="InteractorDef.AimBlockingLayers"/>
+        public static LayerMask AimBlockingLayers(this in InteractorDef self) =>
+            unchecked((int)self.AimBlockingLayers);
+
+        /// <inheritdoc cref="InteractorDef.AimBlockingLayers"/>
+        public static void SetAimBlockingLayers(this ref InteractorDef self, LayerMask value) =>
+            self.AimBlockingLayers = unchecked((uint)value.value);
 
         /// <inheritdoc cref="InteractorDef.BlockingLayers"/>
         public static LayerMask BlockingLayers(this in InteractorDef self) =>
@@ -879,6 +919,22 @@ namespace Foewise
         /// <inheritdoc cref="TurnRequest.TargetCell"/>
         public static void SetTargetCell(this ref TurnRequest self, Vector2Int value) =>
             self.TargetCell = value.ToCell();
+
+        /// <inheritdoc cref="Verdict.Normal"/>
+        public static Vector3 Normal(this in Verdict self) =>
+            self.Normal.ToVector3();
+
+        /// <inheritdoc cref="Verdict.Normal"/>
+        public static void SetNormal(this ref Verdict self, Vector3 value) =>
+            self.Normal = value.ToVec3();
+
+        /// <inheritdoc cref="Verdict.Point"/>
+        public static Vector3 Point(this in Verdict self) =>
+            self.Point.ToVector3();
+
+        /// <inheritdoc cref="Verdict.Point"/>
+        public static void SetPoint(this ref Verdict self, Vector3 value) =>
+            self.Point = value.ToVec3();
 
         /// <inheritdoc cref="World.ShiftOrigin(Vec3)"/>
         public static void ShiftOrigin(this World self, Vector3 offset) =>

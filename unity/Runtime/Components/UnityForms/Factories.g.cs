@@ -26,6 +26,14 @@ namespace Foewise
             AgentPlacement.On(mesh, position.ToVec3(), yaw);
     }
 
+    /// <summary>Makes <see cref="AimRay"/> values from Unity's types.</summary>
+    public static class UnityAimRay
+    {
+        /// <inheritdoc cref="AimRay.AimRay(Vec3, Vec3)"/>
+        public static AimRay Create(Vector3 origin, Vector3 direction) =>
+            new AimRay(origin.ToVec3(), direction.ToVec3());
+    }
+
     /// <summary>Makes <see cref="Cast"/> values from Unity's types.</summary>
     public static class UnityCast
     {

@@ -27,6 +27,23 @@ namespace Foewise
             IsHolding = tool.HasValue;
             Held = tool.GetValueOrDefault();
         }
+
+        /// <summary>Aims along a ray, or with null goes back to taking the nearest target.</summary>
+        public void AimAlong(AimRay? ray)
+        {
+            IsAiming = ray.HasValue;
+            Aim = ray.GetValueOrDefault();
+        }
+    }
+
+    public partial struct AimRay
+    {
+        /// <summary>Describes a ray. The direction may have any length but zero.</summary>
+        public AimRay(Vec3 origin, Vec3 direction)
+        {
+            Origin = origin;
+            Direction = direction;
+        }
     }
 
     public partial struct InteractorMove

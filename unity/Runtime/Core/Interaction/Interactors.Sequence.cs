@@ -35,7 +35,15 @@ namespace Foewise
         public Choice UpdateFocus(InteractorId interactor) => RunOne(interactor, FocusRequest);
 
         /// <summary>Presses the button, and raises <see cref="Acted"/> if a rule fires.</summary>
+        /// <remarks>A rule that must be held raises <see cref="HoldStarted"/>, and fires when its time is up.</remarks>
         public Choice Press(InteractorId interactor) => RunOne(interactor, PressRequest);
+
+        /// <summary>Lets go of the button, and raises <see cref="HoldCancelled"/> if a step was being held.</summary>
+        public void Release(InteractorId interactor)
+        {
+            NativeMethods.foewise_interactor_release(world.Id, interactor).Check();
+            world.DispatchEvents();
+        }
 
         /// <summary>Runs the sequence, or some of its rules, perhaps with another tool.</summary>
         public Choice Run(InteractorId interactor, InteractRequest request) => RunOne(interactor, request);

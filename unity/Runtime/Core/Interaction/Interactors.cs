@@ -21,11 +21,17 @@ namespace Foewise
             filters = new InteractFilters(world);
         }
 
-        /// <summary>A press fired a rule.</summary>
+        /// <summary>A rule fired, on a press or at the end of its hold.</summary>
         public event Action<InteractorId, Choice>? Acted;
 
         /// <summary>An update of the focus changed it, from the first choice to the second.</summary>
         public event Action<InteractorId, Choice, Choice>? FocusChanged;
+
+        /// <summary>A press chose a rule for which the button must be held. Ticks of the world count the time.</summary>
+        public event Action<InteractorId, Choice>? HoldStarted;
+
+        /// <summary>A hold ended before its time was up, for the reason given.</summary>
+        public event Action<InteractorId, Choice, VerdictReason>? HoldCancelled;
 
         /// <summary>Adds an interactor with the six standard steps.</summary>
         /// <param name="def">Its place, tools and settings.</param>
@@ -64,7 +70,7 @@ namespace Foewise
             return exists;
         }
 
-        /// <summary>An interactor's settings, focus and last choice.</summary>
+        /// <summary>An interactor's settings, focus, held step and last choice.</summary>
         public InteractorInfo Info(InteractorId interactor)
         {
             InteractorInfo info;
@@ -81,6 +87,14 @@ namespace Foewise
         {
             InteractorDef def = Info(interactor).Def;
             def.Hold(tool);
+            SetDef(interactor, def);
+        }
+
+        /// <summary>Makes an interactor choose what a ray points at, or with null the nearest target.</summary>
+        public void Aim(InteractorId interactor, AimRay? ray)
+        {
+            InteractorDef def = Info(interactor).Def;
+            def.AimAlong(ray);
             SetDef(interactor, def);
         }
 
@@ -127,17 +141,30 @@ namespace Foewise
                 && happened.Choice.Collider == justChosen.Collider
                 && happened.Choice.Owner == justChosen.Owner;
             ForgetJustRun();
-            if (happened.Purpose == InteractPurpose.Press)
+            (InteractorId interactor, InteractEventKind kind) = (happened.Interactor, happened.Kind);
+            if (!HasHandler(kind) || !(allExist || Exists(interactor)))
             {
-                if (Acted != null && (allExist || (Exists(happened.Interactor) && TargetExists(happened.Choice))))
-                {
-                    Acted(happened.Interactor, happened.Choice);
-                }
+                return;
             }
-            else if (FocusChanged != null && (allExist || Exists(happened.Interactor)))
+            bool targetExists = allExist || TargetExists(happened.Choice);
+            switch (kind)
             {
-                Choice current = allExist || TargetExists(happened.Choice) ? happened.Choice : default;
-                FocusChanged(happened.Interactor, happened.Previous, current);
+                case InteractEventKind.Acted when targetExists:
+                    Acted?.Invoke(interactor, happened.Choice);
+                    break;
+                case InteractEventKind.Acted when happened.Choice.HoldSeconds > 0:
+                    // An earlier handler has removed the target, and every hold must be seen to end.
+                    HoldCancelled?.Invoke(interactor, happened.Choice, VerdictReason.Gone);
+                    break;
+                case InteractEventKind.FocusChanged:
+                    FocusChanged?.Invoke(interactor, happened.Previous, targetExists ? happened.Choice : default);
+                    break;
+                case InteractEventKind.HoldStarted:
+                    HoldStarted?.Invoke(interactor, happened.Choice);
+                    break;
+                case InteractEventKind.HoldCancelled:
+                    HoldCancelled?.Invoke(interactor, happened.Choice, happened.Reason);
+                    break;
             }
         }
 
@@ -158,6 +185,10 @@ namespace Foewise
                 ForgetJustRun();
             }
         }
+
+        private bool HasHandler(InteractEventKind kind) => kind == InteractEventKind.FocusChanged
+            ? FocusChanged != null
+            : Acted != null || HoldStarted != null || HoldCancelled != null;
 
         private bool TargetExists(in Choice choice) => choice.Owner.IsNull
             ? choice.Collider.IsNull || world.Colliders.Exists(choice.Collider)

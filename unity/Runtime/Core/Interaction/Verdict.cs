@@ -27,11 +27,14 @@ namespace Foewise
             VerdictReason.MissingCapability => "it lacks the capability that the rule needs",
             VerdictReason.OutOfRange => Invariant($"out of range: {Distance:0.###} m away, range {Range:0.###} m"),
             VerdictReason.OutOfView => Invariant($"out of view: {Angle:0} degrees from forward"),
+            VerdictReason.NotAimedAt => Invariant($"not aimed at: {Angle:0} degrees from the aim"),
             VerdictReason.Obstructed => $"blocked by {nameOf(Other)}",
             VerdictReason.Vetoed => "vetoed by the filter",
             VerdictReason.Outranked => $"outranked by {nameOf(Other)}",
             VerdictReason.EarlierRuleFired when Other.IsNull => "an earlier rule fired",
             VerdictReason.EarlierRuleFired => $"an earlier rule took {nameOf(Other)}",
+            VerdictReason.Released => "the button was let go",
+            VerdictReason.Interrupted => "a press chose something else",
             _ => Reason.ToString(),
         };
 

@@ -11,7 +11,7 @@ namespace Foewise.Native
 
     internal static unsafe partial class NativeMethods
     {
-        internal const ulong AbiFingerprint = 0x5e2a609455d7c65a;
+        internal const ulong AbiFingerprint = 0xa1325db0fd094fd8;
 
         /// <summary>
         /// This many low bits of an id are its index: a small number that no other live object of its kind has.
@@ -161,6 +161,12 @@ namespace Foewise.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_interactors_move(WorldId @world, InteractorMove* @moves, int @count);
 
+        /// <summary>
+        /// Lets go of the button, which cancels a step that is being held. Otherwise it does nothing.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_interactor_release(WorldId @world, InteractorId @interactor);
+
         /// <summary>Removes an interactor.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_interactor_remove(WorldId @world, InteractorId @interactor);
@@ -169,7 +175,7 @@ namespace Foewise.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_interactor_exists(WorldId @world, InteractorId @interactor, Flag* @outExists);
 
-        /// <summary>Gives an interactor's settings, focus and last choice.</summary>
+        /// <summary>Gives an interactor's settings, focus, held step and last choice.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_interactor_info(WorldId @world, InteractorId @interactor, InteractorInfo* @outInfo);
 
@@ -697,10 +703,15 @@ namespace Foewise.Native
         internal static extern Status foewise_last_error(byte* @text, int @capacity, int* @outCount);
 
         /// <summary>
-        /// Says whether members of <c>team</c> pick members of <c>other</c> as targets. Teams are numbered 0 to 31.
+        /// Says whether members of <c>team</c> pick members of <c>other</c> as targets. The reverse is set separately.
+        /// Teams are numbered 0 to 31.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_team_set_hostile(WorldId @world, uint @team, uint @other, uint @hostile);
+
+        /// <summary>Says whether the members of two teams pick each other as targets, in both directions.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_teams_set_mutually_hostile(WorldId @world, uint @team, uint @other, uint @hostile);
 
         /// <summary>Tells whether members of <c>team</c> pick members of <c>other</c> as targets.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -76,6 +76,9 @@ namespace Foewise
                 new SettingPlace("view_angle", &def, &def.ViewAngle),
                 new SettingPlace("blocking_layers", &def, &def.BlockingLayers),
                 new SettingPlace("stickiness", &def, &def.Stickiness),
+                new SettingPlace("aim_assist", &def, &def.AimAssist),
+                new SettingPlace("aim_assist_limit", &def, &def.AimAssistLimit),
+                new SettingPlace("aim_blocking_layers", &def, &def.AimBlockingLayers),
             };
         }
     }

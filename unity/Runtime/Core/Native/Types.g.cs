@@ -262,6 +262,22 @@ namespace Foewise
         Custom = 4,
     }
 
+    /// <summary>What an interactor's event reports.</summary>
+    public enum InteractEventKind
+    {
+        /// <summary>A rule fired, on a press or at the end of its hold.</summary>
+        Acted = 0,
+
+        /// <summary>What a press would do has changed.</summary>
+        FocusChanged = 1,
+
+        /// <summary>A press chose a rule for which the button must be held.</summary>
+        HoldStarted = 2,
+
+        /// <summary>A hold ended before its time was up.</summary>
+        HoldCancelled = 3,
+    }
+
     /// <summary>Why the interact sequence is run.</summary>
     public enum InteractPurpose
     {
@@ -275,7 +291,7 @@ namespace Foewise
         /// </summary>
         Focus = 1,
 
-        /// <summary>Acts, with an event if any rule fires.</summary>
+        /// <summary>Acts, with an event if any rule fires. A rule that must be held starts its hold instead.</summary>
         Press = 2,
     }
 
@@ -887,7 +903,9 @@ namespace Foewise
         Paused = 2,
     }
 
-    /// <summary>Why a collider was chosen or passed over, or why a commit was accepted or refused.</summary>
+    /// <summary>
+    /// Why a collider was chosen or passed over, why a commit was accepted or refused, or why a hold ended.
+    /// </summary>
     public enum VerdictReason
     {
         /// <summary>There is no choice to commit.</summary>
@@ -935,7 +953,7 @@ namespace Foewise
         /// <summary>The game's filter refused the collider.</summary>
         Vetoed = 14,
 
-        /// <summary>The verdict's other collider won under the same rule.</summary>
+        /// <summary>The verdict's other collider won under the same rule, or is aimed at more closely.</summary>
         Outranked = 15,
 
         /// <summary>An earlier rule fired, on the verdict's other collider.</summary>
@@ -945,6 +963,15 @@ namespace Foewise
         /// The collider is a trigger with no capability of its own, and its owner has a solid collider.
         /// </summary>
         OnlyAZone = 17,
+
+        /// <summary>The aim ray misses the collider by more than the assistance allows.</summary>
+        NotAimedAt = 18,
+
+        /// <summary>The button was let go before the hold's time was up.</summary>
+        Released = 19,
+
+        /// <summary>A press chose something else during the hold.</summary>
+        Interrupted = 20,
     }
 
     /// <summary>Names one object of one world. The default value is null.</summary>
@@ -1419,7 +1446,7 @@ namespace Foewise
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Choice
     {
-        /// <summary>The target's nearest collider that qualifies. Null for a rule that needs no target.</summary>
+        /// <summary>The target's best collider that qualifies. Null for a rule that needs no target.</summary>
         public ColliderId Collider;
 
         /// <summary>The target, or null.</summary>
@@ -1430,6 +1457,9 @@ namespace Foewise
 
         /// <summary>The tag that the event carries.</summary>
         public Tag Tag;
+
+        /// <summary>The text to show the player: the rule's prompt, or else its name.</summary>
+        public Tag Prompt;
 
         /// <summary>The tool or hand whose reach was used.</summary>
         public Tool Tool;
@@ -1446,28 +1476,24 @@ namespace Foewise
         /// <summary>The position of the collider's transform, or else the point one range ahead.</summary>
         public Vec3 Position;
 
-        /// <summary>The distance that the target was ranked by.</summary>
+        /// <summary>
+        /// The point of the target that is aimed at, or else the one that is reached. With no target, <c>position</c>.
+        /// </summary>
+        public Vec3 Point;
+
+        /// <summary>
+        /// The unit normal of the target's surface at <c>point</c>. With no target, it points back at the interactor.
+        /// </summary>
+        public Vec3 Normal;
+
+        /// <summary>The distance from the interactor to the target, in metres.</summary>
         public float Distance;
+
+        /// <summary>How long the button must be held before the rule fires, in seconds.</summary>
+        public float HoldSeconds;
 
         /// <summary>Whether the request named the tool, so that it need not be held.</summary>
         public Flag ToolWasGiven;
-    }
-
-    /// <summary>A press that fired a rule, or a change of focus.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct InteractEvent
-    {
-        /// <summary>The interactor that the event concerns.</summary>
-        public InteractorId Interactor;
-
-        /// <summary>What fired, or the focus now.</summary>
-        public Choice Choice;
-
-        /// <summary>The focus before.</summary>
-        public Choice Previous;
-
-        /// <summary>Whether the event comes of a press or of an update of the focus.</summary>
-        public InteractPurpose Purpose;
     }
 
     /// <summary>A collider, as Unity describes one. Its shape is scaled by Unity's rules.</summary>
@@ -1584,6 +1610,31 @@ namespace Foewise
         public Flag IsTrigger;
     }
 
+    /// <summary>A rule that fired, a change of focus, or the start or the cancelling of a hold.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct InteractEvent
+    {
+        /// <summary>The interactor that the event concerns.</summary>
+        public InteractorId Interactor;
+
+        /// <summary>What fired, the focus now, or the step that is held.</summary>
+        public Choice Choice;
+
+        /// <summary>The focus before.</summary>
+        public Choice Previous;
+
+        /// <summary>What the event reports.</summary>
+        public InteractEventKind Kind;
+
+        /// <summary>
+        /// A press if a rule fired, the focus if that changed, and a preview for a hold, which has done nothing.
+        /// </summary>
+        public InteractPurpose Purpose;
+
+        /// <summary>Why a hold was cancelled. For the other kinds of event, this is accepted.</summary>
+        public VerdictReason Reason;
+    }
+
     /// <summary>
     /// The extent of terrain, as Unity's <c>TerrainData</c> gives it. It reaches from its origin to its size.
     /// </summary>
@@ -1600,7 +1651,7 @@ namespace Foewise
         public Vec3 Size;
     }
 
-    /// <summary>An interactor's settings, focus and last choice.</summary>
+    /// <summary>An interactor's settings, focus, held step and last choice.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct InteractorInfo
     {
@@ -1612,6 +1663,12 @@ namespace Foewise
 
         /// <summary>What the last press that fired chose.</summary>
         public Choice LastChoice;
+
+        /// <summary>The step for which the button is being held down, if it is found.</summary>
+        public Choice HeldStep;
+
+        /// <summary>How much of the held step's time has passed, from 0 to 1. Without such a step, zero.</summary>
+        public float HoldProgress;
     }
 
     /// <summary>A tag, which means the same in every world and every run.</summary>
@@ -1660,6 +1717,11 @@ namespace Foewise
         /// <summary>The tag that the event carries, if its source is fixed.</summary>
         public Tag EventTag;
 
+        /// <summary>
+        /// The text to show the player while the rule is the focus. With none, choices carry the rule's name.
+        /// </summary>
+        public Tag Prompt;
+
         /// <summary>Whether the rule applies when nothing is held.</summary>
         public Flag WithHand;
 
@@ -1692,6 +1754,11 @@ namespace Foewise
 
         /// <summary>Which tag the event carries.</summary>
         public TagSource EventTagSource;
+
+        /// <summary>
+        /// How long the button must be held before the rule fires, in seconds. At zero, a press fires it.
+        /// </summary>
+        public float HoldSeconds;
     }
 
     /// <summary>Says which navmesh of the present level stands for one of a saved game.</summary>
@@ -1822,6 +1889,17 @@ namespace Foewise
 
         /// <summary>An enemy's state. A plain agent is Idle.</summary>
         public NavState State;
+    }
+
+    /// <summary>The ray along which an interactor aims, such as that from a camera through the crosshair.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct AimRay
+    {
+        /// <summary>The point at which the ray starts, in metres.</summary>
+        public Vec3 Origin;
+
+        /// <summary>The direction of the ray, of any length but zero.</summary>
+        public Vec3 Direction;
     }
 
     /// <summary>The settings of a board. The default has an empty area.</summary>
@@ -2037,6 +2115,12 @@ namespace Foewise
         /// <summary>The direction that the interactor faces, of any length but zero.</summary>
         public Vec3 Forward;
 
+        /// <summary>The ray along which the interactor aims. Without one, it takes the nearest target.</summary>
+        public AimRay Aim;
+
+        /// <summary>Whether <c>aim</c> has a value.</summary>
+        public Flag IsAiming;
+
         /// <summary>Whether the interactor is blocked, so that nothing happens.</summary>
         public Flag Blocked;
 
@@ -2056,6 +2140,17 @@ namespace Foewise
 
         /// <summary>How much nearer than the focus a rival must be to take its place, in metres.</summary>
         public float Stickiness;
+
+        /// <summary>
+        /// How far the aim may miss a small thing, in degrees. The larger a thing looks, the less of this it gets.
+        /// </summary>
+        public float AimAssist;
+
+        /// <summary>The most that the aim may miss by, however far away the camera is, in metres.</summary>
+        public float AimAssistLimit;
+
+        /// <summary>The mask of the layers that the interactor cannot aim through.</summary>
+        public uint AimBlockingLayers;
     }
 
     /// <summary>An interactor's new position and facing.</summary>
@@ -2518,9 +2613,18 @@ namespace Foewise
         public float Range;
 
         /// <summary>
-        /// The degrees in XZ between the interactor's forward direction and the collider's nearest point.
+        /// The degrees in XZ between the interactor's forward direction and the collider's nearest point. For a
+        /// collider that is not aimed at, the degrees between it and the aim ray.
         /// </summary>
         public float Angle;
+
+        /// <summary>
+        /// The point of the collider that is aimed at or reached, or else its nearest point, in metres.
+        /// </summary>
+        public Vec3 Point;
+
+        /// <summary>The unit normal of the collider's surface at <c>point</c>.</summary>
+        public Vec3 Normal;
     }
 
     /// <summary>The settings of a world.</summary>
