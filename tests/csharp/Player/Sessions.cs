@@ -34,13 +34,17 @@ namespace Foewise.Player
             AppDomain.Unload(domain);
         });
 
-        /// <summary>Every other session is cut short, as by a recompile during Play.</summary>
+        /// <summary>Every other session is cut short, as by a recompile during Play, and some in mid-tick.</summary>
         public static void PlayUntilReload(int session)
         {
             Start(session);
             if (session % 2 == 0)
             {
                 SampleRuns.Stop();
+            }
+            else if (session % 4 == 1)
+            {
+                FoewiseDriver.World.StartTick(0.1f);
             }
             Inspector.AnnounceReload();
             GameLog.ThrowIfErrors();

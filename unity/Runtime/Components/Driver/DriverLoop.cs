@@ -14,6 +14,7 @@ namespace Foewise
         {
             var host = new GameObject("Foewise") { hideFlags = HideFlags.HideInHierarchy };
             DontDestroyOnLoad(host);
+            host.AddComponent<DriverLateLoop>();
             return host.AddComponent<DriverLoop>();
         }
 

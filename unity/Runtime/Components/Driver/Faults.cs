@@ -53,7 +53,7 @@ namespace Foewise
             && Math.Abs(point.y) <= MaxCoordinate
             && Math.Abs(point.z) <= MaxCoordinate;
 
-        private static bool IsUsable(Quaternion turn) => float.IsFinite(turn.x + turn.y + turn.z + turn.w);
+        internal static bool IsUsable(Quaternion turn) => float.IsFinite(turn.x + turn.y + turn.z + turn.w);
 
         private static bool Refuse(Object owner)
         {

@@ -42,6 +42,13 @@ namespace Foewise
             }
         }
 
+        /// <summary>
+        /// Whether agents and nav enemies advance on another thread, between <c>Update</c> and <c>LateUpdate</c>. Their
+        /// transforms are then written, and their handlers run, just before your scripts' <c>LateUpdate</c>.
+        /// </summary>
+        /// <remarks>The results have the same bits. It may change at any time, and counts from the next frame.</remarks>
+        public static bool TickInBackground { get; set; }
+
         /// <summary>Creates the world if there is none, and says whether it runs.</summary>
         /// <remarks>Without a usable native library it returns false, and the cause is logged once.</remarks>
         public static bool TryStart() => EnsureSession() != null;
@@ -116,9 +123,16 @@ namespace Foewise
                 Resume();
             }
             isDriving = true;
-            session?.RunFrame(Time.deltaTime);
+            session?.StartFrame(Time.deltaTime, TickInBackground);
             isDriving = false;
             return true;
+        }
+
+        internal static void FinishFrame()
+        {
+            isDriving = true;
+            session?.FinishFrame();
+            isDriving = false;
         }
 
         /// <summary>Disposes the world, and keeps late callers from making one that nobody would dispose.</summary>
@@ -149,6 +163,7 @@ namespace Foewise
             closed = false;
             settings = default;
             crowdDef = null;
+            TickInBackground = false;
             ListenForQuit();
         }
 

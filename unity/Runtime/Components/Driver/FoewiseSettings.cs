@@ -26,6 +26,11 @@ namespace Foewise
         private int threadCount;
         #endregion
 
+        [SerializeField]
+        [Tooltip("Whether agents and nav enemies advance on another thread, between Update and LateUpdate. Their "
+            + "transforms are then written, and their handlers run, just before LateUpdate.")]
+        private bool tickInBackground;
+
         private void Awake()
         {
             var (world, crowd) = (new WorldDef { Seed = (ulong)seed }, new CrowdDef());
@@ -33,6 +38,7 @@ namespace Foewise
             ReadSettings(ref crowd);
             FoewiseDriver.Configure(world);
             FoewiseDriver.CrowdDef = crowd;
+            FoewiseDriver.TickInBackground = tickInBackground;
         }
     }
 }

@@ -22,8 +22,13 @@ namespace Foewise
         {
         }
 
-        /// <summary>Advances the world. <paramref name="deltaTime"/> is scaled, and zero in a pause.</summary>
+        /// <summary>Runs just before the world's tick. The time is scaled, and zero in a pause.</summary>
         internal virtual void Tick(float deltaTime)
+        {
+        }
+
+        /// <summary>Looks for what scripts have changed during a background tick, before it is overwritten.</summary>
+        internal virtual void LookForChanges()
         {
         }
 

@@ -11,11 +11,18 @@ namespace Foewise
         private readonly List<SceneSystem> systems;
         private bool panicked;
 
+        // What is left to do in the frame that has been started.
+        private bool mustApply;
+        private bool mustNotify;
+        private bool isInBackground;
+
         internal Session(World world, List<SceneSystem> systems)
         {
             World = world;
             this.systems = systems;
             world.HandlerFailed += Debug.LogException;
+            // Handlers should find the transforms where the tick leaves them, whichever call delivers its events.
+            world.TickEnded += Apply;
         }
 
         internal World World { get; }
@@ -38,23 +45,57 @@ namespace Foewise
             return null;
         }
 
-        internal void RunFrame(float deltaTime)
+        /// <summary>Runs a whole frame, or with a background tick, all that comes before the tick's end.</summary>
+        internal void StartFrame(float deltaTime, bool inBackground)
         {
+            FinishFrame();
             Gather();
-            // Handlers should find the transforms where this frame leaves them.
             World.HoldEvents();
             ForEachSystem(deltaTime, static (system, seconds) => system.Tick(seconds));
-            ForEachSystem(static system => system.Apply());
-            Guarded(World, 0, static (world, _) => world.ReleaseEvents());
+            World.ReleaseEventsForLater();
+            (mustApply, mustNotify, isInBackground) = (true, true, inBackground);
+            if (inBackground)
+            {
+                Guarded(World, deltaTime, static (world, seconds) => world.StartTick(seconds));
+            }
+            else
+            {
+                Guarded(World, deltaTime, static (world, seconds) => world.Tick(seconds));
+                FinishFrame();
+            }
+        }
+
+        /// <summary>Does whatever is left of the frame.</summary>
+        internal void FinishFrame()
+        {
+            if (!mustNotify)
+            {
+                return;
+            }
+            mustNotify = false;
+            FinishTick();
+            // A tick that was refused, or cut short by a restore, has not ended in the usual way.
+            if (mustApply)
+            {
+                Apply();
+                Guarded(World, 0, static (world, _) => world.DispatchEvents());
+            }
             ForEachSystem(static system => system.Notify());
         }
 
         internal void Gather() => ForEachSystem(static system => system.Gather());
 
-        internal void PrepareSave() => ForEachSystem(static system => system.PrepareSave());
+        internal void PrepareSave()
+        {
+            FinishTick();
+            ForEachSystem(static system => system.PrepareSave());
+        }
 
-        internal void PrepareLoad(List<SavedRecord> records) =>
+        internal void PrepareLoad(List<SavedRecord> records)
+        {
+            FinishTick();
             ForEachSystem(records, static (system, saved) => system.PrepareLoad(saved));
+        }
 
         internal void ShiftOrigin(Vector3 offset)
         {
@@ -71,6 +112,22 @@ namespace Foewise
             panicked = false;
             ForEachSystem(static system => system.Stop());
             World.Dispose();
+        }
+
+        private void FinishTick() => Guarded(World, 0, static (world, _) => world.FinishTick());
+
+        private void Apply()
+        {
+            if (!mustApply)
+            {
+                return;
+            }
+            mustApply = false;
+            if (isInBackground)
+            {
+                ForEachSystem(static system => system.LookForChanges());
+            }
+            ForEachSystem(static system => system.Apply());
         }
 
         private void ForEachSystem(Action<SceneSystem> step) =>

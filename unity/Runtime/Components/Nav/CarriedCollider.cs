@@ -7,7 +7,8 @@ namespace Foewise
     /// Lets queries find a body's colliders. The world moves the one on the body's own object, as long as the
     /// transform has exactly the agent's pose; the rest are polled like any others.
     /// </summary>
-    internal sealed class CarriedCollider
+    /// <remarks>It is a struct, so that the check in each frame reads no other object.</remarks>
+    internal struct CarriedCollider
     {
         private Collider? collider;
         private bool isLent;

@@ -4,7 +4,7 @@ using UnityEngine;
 namespace Foewise
 {
     // Writes the agent's pose to the transform, and takes up what the game does to the transform in between.
-    public abstract partial class NavBody
+    public abstract partial class NavBody : IBatchMember
     {
         /// <summary>A smaller move of the transform is rounding, in metres.</summary>
         private const float Rounding = 0.001f;
@@ -23,25 +23,65 @@ namespace Foewise
         private Quaternion shownRotation;
         private float shownOffset;
 
+        private int batchSlot;
+
+        int IBatchMember.BatchSlot { get => batchSlot; set => batchSlot = value; }
+
         /// <summary>The body's facing, in degrees. One that does not turn its transform has its own.</summary>
         internal float Yaw => updateRotation ? CachedTransform.eulerAngles.y : World.Agents.Info(id).Yaw;
 
-        internal void Show(in AgentPose pose)
+        /// <summary>Queues the pose for the job that writes transforms, unless the body is at rest.</summary>
+        /// <param name="pose">The agent's pose.</param>
+        /// <param name="mayHaveBeenMoved">Whether the transforms have been read again since the tick began.</param>
+        internal void Show(in AgentPose pose, bool mayHaveBeenMoved)
         {
-            if (!mesh.IsNull)
+            if (mesh.IsNull)
             {
-                Write(pose.Position, pose.Rotation.ToQuaternion());
-                Scene.HasMovedControllers |= physics.HasController;
+                return;
             }
-            animatorSettings.Show(pose);
+            var position = new Vector3(pose.Position.X, pose.Position.Y + shownOffset, pose.Position.Z);
+            Quaternion rotation = pose.Rotation.ToQuaternion();
+            if (IsShownAt(position) && IsShownFacing(rotation))
+            {
+                return;
+            }
+            var next = new TransformPose
+            {
+                Position = position,
+                Rotation = rotation,
+                Write = updateRotation ? PoseWrite.PositionAndRotation : PoseWrite.Position,
+            };
+            if (mayHaveBeenMoved && !WasReadAsShown())
+            {
+                KeepGamesChange(ref next);
+            }
+            (shownPosition, shownRotation) = (position, rotation);
+            Scene.Transforms.Queue(batchSlot, next);
+            Scene.HasMovedControllers |= physics.HasController;
         }
 
         internal virtual void ShiftOrigin(Vector3 offset) => shownPosition += offset;
 
+        /// <summary>Whether the job that read the transforms found this one as the body had left it.</summary>
+        private bool WasReadAsShown()
+        {
+            TransformPose read = Scene.Transforms.PoseIn(batchSlot);
+            return !WasMoved(read.Position) && !WasTurned(read.Rotation);
+        }
+
+        /// <summary>Carries over what a script did during a background tick, for the next frame to take up.</summary>
+        private void KeepGamesChange(ref TransformPose next)
+        {
+            (Vector3 position, Quaternion rotation) = (CachedTransform.position, CachedTransform.rotation);
+            Vector3 displacement = position - shownPosition;
+            next.Position = displacement.magnitude > LongestPush ? position : next.Position + displacement;
+            next.Rotation = WasTurned(rotation) ? rotation : next.Rotation;
+        }
+
         /// <summary>Takes up a move or a turn that the game has given the transform.</summary>
         private void FollowTransform(Vector3 position)
         {
-            if (!WasMoved(position) && !WasTurned() && Lift == shownOffset)
+            if (!WasMoved(position) && !WasTurned(CachedTransform.rotation) && Lift == shownOffset)
             {
                 return;
             }
@@ -63,20 +103,17 @@ namespace Foewise
         private bool IsShownAt(in Vector3 position) =>
             position.x == shownPosition.x && position.y == shownPosition.y && position.z == shownPosition.z;
 
-        private bool WasMoved(Vector3 position) => !IsShownAt(position)
-            && Vector3.Distance(position, shownPosition) > Rounding + RelativeRounding * position.magnitude;
+        /// <summary>Exactly. A body that does not turn its transform is content with any rotation.</summary>
+        private bool IsShownFacing(in Quaternion rotation) => !updateRotation
+            || (rotation.x == shownRotation.x && rotation.y == shownRotation.y
+                && rotation.z == shownRotation.z && rotation.w == shownRotation.w);
 
-        private bool WasTurned()
-        {
-            if (!updateRotation)
-            {
-                return false;
-            }
-            Quaternion now = CachedTransform.rotation;
-            bool isAsShown = now.x == shownRotation.x && now.y == shownRotation.y
-                && now.z == shownRotation.z && now.w == shownRotation.w;
-            return !isAsShown && Mathf.Abs(Quaternion.Dot(now, shownRotation)) < SameRotation;
-        }
+        /// <summary>NaN counts as a move.</summary>
+        private bool WasMoved(in Vector3 position) => !IsShownAt(position)
+            && !(Vector3.Distance(position, shownPosition) < Rounding + RelativeRounding * position.magnitude);
+
+        private bool WasTurned(in Quaternion rotation) =>
+            !IsShownFacing(rotation) && Mathf.Abs(Quaternion.Dot(rotation, shownRotation)) < SameRotation;
 
         /// <summary>A body that stands on the mesh keeps its feet there when its offset or scale changes.</summary>
         private Vector3 FeetOf(Vector3 position)
@@ -108,16 +145,6 @@ namespace Foewise
             }
             Scene.HasMovedControllers |= physics.HasController;
             return placed.Position;
-        }
-
-        private void Write(Vec3 feet, Quaternion rotation)
-        {
-            bool hasMoved = feet.X != shownPosition.x || feet.Z != shownPosition.z
-                || feet.Y + shownOffset != shownPosition.y;
-            if (hasMoved || (updateRotation && !rotation.Equals(shownRotation)))
-            {
-                SetTransform(feet, rotation);
-            }
         }
 
         private void SetTransform(Vec3 feet, Quaternion rotation)

@@ -10,7 +10,7 @@ namespace Foewise
         /// <summary>How long a body waits for a navmesh before it says so, in seconds.</summary>
         private const float Patience = 2;
 
-        private readonly CarriedCollider carried = new CarriedCollider();
+        private CarriedCollider carried;
         private NavSystem? system;
         private Transform? cachedTransform;
         private AgentId id;
@@ -40,16 +40,18 @@ namespace Foewise
         private bool HasNavMesh => Host?.IsUsable ?? !mesh.IsNull;
 
         /// <summary>Brings the world up to date with the component, and says whether the body is in it.</summary>
-        internal bool TrySync() => TrySync(keepsMesh: false);
+        internal bool TrySync() => TrySync(keepsMesh: false, isAsShown: false);
 
         /// <param name="confirmed">The last mesh that a body has looked up in this frame. Most share it.</param>
-        internal void Gather(ref (int AgentType, MeshId Mesh) confirmed)
+        /// <param name="now">The unscaled time, in seconds.</param>
+        internal void Gather(ref (int AgentType, MeshId Mesh) confirmed, float now)
         {
             bool keepsMesh = movement == NavMovement.Native
                 && !mesh.IsNull
                 && mesh == confirmed.Mesh
                 && agentTypeID == confirmed.AgentType;
-            if (!TrySync(keepsMesh))
+            // The job's reading is only a hint, since a handler may have moved the transform since.
+            if (!TrySync(keepsMesh, isAsShown: keepsMesh && Scene.IsRunning && WasReadAsShown()))
             {
                 return;
             }
@@ -64,6 +66,7 @@ namespace Foewise
             }
             CarryCollider();
             WarnIfStranded();
+            AskForGround(now);
             OnFrame();
         }
 
@@ -121,6 +124,7 @@ namespace Foewise
             Fit();
             system = FoewiseDriver.Join<NavSystem>(this);
             system?.Bodies.Add(this);
+            system?.Transforms.Add(this, cachedTransform);
             if (movement == NavMovement.Native)
             {
                 system?.Meshes.Want();
@@ -137,10 +141,11 @@ namespace Foewise
             pendingOrders = system is { IsRunning: true } ? null : pendingOrders;
             Leave();
             system?.Bodies.Remove(this);
+            system?.Transforms.Remove(this);
             system = null;
         }
 
-        private bool TrySync(bool keepsMesh)
+        private bool TrySync(bool keepsMesh, bool isAsShown)
         {
             if (system is not { IsRunning: true })
             {
@@ -148,7 +153,7 @@ namespace Foewise
             }
             try
             {
-                return keepsMesh ? Sync(mesh) : FindMeshAndSync();
+                return keepsMesh ? Sync(mesh, isAsShown) : FindMeshAndSync();
             }
             catch (FoewiseException refusal) when (refusal.Status != Foewise.Status.Panicked)
             {
@@ -161,12 +166,12 @@ namespace Foewise
         {
             MeshId wanted = movement == NavMovement.Native ? Scene.Meshes.MeshFor(agentTypeID) : default;
             // An import can run handlers, which may disable the body.
-            return system is { IsRunning: true } && Sync(wanted);
+            return system is { IsRunning: true } && Sync(wanted, isAsShown: false);
         }
 
-        private bool Sync(MeshId wanted)
+        private bool Sync(MeshId wanted, bool isAsShown)
         {
-            Vector3 position = CachedTransform.position;
+            Vector3 position = isAsShown ? shownPosition : CachedTransform.position;
             if (!IsShownAt(position) && !Faults.Check(this, position))
             {
                 Leave();
@@ -185,7 +190,7 @@ namespace Foewise
                 mesh = wanted;
                 Place(FeetOf(position));
             }
-            else if (Host is null)
+            else if (Host is null && !(isAsShown && Lift == shownOffset))
             {
                 FollowTransform(position);
             }

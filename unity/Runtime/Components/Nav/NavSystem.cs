@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using Unity.Jobs;
 using UnityEngine;
 
 namespace Foewise
@@ -11,7 +12,7 @@ namespace Foewise
         static partial void AddNav(World world, List<SceneSystem> systems) => systems.Add(new NavSystem(world));
     }
 
-    /// <summary>Joins nav agents, enemies and targets to the world, and ticks it.</summary>
+    /// <summary>Joins nav agents, enemies and targets to the world.</summary>
     internal sealed class NavSystem : SceneSystem
     {
         internal const string AgentSlot = "nav-agent";
@@ -20,15 +21,17 @@ namespace Foewise
 
         private readonly RoundRobin<NavBody> scaleChecks;
         private readonly RoundRobin<NavTarget> shapeChecks;
-        private readonly Surroundings surroundings;
         private NavMeshSystem? meshes;
         private ColliderSystem? colliders;
         private NavTargetMove[] moves = Array.Empty<NavTargetMove>();
 
+        // Whether scripts have run between the last Gather and the poses that are next shown.
+        private bool mayHaveBeenMoved;
+
         internal NavSystem(World world) : base(world)
         {
             Router = new NavRouter(this);
-            surroundings = new Surroundings(this);
+            Surroundings = new Surroundings(this);
             Hosts = new HostExchange(world, BodiesById);
             scaleChecks = new RoundRobin<NavBody>(Bodies, static body => body.CheckScale());
             shapeChecks = new RoundRobin<NavTarget>(Targets, static target => target.Measure());
@@ -40,11 +43,16 @@ namespace Foewise
         /// <summary>The enabled targets, whether or not they have joined the world yet.</summary>
         internal ComponentList<NavTarget> Targets { get; } = new ComponentList<NavTarget>();
 
+        /// <summary>The transforms of <see cref="Bodies"/>.</summary>
+        internal TransformBatch<NavBody> Transforms { get; } = new TransformBatch<NavBody>(readsScales: false);
+
         internal IdTable<NavBody> BodiesById { get; } = new IdTable<NavBody>();
 
         internal IdTable<NavTarget> TargetsById { get; } = new IdTable<NavTarget>();
 
         internal NavRouter Router { get; }
+
+        internal Surroundings Surroundings { get; }
 
         internal HostExchange Hosts { get; }
 
@@ -63,12 +71,14 @@ namespace Foewise
         internal override void Gather()
         {
             (int AgentType, MeshId Mesh) confirmed = default;
+            float now = Time.unscaledTime;
+            Transforms.Read();
             foreach (NavBody body in Bodies)
             {
-                body.Gather(ref confirmed);
+                body.Gather(ref confirmed, now);
             }
             GatherTargets();
-            surroundings.Look();
+            Surroundings.Look(now);
             Hosts.Report();
         }
 
@@ -78,9 +88,14 @@ namespace Foewise
             {
                 Hosts.AnswerProbes();
             }
-            World.Tick(deltaTime);
             scaleChecks.Advance(Time.unscaledDeltaTime);
             shapeChecks.Advance(Time.unscaledDeltaTime);
+        }
+
+        internal override void LookForChanges()
+        {
+            Transforms.Read();
+            mayHaveBeenMoved = true;
         }
 
         internal override void Apply()
@@ -149,11 +164,26 @@ namespace Foewise
             }
         }
 
+        internal override void Stop() => Transforms.Dispose();
+
         private void Show(ReadOnlySpan<AgentPose> poses)
         {
             foreach (ref readonly AgentPose pose in poses)
             {
-                BodiesById.Find(pose.Agent.Bits)?.Show(pose);
+                BodiesById.Find(pose.Agent.Bits)?.Show(pose, mayHaveBeenMoved);
+            }
+            mayHaveBeenMoved = false;
+            JobHandle writing = Transforms.StartWriting();
+            try
+            {
+                foreach (ref readonly AgentPose pose in poses)
+                {
+                    BodiesById.Find(pose.Agent.Bits)?.animatorSettings.Show(pose);
+                }
+            }
+            finally
+            {
+                writing.Complete();
             }
             if (HasMovedControllers)
             {

@@ -6,7 +6,7 @@ using UnityEngine;
 namespace Foewise
 {
     // A query that goes straight to the world makes no look, so the listed colliders are followed for it. They take
-    // turns to be checked for a move, and one that has moved is checked in every frame until it comes to rest.
+    // turns to be checked for a move, and one that has moved is read by a job in every frame until it comes to rest.
     internal sealed partial class ColliderSystem
     {
         private const int TurnsPerFrame = 32;
@@ -15,7 +15,7 @@ namespace Foewise
         /// <summary>In metres and degrees: more than rounding, or a shift of the origin, can account for.</summary>
         private const float LeastMove = 0.05f, LeastTurn = 1;
 
-        private readonly ComponentList<SceneCollider> movers = new ComponentList<SceneCollider>();
+        private readonly TransformBatch<SceneCollider> movers = new TransformBatch<SceneCollider>(readsScales: true);
         private readonly List<SceneCollider> turns = new List<SceneCollider>();
         private ColliderMove[] moves = new ColliderMove[64];
         private int moveCount;
@@ -36,9 +36,12 @@ namespace Foewise
         private void Poll(int turnCount)
         {
             moveCount = 0;
-            foreach (SceneCollider entry in movers)
+            movers.Read();
+            // Backwards, so that the last mover, which fills a gap, has been seen to.
+            for (int slot = movers.Count - 1; slot >= 0; slot = Math.Min(slot, movers.Count) - 1)
             {
-                PollOne(entry);
+                SceneCollider entry = movers[slot];
+                PollMover(entry, movers.PoseIn(slot));
                 if (Time.frameCount - entry.LastMoveFrame > FramesToRest)
                 {
                     movers.Remove(entry);
@@ -65,7 +68,7 @@ namespace Foewise
                 turns[turnIndex] = turns[^1];
                 turns.RemoveAt(turns.Count - 1);
             }
-            else
+            else if (!movers.Contains(entry))
             {
                 PollOne(entry);
             }
@@ -84,25 +87,49 @@ namespace Foewise
             }
         }
 
+        /// <summary>Takes a plain move from the job's reading. For anything else, it asks the engine.</summary>
+        private void PollMover(SceneCollider entry, in TransformPose pose)
+        {
+            if (entry.IsGone || !IsPlainMove(entry, pose))
+            {
+                PollOne(entry);
+            }
+            else if (!pose.Position.Equals(entry.Def.Position.ToVector3())
+                || !pose.Rotation.Equals(entry.Def.Rotation.ToQuaternion()))
+            {
+                entry.LastMoveFrame = Time.frameCount;
+                entry.ForgetPolledPose();
+                QueueMove(entry, pose);
+            }
+        }
+
         /// <summary>Queues a new position and rotation. Any other change is sent at once.</summary>
         private void ReadMove(SceneCollider entry)
         {
-            (Vector3 position, Quaternion rotation) = (entry.Transform.position, entry.Transform.rotation);
-            // Unity's == forgives the rounding that a rotation brings into lossyScale.
-            bool isPlainMove = entry.Def.Enabled
-                && !entry.IsUpright
-                && entry.Transform.lossyScale == entry.Def.Scale.ToVector3()
-                && Faults.Check(entry.GameObject, position, rotation);
-            if (!isPlainMove)
+            Transform moved = entry.Transform;
+            var pose = new TransformPose { Position = moved.position, Rotation = moved.rotation, Scale = moved.lossyScale };
+            if (!IsPlainMove(entry, pose))
             {
                 RefreshAlone(entry, ownersToo: false);
                 return;
             }
             if (!movers.Contains(entry))
             {
-                FollowIfMoved(entry, position, rotation);
+                FollowIfMoved(entry, pose.Position, pose.Rotation);
             }
-            (entry.Def.Position, entry.Def.Rotation) = (position.ToVec3(), rotation.ToQuat());
+            QueueMove(entry, pose);
+        }
+
+        // Unity's == forgives the rounding that a rotation brings into the scale.
+        private static bool IsPlainMove(SceneCollider entry, in TransformPose pose) => entry.Def.Enabled
+            && !entry.IsUpright
+            && pose.Scale == entry.Def.Scale.ToVector3()
+            && Faults.IsUsable(pose.Position)
+            && Faults.IsUsable(pose.Rotation);
+
+        private void QueueMove(SceneCollider entry, in TransformPose pose)
+        {
+            (entry.Def.Position, entry.Def.Rotation) = (pose.Position.ToVec3(), pose.Rotation.ToQuat());
             if (moveCount == moves.Length)
             {
                 Array.Resize(ref moves, 2 * moveCount);
@@ -124,7 +151,7 @@ namespace Foewise
         private void Follow(SceneCollider entry)
         {
             (entry.MayMove, entry.LastMoveFrame) = (true, Time.frameCount);
-            movers.Add(entry);
+            movers.Add(entry, entry.Transform);
             GiveTurn(entry);
         }
 

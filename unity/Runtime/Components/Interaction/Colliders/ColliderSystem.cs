@@ -99,6 +99,7 @@ namespace Foewise
             SceneManager.sceneUnloaded -= OnSceneUnloaded;
             TerrainCallbacks.heightmapChanged -= OnHeightsChanged;
             TerrainCallbacks.textureChanged -= OnTextureChanged;
+            movers.Dispose();
         }
 
         /// <summary>Reads a collider again, wherever it is.</summary>

@@ -5,7 +5,7 @@ using UnityEngine;
 namespace Foewise
 {
     /// <summary>One Unity collider, and what the world was last told of it.</summary>
-    internal class SceneCollider
+    internal class SceneCollider : IBatchMember
     {
         /// <summary>A field, so that its parts can be changed in place.</summary>
         internal ColliderDef Def = ColliderDef.Default;
@@ -21,6 +21,8 @@ namespace Foewise
             KeyPosition = Transform.localPosition;
             tag = new TagReader(GameObject);
         }
+
+        public int BatchSlot { get; set; }
 
         internal Collider Collider { get; }
 

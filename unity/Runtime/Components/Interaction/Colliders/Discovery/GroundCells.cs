@@ -7,7 +7,8 @@ namespace Foewise
     /// <summary>Keeps the ground current under moving bodies. Those in one cell of a grid share a look.</summary>
     internal sealed class GroundCells
     {
-        private const float CellSize = 8;
+        internal const float CellSize = 8;
+
         private const float SecondsBetweenLooks = 0.2f;
 
         /// <summary>The cells' last looks, by hash. Two cells that share a slot only cost more looks.</summary>
@@ -18,26 +19,22 @@ namespace Foewise
         /// <param name="feet">Where the body stands.</param>
         /// <param name="layers">Its ground layers.</param>
         /// <param name="now">The unscaled time, in seconds.</param>
-        /// <param name="last">The last look that has served this body.</param>
-        internal void LookUnder(ColliderSystem colliders, Vector3 feet, uint layers, float now, ref GroundLook last)
+        /// <returns>The look that serves the body.</returns>
+        internal GroundLook LookUnder(ColliderSystem colliders, Vector3 feet, uint layers, float now)
         {
             var cell = new Vector3Int(CellOf(feet.x), CellOf(feet.y), CellOf(feet.z));
-            if (last.Serves(cell, layers, now))
-            {
-                return;
-            }
             uint hash = unchecked((uint)((cell.x * 73856093) ^ (cell.y * 19349663) ^ (cell.z * 83492791)) + layers);
             ref GroundLook shared = ref slots[hash % slots.Length];
-            if (!shared.Serves(cell, layers, now))
+            Vec3 middle = new Vec3(cell.x, cell.y, cell.z) * CellSize;
+            if (!shared.Serves(middle.ToVector3(), layers, now))
             {
-                Vec3 middle = new Vec3(cell.x, cell.y, cell.z) * CellSize;
                 colliders.Look(Region.Box(middle, Vec3.One * (CellSize / 2), Quat.Identity), Interest.OfGround(layers));
                 // Each cell has a beat of its own, so that a crowd's looks are spread over the frames.
                 float phase = hash % 16 / 16f;
                 float due = (MathF.Floor(now / SecondsBetweenLooks + phase) + 1 - phase) * SecondsBetweenLooks;
-                shared = new GroundLook(cell, layers, due);
+                shared = new GroundLook(middle, layers, due);
             }
-            last = shared;
+            return shared;
         }
 
         private static int CellOf(float coordinate) => Mathf.FloorToInt(coordinate / CellSize + 0.5f);
@@ -46,14 +43,17 @@ namespace Foewise
     /// <summary>A look at the ground in one cell, and when the next is due.</summary>
     internal readonly struct GroundLook
     {
-        private readonly Vector3Int cell;
+        private readonly Vec3 middle;
         private readonly uint layers;
         private readonly float due;
 
-        internal GroundLook(Vector3Int cell, uint layers, float due) =>
-            (this.cell, this.layers, this.due) = (cell, layers, due);
+        internal GroundLook(Vec3 middle, uint layers, float due) =>
+            (this.middle, this.layers, this.due) = (middle, layers, due);
 
-        internal bool Serves(Vector3Int otherCell, uint otherLayers, float now) =>
-            now < due && cell.Equals(otherCell) && layers == otherLayers;
+        internal bool Serves(in Vector3 point, uint otherLayers, float now) => now < due
+            && layers == otherLayers
+            && Math.Abs(point.x - middle.X) <= GroundCells.CellSize / 2
+            && Math.Abs(point.y - middle.Y) <= GroundCells.CellSize / 2
+            && Math.Abs(point.z - middle.Z) <= GroundCells.CellSize / 2;
     }
 }

@@ -1,4 +1,5 @@
 #nullable enable
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Foewise
@@ -12,24 +13,33 @@ namespace Foewise
 
         internal Surroundings(NavSystem scene) => (this.scene, sightLines) = (scene, new SightLines(scene));
 
-        internal void Look()
+        /// <summary>The bodies that have outwalked or outlasted their last look at the ground, in this frame.</summary>
+        internal List<NavBody> NeedGround { get; } = new List<NavBody>();
+
+        internal void Look(float now)
         {
-            if (scene.Bodies.Count == 0)
+            if (scene.Bodies.Count > 0)
             {
-                return;
+                scene.Colliders.StartLooking(Freshness.Recent);
             }
-            ColliderSystem colliders = scene.Colliders;
-            colliders.StartLooking(Freshness.Recent);
+            foreach (NavBody body in NeedGround)
+            {
+                body.LookAtGround(scene.Colliders, ground, now);
+            }
+            NeedGround.Clear();
             if (scene.HasBlockers)
             {
-                sightLines.ListTargets();
+                LookAlongSightLines(now);
             }
-            float now = Time.unscaledTime;
+        }
+
+        private void LookAlongSightLines(float now)
+        {
+            sightLines.ListTargets();
             foreach (NavBody body in scene.Bodies)
             {
                 if (!body.JoinedId.IsNull)
                 {
-                    body.LookAtGround(colliders, ground, now);
                     (body as NavEnemy)?.LookAlongSightLines(sightLines, now);
                 }
             }
@@ -39,18 +49,32 @@ namespace Foewise
     public abstract partial class NavBody
     {
         private GroundLook lastGroundLook;
-        private Vector3 lastFeet = Vector3.positiveInfinity;
+        private Vector3 lastPosition = Vector3.positiveInfinity;
 
         internal Vector3 ShownFeet =>
             (mesh.IsNull ? CachedTransform.position : shownPosition) - shownOffset * Vector3.up;
 
-        /// <summary>A body that stands still keeps its height, and so needs no look.</summary>
+        /// <summary>A handler may have taken the body out of the world since it asked.</summary>
         internal void LookAtGround(ColliderSystem colliders, GroundCells ground, float now)
         {
-            if (!mesh.IsNull && sentBody.GroundLayers != 0 && ShownFeet is var feet && !feet.Equals(lastFeet))
+            if (!mesh.IsNull)
             {
-                lastFeet = feet;
-                ground.LookUnder(colliders, feet, sentBody.GroundLayers, now, ref lastGroundLook);
+                lastGroundLook = ground.LookUnder(colliders, ShownFeet, sentBody.GroundLayers, now);
+            }
+        }
+
+        /// <summary>A body that stands still keeps its height, and so needs no look.</summary>
+        private void AskForGround(float now)
+        {
+            if (mesh.IsNull || sentBody.GroundLayers == 0 || IsShownAt(lastPosition))
+            {
+                return;
+            }
+            lastPosition = shownPosition;
+            var feet = new Vector3(shownPosition.x, shownPosition.y - shownOffset, shownPosition.z);
+            if (!lastGroundLook.Serves(feet, sentBody.GroundLayers, now))
+            {
+                Scene.Surroundings.NeedGround.Add(this);
             }
         }
     }

@@ -16,13 +16,18 @@ namespace Unity.Collections
 
         public int Length { get; }
 
+        public bool IsCreated => Items != null;
+
         internal T[] Items { get; private set; }
 
         public T this[int index]
         {
-            get => Items.AsSpan(0, Length)[index];
-            set => Items.AsSpan(0, Length)[index] = value;
+            get => Items[index < Length ? index : -1];
+            set => Items[index < Length ? index : -1] = value;
         }
+
+        public static void Copy(NativeArray<T> src, NativeArray<T> dst, int length) =>
+            src.Items.AsSpan(0, src.Length)[..length].CopyTo(dst.Items.AsSpan(0, dst.Length));
 
         public T[] ToArray() => Items.AsSpan(0, Length).ToArray();
 
