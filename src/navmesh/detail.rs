@@ -35,7 +35,7 @@ impl DetailTriangle {
     }
 }
 
-/// The detail of all of a mesh's polygons.
+/// The detail of all of a tile's polygons.
 #[derive(Default)]
 pub(super) struct Detail {
     /// The triangles, anticlockwise.

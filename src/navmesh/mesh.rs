@@ -7,14 +7,14 @@ use super::active_links::ActiveLinks;
 use super::carve::Carving;
 use super::cell_graph::CellGraph;
 use super::costs::{AreaCosts, PLAIN_COSTS};
-use super::import::{Imported, Soup};
+use super::import::Imported;
+use super::late_landmarks::LateLandmarks;
 use super::plane::{Aabb, MAX_STEP, fan, greater};
 use super::polygon_grid::PolygonGrid;
 use super::random_point::FloodFill;
 use super::search::{HeuristicCache, Landmarks, SearchTree, StampedTable};
 use super::surface::Surface;
 use super::zones::{ReachabilityCache, Zones};
-use crate::Result;
 use crate::id::define_id;
 use crate::limits::MAX_NAVMESH_AGENT_SIZE;
 use crate::settings::settings;
@@ -82,6 +82,7 @@ pub struct MeshTriangle {
 pub struct Mesh {
     pub(super) def: MeshDef,
     pub(super) fingerprint: u64,
+    pub(super) tiling: u64,
     /// Where the mesh's own coordinates start in the world. A shift changes nothing else.
     pub(super) origin: Vec3,
     pub(super) bounds: Aabb,
@@ -93,25 +94,28 @@ pub struct Mesh {
     pub(super) zones: Zones,
     pub(super) active_links: ActiveLinks,
     pub(super) landmarks: Landmarks,
+    pub(super) late_landmarks: LateLandmarks,
     pub(super) costs: AreaCosts,
     pub(super) carving: Carving,
 }
 
 impl Mesh {
-    pub(super) fn new(def: &MeshDef, soup: Soup) -> Result<Self> {
-        def.check()?;
+    /// A mesh with no obstacles, links or landmarks.
+    pub(super) fn new(def: &MeshDef, imported: Imported) -> Self {
         let Imported {
             origin,
             fingerprint,
-            bounds,
+            tiling,
             surface,
             grid,
-        } = soup.import(def)?;
+        } = imported;
+        let bounds = surface.bounds();
         let extent = (bounds.max - bounds.min).xz().max_element();
         let mut mesh = Self {
             def: *def,
             fingerprint,
-            origin: Vec3::ZERO,
+            tiling,
+            origin,
             bounds,
             skin: greater(MIN_SKIN, 2.0 * f32::EPSILON * extent),
             surface,
@@ -120,15 +124,23 @@ impl Mesh {
             zones: Zones::default(),
             active_links: ActiveLinks::default(),
             landmarks: Landmarks::default(),
+            late_landmarks: LateLandmarks::InUse,
             costs: PLAIN_COSTS,
             carving: Carving::default(),
         };
         mesh.build_graph();
         mesh.zones = Zones::new(&mesh.surface, &mesh.graph);
+        mesh.landmarks = Landmarks::none(&mesh);
+        mesh
+    }
+
+    /// Measures the landmarks of a new mesh.
+    pub(super) fn with_landmarks(mut self) -> Self {
         // A snapshot matches the same triangles anywhere, so landmarks must not be rounded at their origin.
-        mesh.landmarks = Landmarks::new(&mesh);
-        mesh.origin = origin;
-        Ok(mesh)
+        let origin = std::mem::take(&mut self.origin);
+        self.landmarks = Landmarks::new(&self);
+        self.origin = origin;
+        self
     }
 
     /// The agent radius that the mesh was baked for, in metres.

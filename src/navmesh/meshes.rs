@@ -2,17 +2,20 @@
 
 use glam::{DVec3, Vec3};
 
-use super::carve::{CarvePlan, CutBudget};
+use super::carve::{CarvePlan, CutBudget, Edit};
 use super::costs::{AreaCosts, PLAIN_COSTS, check_area, check_cost};
-use super::import::Soup;
+use super::job::Job;
 use super::links::Link;
 use super::obstacle::Obstacle;
 use super::obstacle_edits::PendingEdits;
-use super::{LinkDef, LinkId, Mesh, MeshDef, MeshId, ObstacleDef, ObstacleId, Triangles};
+use super::{Built, LinkDef, LinkId, Mesh, MeshId, ObstacleDef, ObstacleId};
 use crate::arena::Arena;
 use crate::id::Id;
 use crate::limits::{MAX_NAVMESHES, MAX_TOTAL_SHIFT};
 use crate::{Error, Result, check};
+
+/// Freeing a mesh of more polygons takes longer than starting a thread to do it.
+const MANY_POLYGONS: usize = 1000;
 
 /// An edit of a mesh that agents must react to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +50,8 @@ pub(super) struct MeshPlacement {
     /// Where the mesh's origin would be had the world never been shifted.
     pub anchor: DVec3,
     pub costs: AreaCosts,
+    /// How much longer the mesh is to go without its landmarks.
+    pub seconds_without_landmarks: f32,
 }
 
 /// A world's navmeshes, obstacles and links. [`World`](crate::World) has the methods that change them.
@@ -66,6 +71,8 @@ pub struct NavMeshes {
     /// Working memory for the links that are detached while their mesh is cut.
     pub(super) detached_links: Vec<LinkId>,
     pub(super) pending: PendingEdits,
+    /// The threads that are freeing large meshes which have been replaced.
+    pub(super) disposals: Vec<Job<()>>,
 }
 
 impl NavMeshes {
@@ -132,25 +139,39 @@ impl NavMeshes {
     }
 
     /// Adds a mesh, moved by `offset` from where its triangles were given.
-    pub(crate) fn add_mesh(&mut self, mesh: Mesh, offset: Vec3) -> Result<MeshId> {
+    pub(crate) fn add_mesh(&mut self, built: Built, offset: Vec3) -> Result<MeshId> {
         check::count("navmeshes", self.placements.len() + 1, MAX_NAVMESHES)?;
-        let (mesh, placement) = self.fit(mesh, offset, None)?;
+        let (mesh, placement) = self.fit(built, offset, None)?;
         let id = self.placements.insert(placement);
         self.meshes.resize_with(self.placements.slot_count(), || None);
         self.install(id, mesh);
         Ok(id)
     }
 
-    pub(crate) fn replace_mesh(&mut self, id: MeshId, mesh: Mesh, offset: Vec3) -> Result<()> {
-        let (mesh, placement) = self.fit(mesh, offset, Some(id))?;
+    pub(crate) fn replace_mesh(&mut self, id: MeshId, built: Built, offset: Vec3) -> Result<()> {
+        let (mesh, placement) = self.fit(built, offset, Some(id))?;
         self.placements[id] = placement;
         self.install(id, mesh);
         Ok(())
     }
 
+    /// How far a mesh that is moved by `offset` lies from its triangles, not counting shifts.
+    pub(crate) fn displacement(&self, offset: Vec3) -> DVec3 {
+        offset.as_dvec3() - self.shift
+    }
+
+    pub(super) fn obstacles_by_slot(&self) -> impl Iterator<Item = Option<Obstacle>> {
+        (0..self.obstacles.slot_count()).map(|slot| self.obstacle_in(slot))
+    }
+
+    fn obstacle_in(&self, slot: usize) -> Option<Obstacle> {
+        self.obstacles.at(slot).map(|(_, obstacle)| *obstacle)
+    }
+
     /// Places a new mesh and cuts the obstacles out of it. The mesh is to be added, or to take the place of
     /// `replaced`.
-    fn fit(&self, mut mesh: Mesh, offset: Vec3, replaced: Option<MeshId>) -> Result<(Mesh, MeshPlacement)> {
+    fn fit(&self, built: Built, offset: Vec3, replaced: Option<MeshId>) -> Result<(Mesh, MeshPlacement)> {
+        let mut mesh = built.mesh;
         let costs = match replaced {
             Some(id) => self.placements.get(id)?.costs,
             None => PLAIN_COSTS,
@@ -159,32 +180,42 @@ impl NavMeshes {
         mesh.check_move(offset)?;
         let placement = MeshPlacement {
             fingerprint: mesh.fingerprint,
-            anchor: mesh.origin.as_dvec3() + (offset.as_dvec3() - self.shift),
+            anchor: mesh.origin.as_dvec3() + self.displacement(offset),
             costs,
+            seconds_without_landmarks: mesh.seconds_without_landmarks(),
         };
-        let (mut plan, mut budget) = (CarvePlan::default(), CutBudget::FOR_ADDING);
+        let mut budget = CutBudget::FOR_ADDING;
         let others = self.iter().filter(|&(id, _)| Some(id) != replaced);
         budget.spent = others.map(|(_, other)| other.cut_count()).sum();
-        let obstacles = self
-            .obstacles
-            .iter()
-            .map(|(id, obstacle)| (id.index(), Some(*obstacle)));
-        plan.begin(&mesh, placement.anchor, obstacles);
-        plan.finish(&mesh, &mut budget)?;
-        mesh.carve(&mut plan);
+        let slots = 0..self.obstacles.slot_count().max(built.obstacles.len());
+        let edits = slots
+            .map(|slot| (slot, self.obstacle_in(slot)))
+            .filter(|&(slot, obstacle)| {
+                built.anchor != placement.anchor || obstacle != built.obstacles.get(slot).copied().flatten()
+            });
+        mesh.cut(placement.anchor, edits, budget)?;
         Ok((mesh, placement))
     }
 
     fn install(&mut self, id: MeshId, mut mesh: Mesh) {
         mesh.place(&self.placements[id], self.shift);
-        self.meshes[id.index()] = Some(mesh);
+        let replaced = self.meshes[id.index()].replace(mesh);
+        self.dispose_of(replaced);
         self.attach_links(id);
         self.changes.push(MeshChange::Replaced { mesh: id });
     }
 
+    fn dispose_of(&mut self, mesh: Option<Mesh>) {
+        if let Some(mesh) = mesh.filter(|mesh| mesh.surface.polygons.len() > MANY_POLYGONS) {
+            self.disposals.retain(Job::is_running);
+            self.disposals.push(Job::start(move || drop(mesh)));
+        }
+    }
+
     pub(crate) fn remove_mesh(&mut self, id: MeshId) -> Result<()> {
         self.placements.remove(id)?;
-        self.meshes[id.index()] = None;
+        let removed = self.meshes[id.index()].take();
+        self.dispose_of(removed);
         let orphans = self
             .links
             .iter()
@@ -231,8 +262,18 @@ impl NavMeshes {
 }
 
 impl Mesh {
-    pub(crate) fn import(def: &MeshDef, triangles: &Triangles) -> Result<Self> {
-        Self::new(def, Soup::new(triangles, &[])?)
+    /// Cuts a mesh that has no links yet. If the edits are past the budget, it stays as it was.
+    pub(super) fn cut(
+        &mut self,
+        anchor: DVec3,
+        edits: impl Iterator<Item = Edit>,
+        mut budget: CutBudget,
+    ) -> Result<()> {
+        let mut plan = CarvePlan::default();
+        budget.spent += plan.begin(self, anchor, edits);
+        plan.finish(self, &mut budget)?;
+        self.carve(&mut plan);
+        Ok(())
     }
 
     fn check_move(&self, offset: Vec3) -> Result<()> {
@@ -246,6 +287,7 @@ impl Mesh {
     fn place(&mut self, placement: &MeshPlacement, shift: DVec3) {
         self.origin = (placement.anchor + shift).as_vec3();
         self.costs = placement.costs;
+        self.use_landmarks(placement.seconds_without_landmarks == 0.0);
     }
 }
 

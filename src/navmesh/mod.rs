@@ -38,6 +38,8 @@ mod cell_graph;
 mod costs;
 mod detail;
 mod import;
+mod job;
+mod late_landmarks;
 mod link_edits;
 mod linked_lists;
 mod links;
@@ -59,6 +61,7 @@ pub(crate) mod stored;
 mod surface;
 mod zones;
 
+pub(crate) use builder::Built;
 pub use builder::MeshBuilder;
 pub use costs::clamp_area_cost;
 pub use detail::DetailTriangle;

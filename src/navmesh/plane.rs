@@ -186,6 +186,13 @@ impl Aabb {
         }
     }
 
+    pub fn moved(self, offset: Vec3) -> Self {
+        Self {
+            min: self.min + offset,
+            max: self.max + offset,
+        }
+    }
+
     pub fn grown(self, margin: Vec3) -> Self {
         Self {
             min: self.min - margin,

@@ -23,8 +23,24 @@ pub(super) struct PolygonGrid {
 }
 
 impl PolygonGrid {
-    pub fn new(surface: &Surface, bounds: Aabb) -> Self {
-        let squares = (surface.polygons.len() * SQUARES_PER_POLYGON).clamp(MIN_SQUARES, MAX_SQUARES);
+    pub fn new(surface: &Surface) -> Self {
+        Self::with_at_least(MIN_SQUARES, surface)
+    }
+
+    /// A grid that only the import uses, of which a mesh may have thousands.
+    pub fn of_tile(surface: &Surface) -> Self {
+        Self::with_at_least(1, surface)
+    }
+
+    fn with_at_least(squares: usize, surface: &Surface) -> Self {
+        if surface.polygons.is_empty() {
+            return Self {
+                starts: vec![0; 2],
+                ..Self::default()
+            };
+        }
+        let bounds = surface.bounds();
+        let squares = (surface.polygons.len() * SQUARES_PER_POLYGON).clamp(squares, MAX_SQUARES);
         let extent = (bounds.max - bounds.min).xz();
         let even = (extent.x * extent.y / squares as f32).sqrt();
         let mut grid = Self::empty(bounds, greater(even, extent.max_element() / squares as f32));

@@ -47,6 +47,8 @@ impl NavMeshes {
             agent_size: self
                 .find(id)
                 .map(|mesh| [mesh.agent_radius(), mesh.agent_height()]),
+            tiling: self.find(id).map_or(0, |mesh| mesh.tiling),
+            seconds_without_landmarks: placement.seconds_without_landmarks,
         }
     }
 
@@ -68,6 +70,13 @@ impl NavMeshes {
         }
         self.plan_cuts(section, plan)
             .map_err(|error| snapshot::refusal(format_args!("is past the limits: {error}")))
+    }
+
+    /// Whether the meshes that a check has found have the polygons of the save. The same triangles give others
+    /// when they come in other tiles.
+    pub(crate) fn are_tiled_as_saved(&self, section: &stored::Section, plan: &RestorePlan) -> bool {
+        let mut pairs = section.meshes.iter().zip(&plan.sources);
+        pairs.all(|((_, saved), &source)| self.find(source).is_some_and(|mesh| mesh.tiling == saved.tiling))
     }
 
     /// Cuts only where the stored obstacles differ from the present ones, so that a rollback is quick.
@@ -110,6 +119,7 @@ impl NavMeshes {
                 fingerprint: mesh.fingerprint,
                 anchor: mesh.anchor,
                 costs: mesh.area_costs,
+                seconds_without_landmarks: mesh.seconds_without_landmarks,
             });
         self.obstacles
             .restore_from(&section.obstacles, |_, obstacle, _| obstacle.live());
@@ -128,6 +138,7 @@ fn check_values(section: &stored::Section) -> Result<()> {
 
     let are_meshes_sound = section.meshes.iter().all(|(_, mesh)| {
         within(mesh.anchor + section.shift, coordinate + 1.0)
+            && (0.0..f32::INFINITY).contains(&mesh.seconds_without_landmarks)
             && mesh.area_costs.iter().all(|&cost| check_cost(cost).is_ok())
     });
     snapshot::ensure(

@@ -29,6 +29,11 @@ record! {
         /// The radius and height that it was baked for. Version 1 lacks them.
         agent_size: Option<[f32; 2]>,
     }
+    added {
+        /// How the triangles were shared out among tiles.
+        tiling: u64 = 0,
+        seconds_without_landmarks: f32 = 0.0,
+    }
 }
 
 record! {

@@ -1,5 +1,7 @@
 //! The imported polygons, which obstacles never change.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::NONE;
@@ -13,7 +15,8 @@ pub(super) struct Surface {
     pub edges: Vec<Edge>,
     pub facets: Vec<Facet>,
     pub seams: Vec<Seam>,
-    pub detail: Detail,
+    /// The height detail of each tile, and where the tile's own coordinates start.
+    pub details: Vec<(Arc<Detail>, Vec3)>,
 }
 
 pub(super) struct Polygon {
@@ -22,7 +25,8 @@ pub(super) struct Polygon {
     /// One facet if the polygon is flat, and otherwise each triangle that it was merged from.
     pub facets: Span,
     pub seams: Span,
-    /// The number of the polygon's grid of height detail, or `NONE`.
+    pub tile: u32,
+    /// The number of the polygon's grid in its tile's height detail, or `NONE`.
     pub detail: u32,
     pub area: u8,
 }
@@ -74,6 +78,45 @@ impl Facet {
 }
 
 impl Surface {
+    pub fn with_room_for<'a>(tiles: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let total = |count: fn(&Self) -> usize| tiles.clone().map(count).sum();
+        Self {
+            polygons: Vec::with_capacity(total(|tile| tile.polygons.len())),
+            edges: Vec::with_capacity(total(|tile| tile.edges.len())),
+            facets: Vec::with_capacity(total(|tile| tile.facets.len())),
+            ..Self::default()
+        }
+    }
+
+    /// Adds the polygons of a tile whose coordinates start at `offset`, without their seams.
+    pub fn append(&mut self, tile: &Self, offset: Vec3) {
+        let after = |span: Span, earlier: usize| Span {
+            start: span.start + earlier as u32,
+            ..span
+        };
+        self.polygons.extend(tile.polygons.iter().map(|polygon| Polygon {
+            bounds: polygon.bounds.moved(offset),
+            edges: after(polygon.edges, self.edges.len()),
+            facets: after(polygon.facets, self.facets.len()),
+            seams: Span::default(),
+            tile: polygon.tile + self.details.len() as u32,
+            ..*polygon
+        }));
+        self.edges.extend(tile.edges.iter().map(|edge| Edge {
+            start: edge.start + offset.xz(),
+            ..*edge
+        }));
+        self.facets.extend(tile.facets.iter().map(|facet| Facet {
+            corner: facet.corner + offset,
+            ..*facet
+        }));
+        let details = tile
+            .details
+            .iter()
+            .map(|(detail, start)| (detail.clone(), start + offset));
+        self.details.extend(details);
+    }
+
     pub fn bounds(&self) -> Aabb {
         let boxes = self.polygons.iter().map(|polygon| polygon.bounds);
         boxes.fold(Aabb::EMPTY, Aabb::union)
@@ -99,16 +142,18 @@ impl Surface {
         let Polygon {
             bounds,
             facets,
+            tile,
             detail,
             ..
         } = self.polygon(polygon);
         if bounds.min.y == bounds.max.y {
             return bounds.min.y;
         }
-        if *detail != NONE
-            && let Some(height) = self.detail.height(*detail, point)
-        {
-            return height;
+        if *detail != NONE {
+            let (details, start) = &self.details[*tile as usize];
+            if let Some(height) = details.height(*detail, point - start.xz()) {
+                return height + start.y;
+            }
         }
         let facets = facets.of(&self.facets);
         let (mut under, mut deepest) = (&facets[0], f32::NEG_INFINITY);

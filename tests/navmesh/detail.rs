@@ -1,4 +1,4 @@
-//! Height detail, step heights and builders.
+//! Height detail and step heights.
 
 use foewise::World;
 use foewise::glam::{Vec3, vec3};
@@ -132,35 +132,6 @@ fn tile_borders_join_within_the_step_height() {
             islands,
             "{step_height}, {rise}"
         );
-    }
-}
-
-#[test]
-fn a_builder_gives_the_mesh_of_its_present_tiles_whatever_their_history() {
-    let floor = |key: usize| [4. * key as f32, 0., 4. * key as f32 + 4., 4.];
-    let (mut draws, mut builder) = (Draws::new(2), MeshBuilder::new(&MeshDef::default()).unwrap());
-    let mut present = [true, false, false, false, false];
-    builder
-        .set_tile(0, triangles(&Soup::floors(&[floor(0)])), &[])
-        .unwrap();
-    for _ in 0..60 {
-        let key = 1 + draws.below(4);
-        present[key] = !present[key];
-        let tile = Soup::floors(&[floor(key)][..usize::from(present[key])]);
-        if draws.chance(0.5) {
-            builder.start();
-        }
-        builder.set_tile(key as u64, triangles(&tile), &[]).unwrap();
-        if draws.chance(0.5) {
-            builder.start();
-        }
-        let floors: Vec<_> = (0..5).filter(|&key| present[key]).map(floor).collect();
-        let (mut built, mut imported) = (World::default(), World::default());
-        built.add_built_mesh(&mut builder, Vec3::ZERO).unwrap();
-        imported
-            .add_mesh(&MeshDef::default(), triangles(&Soup::floors(&floors)))
-            .unwrap();
-        assert_eq!(built.state_hash(), imported.state_hash());
     }
 }
 

@@ -1,5 +1,6 @@
 //! Navmeshes, checked against public data and brute force.
 
+mod builders;
 mod covering;
 mod detail;
 mod example;

@@ -81,12 +81,8 @@ pub extern "C" fn foewise_mesh_builder_start(
     world: FoewiseWorldId,
     builder: Handle<MeshBuilderId>,
 ) -> Status {
-    with_world(world, |Session { tag, buffers, .. }| {
-        buffers
-            .navmesh
-            .builders
-            .get_mut(tag.id("builder", builder)?)?
-            .start();
+    with_world(world, |Session { world, tag, buffers }| {
+        world.start_build(buffers.navmesh.builders.get_mut(tag.id("builder", builder)?)?);
         Ok(())
     })
 }

@@ -1,9 +1,12 @@
 //! Gives each polygon the detail triangles that are its ground.
 
+use std::sync::Arc;
+
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::prepare::signed_area;
+use crate::navmesh::detail::Detail;
 use crate::navmesh::plane::{Aabb, NEAR_MISS, Segment, nearest_in};
 use crate::navmesh::polygon_grid::PolygonGrid;
 use crate::navmesh::surface::{Facet, Surface};
@@ -49,13 +52,14 @@ fn centre([a, b, c]: [Vec3; 3]) -> Vec3 {
 
 /// Adds the detail to a surface that has its seams, and grows the polygons' bounds round it.
 pub(super) fn attach(surface: &mut Surface, grid: &PolygonGrid, detail: &[PlacedDetail], origin: Vec3) {
+    let mut attached = Detail::default();
     let mut listed = Vec::with_capacity(detail.len());
     for triangle in detail.iter().map(|triangle| triangle.relative_to(origin)) {
         let Some(home) = home_of(surface, grid, &triangle) else {
             continue;
         };
-        let number = surface.detail.triangles.len() as u32;
-        surface.detail.triangles.push(triangle.corners);
+        let number = attached.triangles.len() as u32;
+        attached.triangles.push(triangle.corners);
         let polygons = spread(surface, home, triangle.corners);
         listed.extend(polygons.into_iter().map(|polygon| (polygon, number)));
     }
@@ -68,11 +72,12 @@ pub(super) fn attach(surface: &mut Surface, grid: &PolygonGrid, detail: &[Placed
         let polygon = &mut surface.polygons[run[0].0 as usize];
         let corners = members
             .iter()
-            .flat_map(|&member| surface.detail.triangles[member as usize]);
+            .flat_map(|&member| attached.triangles[member as usize]);
         let with_detail = polygon.bounds.union(Aabb::around(corners));
         (polygon.bounds.min.y, polygon.bounds.max.y) = (with_detail.min.y, with_detail.max.y);
-        polygon.detail = surface.detail.add_grid(polygon.bounds, &members);
+        polygon.detail = attached.add_grid(polygon.bounds, &members);
     }
+    surface.details.push((Arc::new(attached), Vec3::ZERO));
 }
 
 /// The polygon of the triangle's floor that holds its centre, or else a corner or the middle of a side.

@@ -25,7 +25,6 @@ const BLOCK: usize = 1 << 16;
 /// An edge of a polygon, in three dimensions. These are numbered as the surface's edges are.
 pub(super) struct BorderEdge {
     pub ends: [Vec3; 2],
-    pub polygon: u32,
     /// The edge of another polygon that has the same two vertices, or `NONE`.
     pub twin: u32,
 }
@@ -176,11 +175,8 @@ impl<'a> Merger<'a> {
                 if twin != NONE {
                     borders[twin as usize].twin = border_of[half];
                 }
-                let (ends, polygon) = (
-                    [self.start(half), self.start(next as usize)],
-                    surface.polygons.len() as u32,
-                );
-                borders.push(BorderEdge { ends, polygon, twin });
+                let ends = [self.start(half), self.start(next as usize)];
+                borders.push(BorderEdge { ends, twin });
                 half = next as usize;
             }
             self.add_polygon(
@@ -218,6 +214,7 @@ impl<'a> Merger<'a> {
             edges: Span::between(first_edge, surface.edges.len()),
             facets: Span::between(first_facet, surface.facets.len()),
             seams: Span::default(),
+            tile: 0,
             detail: NONE,
             area: self.welded.faces[faces[0] as usize].area,
         });

@@ -2,6 +2,7 @@
 
 mod detail;
 mod merge;
+mod mosaic;
 mod prepare;
 mod seams;
 mod weld;
@@ -10,7 +11,9 @@ use glam::Vec3;
 use xxhash_rust::xxh3::Xxh3;
 
 use self::detail::PlacedDetail;
+pub(super) use self::mosaic::{Mosaic, Tile};
 use self::prepare::InputTriangle;
+use self::seams::{Budget, Join, OpenEdges};
 use super::costs::check_area;
 use super::plane::Aabb;
 use super::polygon_grid::PolygonGrid;
@@ -38,7 +41,8 @@ pub(super) struct Imported {
     pub origin: Vec3,
     /// A hash of the triangles and the agent's radius and height, which tells this mesh from others.
     pub fingerprint: u64,
-    pub bounds: Aabb,
+    /// A hash of how the triangles were shared out among tiles, on which the polygons depend.
+    pub tiling: u64,
     pub surface: Surface,
     pub grid: PolygonGrid,
 }
@@ -97,7 +101,6 @@ impl Triangles<'_> {
 }
 
 /// Triangles and their height detail, checked and copied.
-#[derive(Default)]
 pub(super) struct Soup {
     triangles: Vec<InputTriangle>,
     detail: Vec<PlacedDetail>,
@@ -122,50 +125,68 @@ impl Soup {
         })
     }
 
-    pub fn join<'a>(parts: impl Iterator<Item = &'a Self>) -> Result<Self> {
-        let mut all = Self::default();
-        for part in parts {
-            all.triangles.extend_from_slice(&part.triangles);
-            all.detail.extend_from_slice(&part.detail);
-            check::count("triangles", all.triangles.len(), MAX_NAVMESH_TRIANGLES)?;
-            check::count("detail triangles", all.detail.len(), MAX_DETAIL_TRIANGLES)?;
-        }
-        Ok(all)
-    }
-
+    /// Imports the triangles as a whole mesh.
     pub fn import(self, def: &MeshDef) -> Result<Imported> {
-        let Self {
-            mut triangles,
-            detail,
-        } = self;
-        let extent = Aabb::around(triangles.iter().flat_map(|triangle| triangle.points));
-        // The origin is in whole metres, so that subtracting it and adding it again seldom rounds.
-        let origin = ((extent.min + extent.max) * 0.5).round() + Vec3::ZERO;
-        for triangle in &mut triangles {
-            *triangle = InputTriangle::new(triangle.points.map(|point| point - origin), triangle.area);
+        let ground = Ground::new(self, def, PolygonGrid::new)?;
+        if ground.surface.polygons.is_empty() {
+            return Err(no_ground());
         }
-        prepare::sort(&mut triangles);
+        Ok(Imported {
+            origin: ground.origin,
+            fingerprint: ground.fingerprint,
+            tiling: 0,
+            surface: ground.surface,
+            grid: ground.grid,
+        })
+    }
+}
+
+/// The polygons of a mesh, or of one of its tiles, in coordinates of their own.
+struct Ground {
+    origin: Vec3,
+    fingerprint: u64,
+    /// A box round the polygons' corners.
+    bounds: Aabb,
+    surface: Surface,
+    grid: PolygonGrid,
+    joins: Vec<Join>,
+    open: OpenEdges,
+}
+
+impl Ground {
+    fn new(soup: Soup, def: &MeshDef, make_grid: fn(&Surface) -> PolygonGrid) -> Result<Self> {
+        let mut triangles = soup.triangles;
+        let origin = prepare::origin(prepare::extent(&triangles));
+        prepare::make_canonical(&mut triangles, origin);
         let tile_area = prepare::tile_area(&triangles);
         let (welded, fingerprint) = (weld::weld(&triangles, tile_area), fingerprint(&triangles, def));
         // Freeing each stage's input lets the next one use the same memory.
         drop(triangles);
-        if welded.faces.is_empty() {
-            let message = "the navmesh has no triangle that covers any ground; it must be baked, with Y up";
-            return Err(Error::new(ErrorKind::InvalidArgument, message));
-        }
-        let (mut surface, borders) = merge::merge(&welded, tile_area);
+        let (surface, borders) = merge::merge(&welded, tile_area);
         drop(welded);
-        let grid = PolygonGrid::new(&surface, surface.bounds());
-        seams::join(&mut surface, &borders, &grid, def.step())?;
-        detail::attach(&mut surface, &grid, &detail, origin);
-        Ok(Imported {
+        let (mut joins, open) = seams::pair_twins(&surface, &borders);
+        drop(borders);
+
+        let mut ground = Self {
             origin,
             fingerprint,
             bounds: surface.bounds(),
+            grid: make_grid(&surface),
             surface,
-            grid,
-        })
+            joins: Vec::new(),
+            open,
+        };
+        let mut budget = Budget::for_edges(ground.surface.edges.len());
+        seams::between(&ground, &ground, def.step(), &mut budget, &mut joins)?;
+        seams::install(&mut ground.surface, joins.iter().copied());
+        detail::attach(&mut ground.surface, &ground.grid, &soup.detail, origin);
+        Ok(Self { joins, ..ground })
     }
+}
+
+fn no_ground() -> Error {
+    let message = "the navmesh has no triangle that covers any ground; it must be baked, with Y up";
+    Error::new(ErrorKind::InvalidArgument, message)
 }
 
 fn fingerprint(triangles: &[InputTriangle], def: &MeshDef) -> u64 {

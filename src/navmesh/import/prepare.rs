@@ -56,10 +56,27 @@ pub(super) fn signed_area(points: &[Vec3]) -> f64 {
         .sum()
 }
 
-/// Sorts triangles into a canonical order. Unity lists them in the order in which their tiles were loaded,
-/// which a saved game cannot rely on.
-pub(super) fn sort(triangles: &mut [InputTriangle]) {
-    let square = |triangle: &InputTriangle| (triangle.points[0].xz() / SORTING_SQUARE).as_ivec2().to_array();
+pub(super) fn extent(triangles: &[InputTriangle]) -> Aabb {
+    Aabb::around(triangles.iter().flat_map(|triangle| triangle.points))
+}
+
+/// The middle of some triangles, in whole metres, so that subtracting it and adding it again seldom rounds.
+pub(super) fn origin(extent: Aabb) -> Vec3 {
+    ((extent.min + extent.max) * 0.5).round() + Vec3::ZERO
+}
+
+/// The square by which something at this point is ordered.
+pub(super) fn square(point: Vec3) -> [i32; 2] {
+    (point.xz() / SORTING_SQUARE).as_ivec2().to_array()
+}
+
+/// Makes triangles relative to `origin`, and gives them and their corners a canonical order. Unity lists them in
+/// the order in which their tiles were loaded, which a saved game cannot rely on.
+pub(super) fn make_canonical(triangles: &mut [InputTriangle], origin: Vec3) {
+    for triangle in &mut *triangles {
+        *triangle = InputTriangle::new(triangle.points.map(|point| point - origin), triangle.area);
+    }
+    let square = |triangle: &InputTriangle| square(triangle.points[0]);
     triangles.sort_by_cached_key(square);
     for run in triangles.chunk_by_mut(|one, other| square(one) == square(other)) {
         run.sort_unstable_by(InputTriangle::compare);

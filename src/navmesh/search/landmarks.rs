@@ -73,6 +73,14 @@ impl Landmarks {
         landmarks
     }
 
+    /// Landmarks that bound no distance, so that searches go by straight lines alone.
+    pub fn none(mesh: &Mesh) -> Self {
+        Self {
+            rows: vec![LandmarkRow::default(); mesh.surface.seams.len()],
+            step: 1.0,
+        }
+    }
+
     fn roughly(mesh: &Mesh) -> Self {
         let graph = CornerGraph::new(&mesh.surface);
         let distances = graph.measure::<LANES>();

@@ -30,6 +30,7 @@ impl World {
             return Ok(());
         }
         let seconds = seconds.min(MAX_TICK_SECONDS);
+        self.advance_navmeshes(seconds);
         let steps = (seconds / MAX_STEP_SECONDS).ceil();
         for _ in 0..steps as u32 {
             self.step(seconds / steps);

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::World;
 use crate::Result;
 use crate::navmesh::{
-    LinkDef, LinkId, Mesh, MeshBuilder, MeshDef, MeshId, NavMeshes, ObstacleDef, ObstacleId, Triangles,
+    Built, LinkDef, LinkId, MeshBuilder, MeshDef, MeshId, NavMeshes, ObstacleDef, ObstacleId, Triangles,
 };
 
 impl World {
@@ -16,24 +16,38 @@ impl World {
 
     /// Imports the navmesh of one agent type. The world's obstacles cut it at once.
     pub fn add_mesh(&mut self, def: &MeshDef, triangles: Triangles) -> Result<MeshId> {
-        self.edit_navmeshes(|meshes| meshes.add_mesh(Mesh::import(def, &triangles)?, Vec3::ZERO))
+        self.edit_navmeshes(|meshes| meshes.add_mesh(Built::import(def, &triangles)?, Vec3::ZERO))
     }
 
     /// Gives a navmesh new triangles. The mesh keeps its id, links, area costs and agents.
     pub fn replace_mesh(&mut self, id: MeshId, def: &MeshDef, triangles: Triangles) -> Result<()> {
-        self.edit_navmeshes(|meshes| meshes.replace_mesh(id, Mesh::import(def, &triangles)?, Vec3::ZERO))
+        self.edit_navmeshes(|meshes| meshes.replace_mesh(id, Built::import(def, &triangles)?, Vec3::ZERO))
+    }
+
+    /// Starts to build a builder's present tiles on another thread, and to cut this world's obstacles out of them,
+    /// after waiting for any earlier build. Where there are no threads, it is left until the mesh is asked for.
+    pub fn start_build(&self, builder: &mut MeshBuilder) {
+        builder.start(&self.navmeshes);
     }
 
     /// As [`add_mesh`](Self::add_mesh), with a builder's tiles moved by `offset`. Waits for a build that has
     /// been started.
     pub fn add_built_mesh(&mut self, builder: &mut MeshBuilder, offset: Vec3) -> Result<MeshId> {
-        self.edit_navmeshes(|meshes| meshes.add_mesh(builder.finish()?, offset))
+        self.edit_navmeshes(|meshes| {
+            builder.finish(meshes.displacement(offset), |built| {
+                meshes.add_mesh(built, offset)
+            })
+        })
     }
 
     /// As [`replace_mesh`](Self::replace_mesh), with a builder's tiles moved by `offset`. Waits for a build
     /// that has been started.
     pub fn replace_built_mesh(&mut self, id: MeshId, builder: &mut MeshBuilder, offset: Vec3) -> Result<()> {
-        self.edit_navmeshes(|meshes| meshes.replace_mesh(id, builder.finish()?, offset))
+        self.edit_navmeshes(|meshes| {
+            builder.finish(meshes.displacement(offset), |built| {
+                meshes.replace_mesh(id, built, offset)
+            })
+        })
     }
 
     /// Removes a navmesh and its links.
@@ -96,12 +110,21 @@ impl World {
         self.edit_navmeshes(|meshes| meshes.remove_links(ids))
     }
 
+    pub(super) fn advance_navmeshes(&mut self, seconds: f32) {
+        self.navmeshes.await_landmarks(seconds);
+        self.pass_on_changes();
+    }
+
     fn edit_navmeshes<T>(&mut self, edit: impl FnOnce(&mut NavMeshes) -> Result<T>) -> Result<T> {
         let result = edit(&mut self.navmeshes)?;
+        self.pass_on_changes();
+        Ok(result)
+    }
+
+    fn pass_on_changes(&mut self) {
         while let Some(change) = self.navmeshes.next_change() {
             self.navmesh_changed(change);
         }
-        Ok(result)
     }
 }
 

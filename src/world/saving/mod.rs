@@ -79,14 +79,17 @@ impl World {
             navmesh_plan,
             ..
         } = staging;
-        let solver = staging.has_solver.then_some(&staging.solver);
+        self.navmeshes.check_stored(&durable.navmeshes, navmesh_plan)?;
+        let is_tiled_as_saved = self
+            .navmeshes
+            .are_tiled_as_saved(&durable.navmeshes, navmesh_plan);
+        let solver = (staging.has_solver && is_tiled_as_saved).then_some(&staging.solver);
         let tile_solver = solver.map(|solver| &solver.tiles);
         let crowd_solver = solver.map(|solver| &solver.crowd);
 
         self.colliders.check_stored(&durable.colliders, collider_plan)?;
         interact::check_stored(&durable.interactors)?;
         self.tiles.check_stored(&durable.tiles, tile_solver, tile_plan)?;
-        self.navmeshes.check_stored(&durable.navmeshes, navmesh_plan)?;
         crowd::check_stored(&durable.crowd, crowd_solver)?;
         nav_enemy::check_stored(&durable.nav_enemies, &durable.crowd)?;
 

@@ -34,6 +34,13 @@ pub const CASES: &[Case] = &[
         needs_data: true,
         run: mesh_path,
     },
+    Case {
+        name: "mesh_import",
+        peer: "",
+        goal: 0.0,
+        needs_data: true,
+        run: large::mesh_import,
+    },
 ];
 
 const LEVELS: [&str; 3] = ["dungeon", "iron_harvest", "aurora"];
@@ -158,7 +165,7 @@ fn mesh_path(seed: u64, report: &mut Report) -> Result<()> {
         report.note(format_args!("import: {}", duration(level.import_time)));
         note_obstacles(&mut level, if is_large { 200 } else { 20 }, &mut draws, report)?;
     }
-    large::note_imports(report)
+    Ok(())
 }
 
 /// Uses connected pairs only: Detour searches a whole island to learn that a goal is not on it.
