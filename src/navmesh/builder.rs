@@ -128,6 +128,7 @@ impl MeshBuilder {
         move || {
             let mosaic = Arc::new(Mosaic::new(&def, tiles, latest.as_deref())?);
             let mut mesh = Mesh::new(&def, mosaic.join());
+            mesh.fingerprint.start();
             if latest.is_some() && mesh.polygon_count() > FEW_POLYGONS {
                 mesh.late_landmarks = LateLandmarks::Unmeasured(mosaic.clone());
             } else {

@@ -52,7 +52,7 @@ impl NavMeshes {
             matches,
             &[
                 &|saved, id| self.lies_as_saved(id, saved, shift),
-                &|saved, id| saved.fingerprint == self.placements[id].fingerprint,
+                &|saved, id| self.has_fingerprint(id, saved.fingerprint),
                 &|saved, id| saved.agent_size == self.capture_mesh(id).agent_size,
                 &|_, _| true,
             ],
@@ -89,7 +89,7 @@ impl NavMeshes {
     fn lies_as_saved(&self, id: MeshId, saved: &stored::Mesh, saved_shift: DVec3) -> bool {
         let origin = (saved.anchor + saved_shift).as_vec3();
         self.find(id)
-            .is_some_and(|mesh| mesh.fingerprint == saved.fingerprint && mesh.origin == origin)
+            .is_some_and(|mesh| mesh.fingerprint.get() == saved.fingerprint && mesh.origin == origin)
     }
 
     /// A present mesh, anchored so that it stays where it is when the world takes on the saved shift.

@@ -7,6 +7,7 @@ use super::active_links::ActiveLinks;
 use super::carve::Carving;
 use super::cell_graph::CellGraph;
 use super::costs::{AreaCosts, PLAIN_COSTS};
+use super::fingerprint::Fingerprint;
 use super::import::Imported;
 use super::late_landmarks::LateLandmarks;
 use super::plane::{Aabb, MAX_STEP, fan, greater};
@@ -81,7 +82,7 @@ pub struct MeshTriangle {
 /// The ground that one type of agent can walk on. Lengths are in metres, measured in XZ.
 pub struct Mesh {
     pub(super) def: MeshDef,
-    pub(super) fingerprint: u64,
+    pub(super) fingerprint: Fingerprint,
     pub(super) tiling: u64,
     /// Where the mesh's own coordinates start in the world. A shift changes nothing else.
     pub(super) origin: Vec3,

@@ -43,10 +43,9 @@ pub(crate) enum MeshChange {
     },
 }
 
-/// Which mesh this is, where it lies, and its area costs.
+/// Where a mesh lies, and its area costs.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct MeshPlacement {
-    pub fingerprint: u64,
     /// Where the mesh's origin would be had the world never been shifted.
     pub anchor: DVec3,
     pub costs: AreaCosts,
@@ -160,6 +159,11 @@ impl NavMeshes {
         offset.as_dvec3() - self.shift
     }
 
+    pub(super) fn has_fingerprint(&self, id: MeshId, fingerprint: u64) -> bool {
+        self.find(id)
+            .is_some_and(|mesh| mesh.fingerprint.get() == fingerprint)
+    }
+
     pub(super) fn obstacles_by_slot(&self) -> impl Iterator<Item = Option<Obstacle>> {
         (0..self.obstacles.slot_count()).map(|slot| self.obstacle_in(slot))
     }
@@ -179,7 +183,6 @@ impl NavMeshes {
         check::position("offset", offset)?;
         mesh.check_move(offset)?;
         let placement = MeshPlacement {
-            fingerprint: mesh.fingerprint,
             anchor: mesh.origin.as_dvec3() + self.displacement(offset),
             costs,
             seconds_without_landmarks: mesh.seconds_without_landmarks(),

@@ -37,6 +37,7 @@ mod carve;
 mod cell_graph;
 mod costs;
 mod detail;
+mod fingerprint;
 mod import;
 mod job;
 mod late_landmarks;

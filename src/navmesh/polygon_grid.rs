@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3Swizzles};
 
-use super::plane::{Aabb, Edge, NEAR_MISS, contains, greater};
+use super::plane::{Aabb, Edge, NEAR_MISS, greater};
 use super::surface::Surface;
 
 const SQUARES_PER_POLYGON: usize = 8;
@@ -78,9 +78,9 @@ impl PolygonGrid {
             );
             for square in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| UVec2::new(x, y))) {
                 let middle = self.corner + (square.as_vec2() + 0.5) * self.square_size;
-                if self.touches(outline, middle) {
+                if let Some(is_aside) = self.touch(outline, middle) {
                     // The polygon under the middle of a square is the likeliest, so it comes first.
-                    listed.push((self.index(square) as u32, !contains(outline, middle), index));
+                    listed.push((self.index(square) as u32, is_aside, index));
                 }
             }
         }
@@ -101,11 +101,17 @@ impl PolygonGrid {
         }
     }
 
-    fn touches(&self, outline: &[Edge], middle: Vec2) -> bool {
+    /// If an outline may touch the square with this middle, whether the middle is outside it.
+    #[inline]
+    fn touch(&self, outline: &[Edge], middle: Vec2) -> Option<bool> {
         let half = self.square_size * 0.51 + NEAR_MISS;
-        outline
-            .iter()
-            .all(|edge| edge.beyond(middle) <= half * edge.normal.abs().element_sum())
+        let (mut misses, mut is_aside) = (false, false);
+        for edge in outline {
+            let beyond = edge.beyond(middle);
+            misses |= beyond > half * edge.normal.abs().element_sum();
+            is_aside |= beyond > 0.0;
+        }
+        (!misses).then_some(is_aside)
     }
 
     /// The square that holds `point`, or the nearest one.

@@ -39,15 +39,13 @@ impl NavMeshes {
     }
 
     pub(super) fn capture_mesh(&self, id: MeshId) -> stored::Mesh {
-        let placement = &self.placements[id];
+        let (placement, mesh) = (&self.placements[id], self.get(id).expect("the mesh is live"));
         stored::Mesh {
-            fingerprint: placement.fingerprint,
+            fingerprint: mesh.fingerprint.get(),
             anchor: placement.anchor,
             area_costs: placement.costs,
-            agent_size: self
-                .find(id)
-                .map(|mesh| [mesh.agent_radius(), mesh.agent_height()]),
-            tiling: self.find(id).map_or(0, |mesh| mesh.tiling),
+            agent_size: Some([mesh.agent_radius(), mesh.agent_height()]),
+            tiling: mesh.tiling,
             seconds_without_landmarks: placement.seconds_without_landmarks,
         }
     }
@@ -56,8 +54,8 @@ impl NavMeshes {
         check_values(section)?;
         plan.sources.clear();
         for (_, wanted) in section.meshes.iter() {
-            let is_source = |&(id, loaded): &(MeshId, &MeshPlacement)| {
-                loaded.fingerprint == wanted.fingerprint && !plan.sources.contains(&id)
+            let is_source = |&(id, _): &(MeshId, &MeshPlacement)| {
+                self.has_fingerprint(id, wanted.fingerprint) && !plan.sources.contains(&id)
             };
             let Some((source, _)) = self.placements.iter().find(is_source) else {
                 return Err(snapshot::refusal(format_args!(
@@ -116,7 +114,6 @@ impl NavMeshes {
         self.shift = section.shift;
         self.placements
             .restore_from(&section.meshes, |_, mesh, _| MeshPlacement {
-                fingerprint: mesh.fingerprint,
                 anchor: mesh.anchor,
                 costs: mesh.area_costs,
                 seconds_without_landmarks: mesh.seconds_without_landmarks,

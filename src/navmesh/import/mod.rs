@@ -15,6 +15,7 @@ pub(super) use self::mosaic::{Mosaic, Tile};
 use self::prepare::InputTriangle;
 use self::seams::{Budget, Join, OpenEdges};
 use super::costs::check_area;
+use super::fingerprint::Fingerprint;
 use super::plane::Aabb;
 use super::polygon_grid::PolygonGrid;
 use super::surface::Surface;
@@ -39,8 +40,7 @@ pub struct Triangles<'a> {
 pub(super) struct Imported {
     /// The point that the surface's coordinates are relative to.
     pub origin: Vec3,
-    /// A hash of the triangles and the agent's radius and height, which tells this mesh from others.
-    pub fingerprint: u64,
+    pub fingerprint: Fingerprint,
     /// A hash of how the triangles were shared out among tiles, on which the polygons depend.
     pub tiling: u64,
     pub surface: Surface,
@@ -133,7 +133,7 @@ impl Soup {
         }
         Ok(Imported {
             origin: ground.origin,
-            fingerprint: ground.fingerprint,
+            fingerprint: Fingerprint::new(move || ground.fingerprint),
             tiling: 0,
             surface: ground.surface,
             grid: ground.grid,

@@ -14,14 +14,15 @@ use super::seams::{self, Budget, Join};
 use super::{Ground, Imported, Soup, fingerprint, no_ground};
 use crate::limits::{MAX_DETAIL_TRIANGLES, MAX_NAVMESH_TRIANGLES};
 use crate::navmesh::MeshDef;
+use crate::navmesh::fingerprint::Fingerprint;
 use crate::navmesh::job::Job;
 use crate::navmesh::plane::{Aabb, NEAR_MISS};
 use crate::navmesh::polygon_grid::PolygonGrid;
 use crate::navmesh::surface::Surface;
 use crate::{Result, check};
 
-/// From this many triangles, a second thread for the fingerprint saves more than it costs to start.
-const MANY_TRIANGLES: usize = 10_000;
+/// From this many new tiles, a second thread saves more than it costs to start.
+const MANY_TILES: usize = 64;
 
 /// Some triangles, which are imported by the first build that needs them.
 pub(in crate::navmesh) struct Tile {
@@ -70,7 +71,7 @@ struct Border {
 pub(in crate::navmesh) struct Mosaic {
     def: MeshDef,
     origin: Vec3,
-    fingerprint: u64,
+    tiles: Arc<[Arc<Tile>]>,
     /// The tiles that cover any ground, in columns, so that neighbours lie close in memory.
     grounds: Vec<Arc<Ground>>,
     borders: Vec<Border>,
@@ -78,7 +79,7 @@ pub(in crate::navmesh) struct Mosaic {
 
 impl Mosaic {
     /// Imports the tiles that are new, and finds the seams that `earlier` does not have.
-    pub fn new(def: &MeshDef, tiles: Vec<Arc<Tile>>, earlier: Option<&Self>) -> Result<Self> {
+    pub fn new(def: &MeshDef, tiles: Arc<[Arc<Tile>]>, earlier: Option<&Self>) -> Result<Self> {
         let triangle_count = tiles.iter().map(|tile| tile.triangles.len()).sum();
         check::count("triangles", triangle_count, MAX_NAVMESH_TRIANGLES)?;
         let detail_count = tiles.iter().map(|tile| tile.detail_count).sum();
@@ -90,25 +91,18 @@ impl Mosaic {
                 .map(|tile| tile.extent)
                 .fold(Aabb::EMPTY, Aabb::union),
         );
-        let (def, hashed) = (*def, tiles.clone());
-        let hash = move || fingerprint_of(&hashed, origin, &def);
-        let hashing = (triangle_count >= MANY_TRIANGLES).then(|| Job::start(hash.clone()));
-
-        let mut grounds: Vec<_> = tiles
-            .iter()
-            .map(|tile| tile.ground(&def))
-            .collect::<Result<_>>()?;
+        let mut grounds = import_all(&tiles, *def)?;
         grounds.retain(|ground| !ground.surface.polygons.is_empty());
         if grounds.is_empty() {
             return Err(no_ground());
         }
         grounds.sort_by_key(|ground| prepare::square(ground.origin - origin));
         Ok(Self {
-            def,
+            def: *def,
             origin,
-            borders: find_borders(&grounds, origin, &def, earlier)?,
+            borders: find_borders(&grounds, origin, def, earlier)?,
             grounds,
-            fingerprint: hashing.and_then(Job::finish).unwrap_or_else(hash),
+            tiles,
         })
     }
 
@@ -144,9 +138,10 @@ impl Mosaic {
         });
         seams::install(&mut surface, joins);
 
+        let (tiles, origin, def) = (self.tiles.clone(), self.origin, self.def);
         Imported {
-            origin: self.origin,
-            fingerprint: self.fingerprint,
+            origin,
+            fingerprint: Fingerprint::new(move || fingerprint_of(&tiles, origin, &def)),
             tiling: self.tiling(),
             grid: PolygonGrid::new(&surface),
             surface,
@@ -162,6 +157,16 @@ impl Mosaic {
         }
         hasher.digest()
     }
+}
+
+fn import_all(tiles: &Arc<[Arc<Tile>]>, def: MeshDef) -> Result<Vec<Arc<Ground>>> {
+    // The helper starts at the other end, and each tile is imported by whichever thread comes to it first.
+    let new_count = tiles.iter().filter(|tile| tile.ground.get().is_none()).count();
+    let _helper = (new_count >= MANY_TILES).then(|| {
+        let tiles = tiles.clone();
+        Job::start(move || tiles.iter().rev().for_each(|tile| _ = tile.ground(&def)))
+    });
+    tiles.iter().map(|tile| tile.ground(&def)).collect()
 }
 
 /// The fingerprint that the same triangles have when they are imported in one piece.

@@ -23,8 +23,13 @@ pub(super) struct InputTriangle {
 }
 
 impl InputTriangle {
+    #[inline]
     pub fn new(mut points: [Vec3; 3], area: u8) -> Self {
-        points.sort_by_key(|&point| bits(point));
+        for [one, other] in [[0, 1], [1, 2], [0, 1]] {
+            if rank(points[other]) < rank(points[one]) {
+                points.swap(one, other);
+            }
+        }
         if signed_area(&points) < 0.0 {
             points.swap(1, 2);
         }
@@ -32,8 +37,9 @@ impl InputTriangle {
     }
 
     /// The order of their [`bits`](Self::bits), which the first corner nearly always decides.
+    #[inline]
     fn compare(&self, other: &Self) -> Ordering {
-        let by_first_corner = bits(self.points[0]).cmp(&bits(other.points[0]));
+        let by_first_corner = rank(self.points[0]).cmp(&rank(other.points[0]));
         by_first_corner.then_with(|| self.bits().cmp(&other.bits()))
     }
 
@@ -42,6 +48,14 @@ impl InputTriangle {
     }
 }
 
+/// A point's [`bits`] as one number, which has their order.
+#[inline]
+fn rank(point: Vec3) -> u128 {
+    let [x, y, z] = bits(point);
+    u128::from(x) << 64 | u128::from(y) << 32 | u128::from(z)
+}
+
+#[inline]
 fn bits(point: Vec3) -> [u32; 3] {
     // Adding zero turns a negative zero into a positive one.
     bytemuck::cast((point + Vec3::ZERO).to_array())
