@@ -35,9 +35,7 @@ namespace Foewise.Tests
             bool IsMissed(Vector3 at) =>
                 !SceneNavMesh.Nearest(at, out NavMeshHit hit, filter) || hit.distance > FeetError;
             Assert.IsEmpty(known.Where(IsMissed));
-            // This bake has slivers of detail that are 2 m high and a hand wide, which fall between samples.
-            int allowed = name == "yard_climber" ? 25 : 0;
-            Assert.LessOrEqual(ground.RandomPoints(20_000).Count(at => IsMissed(at.ToVector3())), allowed);
+            Assert.AreEqual(0, ground.RandomPoints(20_000).Count(at => IsMissed(at.ToVector3())));
 
             for (int fight = 0; fight < Fights; fight++)
             {
@@ -52,16 +50,9 @@ namespace Foewise.Tests
             Victim player = Spawn<Victim>("Player", place, made => made.gameObject.AddComponent<NavTarget>());
             NavEnemy enemy = Spawn<NavEnemy>(
                 "Wolf", place, made => (made.agentTypeID, made.radius, made.height) = (type, radius, height));
-            Assert.IsTrue(Engine.RunUntil(() => player.IsHit, 4), $"{place}");
+            Assert.IsTrue(Engine.RunUntil(() => player.Hits > 0, 4), $"{place}");
             UnityEngine.Object.DestroyImmediate(player.gameObject);
             UnityEngine.Object.DestroyImmediate(enemy.gameObject);
-        }
-
-        private sealed class Victim : MonoBehaviour, IDamagable
-        {
-            public bool IsHit { get; private set; }
-
-            public void TakePhysicalDamage(int damage) => IsHit = true;
         }
     }
 }

@@ -93,5 +93,12 @@ namespace Foewise.Tests
             }
             FoewiseDriver.ShiftOrigin(offset);
         }
+
+        protected sealed class Victim : MonoBehaviour, IDamagable
+        {
+            public int Hits { get; private set; }
+
+            public void TakePhysicalDamage(int damage) => Hits++;
+        }
     }
 }

@@ -9,7 +9,8 @@ namespace Foewise
     /// <summary>Works out a polygon's height detail, which Unity gives only a point at a time.</summary>
     /// <remarks>
     /// Each triangle is halved across its longest side for as long as the ground strays from it, and halves that
-    /// turn out to be flat are put together again.
+    /// turn out to be flat are put together again. A triangle is also held to the points that its finer neighbours have
+    /// sampled on its sides, so a thin ridge is followed to its tip.
     /// </remarks>
     internal sealed class HeightSampler
     {
@@ -24,25 +25,26 @@ namespace Foewise
         private const float FlatRadii = 6;
 
         // No side is halved that is shorter than the first of these, or must be that is shorter than the second.
-        private const float LeastSide = 0.05f, LeastFlatSide = 1;
+        private const float LeastSide = 0.0125f, LeastFlatSide = 1;
 
         // A polygon is sampled more coarsely rather than in many more parts than this along its length.
         private const float MaxFlatParts = 64;
 
-        // Neighbouring triangles ask for the same points, so this many are remembered.
-        private const int RecentPoints = 256;
+        // Only a sharp crease needs sides this short, and only such a crease can lead on to a thin ridge.
+        private const float CreaseSide = 0.125f;
 
         // The box in which the ground is sought once Unity has carved the polygon.
         private static readonly Vector3 Plumb = new Vector3(0.01f, 8, 0.01f);
 
         private readonly List<DetailTriangle> found = new List<DetailTriangle>();
         private readonly List<Vector3> spotChecks = new List<Vector3>();
-        private readonly Vector3[] recent = new Vector3[RecentPoints];
+        private readonly HeightTable heights = new HeightTable();
         private readonly UnityQuery query;
         private readonly int agentType;
         private readonly float usualFlatSide;
         private UnityPolygon polygon = null!;
         private bool isWhole;
+        private bool hasCrease;
         private float flatSide;
         private uint owner;
 
@@ -61,15 +63,15 @@ namespace Foewise
                 return false;
             }
             flatSide = Math.Max(usualFlatSide, (polygon.Max - polygon.Min).magnitude / MaxFlatParts);
-            found.Clear();
-            spotChecks.Clear();
-            spotChecks.Add(Sample(polygon.Centre));
-            Array.Fill(recent, Vector3.positiveInfinity);
-            Vector3[] corners = polygon.Corners;
-            for (owner = 0; owner + 2 < corners.Length; owner++)
+            heights.Clear();
+            hasCrease = false;
+            int known;
+            do
             {
-                AddDetailOf(corners[0], corners[owner + 1], corners[owner + 2]);
+                known = heights.Count;
+                FindDetail();
             }
+            while (hasCrease && heights.Count > known);
             (polygon.Detail, polygon.SpotChecks) = (found.ToArray(), spotChecks.ToArray());
             return true;
         }
@@ -86,6 +88,18 @@ namespace Foewise
                 }
             }
             return true;
+        }
+
+        private void FindDetail()
+        {
+            found.Clear();
+            spotChecks.Clear();
+            spotChecks.Add(Ground(polygon.Centre));
+            Vector3[] corners = polygon.Corners;
+            for (owner = 0; owner + 2 < corners.Length; owner++)
+            {
+                AddDetailOf(corners[0], corners[owner + 1], corners[owner + 2]);
+            }
         }
 
         private void AddDetailOf(Vector3 a, Vector3 b, Vector3 c)
@@ -119,6 +133,7 @@ namespace Foewise
             {
                 spotChecks.Add(middle);
             }
+            hasCrease |= side <= CreaseSide;
             int first = found.Count;
             error += Math.Max(Refine(a, middle, c), Refine(middle, b, c));
             if (error <= Tolerance)
@@ -140,8 +155,22 @@ namespace Foewise
                 return false;
             }
             float worst = Math.Max(error, Math.Max(Error((b + c) / 2), Error((c + a) / 2)));
+            if (hasCrease && worst <= allowed)
+            {
+                worst = Math.Max(worst, Math.Max(KnownError(a, b), Math.Max(KnownError(b, c), KnownError(c, a))));
+            }
             error = worst <= allowed ? worst : error;
             return worst <= allowed;
+        }
+
+        /// <summary>A bound on how far the points that have been sampled along a side stray from it.</summary>
+        private float KnownError(Vector3 start, Vector3 end)
+        {
+            Vector3 middle = (start + end) / 2;
+            float straight = middle.y;
+            return LevelSquare(end - start) > LeastSide * LeastSide && heights.TryLift(ref middle)
+                ? Math.Abs(middle.y - straight) + Math.Max(KnownError(start, middle), KnownError(middle, end))
+                : 0;
         }
 
         private float Error(Vector3 point) => Math.Abs(Ground(point).y - point.y);
@@ -151,13 +180,11 @@ namespace Foewise
 
         private Vector3 Ground(Vector3 point)
         {
-            int hash = BitConverter.SingleToInt32Bits(point.x) * 31 + BitConverter.SingleToInt32Bits(point.z);
-            ref Vector3 known = ref recent[((uint)hash * 0x9E3779B1 >> 16) % RecentPoints];
-            if (known.x != point.x || known.z != point.z)
+            if (!heights.TryLift(ref point))
             {
-                known = Sample(point);
+                heights.Add(point = Sample(point));
             }
-            return known;
+            return point;
         }
 
         private Vector3 Sample(Vector3 point)
