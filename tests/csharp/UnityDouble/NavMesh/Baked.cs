@@ -87,6 +87,9 @@ namespace Foewise.Testing
         /// <summary>Changes data while it is loaded, as <c>NavMeshBuilder.UpdateNavMeshData</c> does.</summary>
         public static void Update(NavMeshData data, NavMeshData baked) => data.Rebuild(baked);
 
+        /// <summary>Carves at once, as Unity does where a rebuild ends just before its update of the NavMesh.</summary>
+        public static void Carve() => LoadedNavMesh.CarveNow();
+
         /// <summary>Loads data as a scene's own NavMesh, with no surface. It goes with the returned object.</summary>
         public static GameObject Load(NavMeshData data)
         {

@@ -136,6 +136,12 @@ namespace Foewise.Testing
             .SelectMany(loaded => loaded.Patches)
             .Where(patch => patch.IsIn(filter.areaMask)));
 
+        public static void CarveNow()
+        {
+            ReadHoles();
+            CarveAll();
+        }
+
         private static void PlanCarving()
         {
             if (Time.deltaTime > 0 && (ReadHoles() || hasNewData))

@@ -10,7 +10,7 @@ namespace Foewise
     /// <remarks>
     /// Foewise cuts obstacles itself, and needs the ground whole. So a polygon that Unity has only carved is kept,
     /// and its pieces are left out. Where that cannot be told, the pieces count: the hole is then one that Unity
-    /// has too, and it closes when Unity's does.
+    /// has too, and it closes when Unity's does. A character's hole is patched meanwhile.
     /// </remarks>
     internal sealed class GroundChange
     {
@@ -43,6 +43,7 @@ namespace Foewise
             if (Removed.Count > 0 && fresh.Count > 0 && findHoles() is { Count: > 0 } holes)
             {
                 FindCarved(holes, fresh);
+                holes.FindAll(static hole => hole.IsWorn).ForEach(hole => Patch(hole, fresh));
             }
         }
 
@@ -57,7 +58,21 @@ namespace Foewise
 
         internal List<UnityPolygon> Added { get; } = new List<UnityPolygon>();
 
+        /// <summary>Ground that Unity would have but for the holes of characters.</summary>
+        internal List<UnityPolygon> Patches { get; } = new List<UnityPolygon>();
+
         internal int Count => Added.Count + Removed.Count;
+
+        /// <summary>Whether an outline is more than rounding.</summary>
+        internal static bool IsWide(Vector3[] outline)
+        {
+            float length = 0;
+            foreach (Vector3 corner in outline)
+            {
+                length = Math.Max(length, Vector3.Distance(corner, outline[0]));
+            }
+            return Math.Abs(Outlines.SignedSize(outline)) > SliverWidth * length;
+        }
 
         private static float Sliver(UnityPolygon polygon) => SliverWidth * (polygon.Max - polygon.Min).magnitude;
 
@@ -78,39 +93,67 @@ namespace Foewise
                     }
                 }
             }
-            float shared = Outlines.Overlap(whole.Corners, piece.Corners);
-            return shared > Math.Min(Sliver(piece), piece.Size / 2) ? shared : 0;
+            Vector3[] shared = Outlines.Intersection(whole.Corners, piece.Corners);
+            float size = Math.Abs(Outlines.SignedSize(shared));
+            return IsWide(shared) || size > piece.Size / 2 ? size : 0;
+        }
+
+        /// <summary>The square metres of a polygon, within a hole's outline, that its pieces lack.</summary>
+        private static float Missing(UnityPolygon whole, Hole hole, List<UnityPolygon> pieces)
+        {
+            Vector3[] inHole = Outlines.Intersection(whole.Corners, hole.Corners);
+            float left = pieces.Sum(piece => Outlines.Overlap(inHole, piece.Corners));
+            return Math.Max(0, Math.Abs(Outlines.SignedSize(inHole)) - left);
         }
 
         private void FindCarved(List<Hole> holes, List<UnityPolygon> fresh)
         {
             var covered = new Dictionary<UnityPolygon, float>();
-            float widest = Removed.Max(static whole => (whole.Max - whole.Min).magnitude);
+            var onLostGround = new HashSet<UnityPolygon>();
+            float widest = Removed.Concat(Added).Max(static polygon => (polygon.Max - polygon.Min).magnitude);
             var added = new PolygonSquares(side: Math.Max(widest / SquaresAcross, 1));
-            Added.ForEach(added.Add);
+            Added.ForEach(added.Spread);
             foreach (UnityPolygon whole in Removed)
             {
                 List<UnityPolygon> pieces = added.Around(whole).FindAll(piece => Shared(whole, piece) > 0);
                 float unexplained = whole.Size - Sliver(whole) - pieces.Sum(piece => Shared(whole, piece));
                 for (int i = 0; i < holes.Count && unexplained > 0; i++)
                 {
-                    unexplained -= whole.Touches(holes[i].Min, holes[i].Max)
-                        ? Outlines.Overlap(whole.Corners, holes[i].Corners)
-                        : 0;
+                    unexplained -= whole.Touches(holes[i].Min, holes[i].Max) ? Missing(whole, holes[i], pieces) : 0;
                 }
                 // One that a hole covers entirely may have gone with its data, unless its surroundings are there.
                 if (unexplained <= 0 && (pieces.Count > 0 || fresh.Exists(near => whole.Touches(near.Min, near.Max))))
                 {
                     Carved.Add(whole, pieces);
                 }
+                else
+                {
+                    onLostGround.UnionWith(pieces);
+                }
             }
             do
             {
                 MeasureCover(covered);
             }
-            while (GiveUpOnOverhangs(covered));
+            while (GiveUpOnOverhangs(covered, onLostGround));
             Removed.RemoveAll(Carved.ContainsKey);
             Added.RemoveAll(covered.ContainsKey);
+        }
+
+        private void Patch(Hole hole, List<UnityPolygon> fresh)
+        {
+            bool IsNear(UnityPolygon polygon) => polygon.Touches(hole.Min, hole.Max);
+            List<UnityPolygon> cover = fresh.FindAll(IsNear);
+            // With nothing round it, the hole has gone with its ground.
+            if (cover.Count == 0)
+            {
+                return;
+            }
+            cover.AddRange(Patches.FindAll(IsNear));
+            foreach (UnityPolygon old in Removed.FindAll(IsNear))
+            {
+                Patches.AddRange(HolePatches.Cut(old, hole, cover));
+            }
         }
 
         /// <summary>Finds how much of each piece lies on carved polygons.</summary>
@@ -124,12 +167,17 @@ namespace Foewise
         }
 
         /// <summary>A piece that reaches further is new ground, so what it lies on was not just carved.</summary>
-        private bool GiveUpOnOverhangs(Dictionary<UnityPolygon, float> covered)
+        private bool GiveUpOnOverhangs(Dictionary<UnityPolygon, float> covered, HashSet<UnityPolygon> onLostGround)
         {
-            bool Overhangs(UnityPolygon piece) => covered[piece] < piece.Size - Sliver(piece);
+            bool Overhangs(UnityPolygon piece) =>
+                onLostGround.Contains(piece) || covered[piece] < piece.Size - Sliver(piece);
             List<UnityPolygon> mistaken =
                 Removed.FindAll(whole => Carved.TryGetValue(whole, out var pieces) && pieces.Exists(Overhangs));
-            mistaken.ForEach(whole => Carved.Remove(whole));
+            foreach (UnityPolygon whole in mistaken)
+            {
+                onLostGround.UnionWith(Carved[whole]);
+                Carved.Remove(whole);
+            }
             return mistaken.Count > 0;
         }
     }

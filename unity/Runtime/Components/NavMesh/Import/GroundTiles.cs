@@ -9,7 +9,7 @@ namespace Foewise
     /// <summary>The ground of one agent type, in square tiles, of which a builder is sent those that change.</summary>
     internal sealed class GroundTiles
     {
-        private const float TileSide = 16;
+        private const float TileSide = 32;
 
         private readonly PolygonSquares tiles = new PolygonSquares(TileSide);
         private readonly HashSet<long> changed = new HashSet<long>();

@@ -18,7 +18,7 @@ namespace Foewise
         // The square metres that a frame samples: a small change all at once, and a vast one over more time.
         private const float LeastSampled = 500, MostSampled = 5000;
 
-        private const float BuildSeconds = 0.04f, BuildSecondsPerPolygon = 2e-5f;
+        private const float BuildSeconds = 0.04f, BuildSecondsPerPolygon = 1e-6f;
 
         // An export finds every new island, and is worth its cost once this share of the polygons has changed.
         private const float ExportShare = 0.125f;
@@ -179,6 +179,7 @@ namespace Foewise
             change.Removed.ForEach(ground.Remove);
             change.Added.ForEach(ground.Add);
             change.Added.ForEach(Enqueue);
+            change.Patches.ForEach(AddPatch);
             carved.RemoveAll(static whole => whole.Pieces is null || !whole.IsGround);
             Mirror.Born.Clear();
             Mirror.Dead.Clear();
@@ -188,6 +189,14 @@ namespace Foewise
             {
                 sampledPerSecond += polygon.Size / SamplingSeconds;
             }
+        }
+
+        /// <summary>A patch is ground that Unity has carved away entirely.</summary>
+        private void AddPatch(UnityPolygon patch)
+        {
+            patch.Pieces = new List<UnityPolygon>();
+            carved.Add(patch);
+            ground.Add(patch);
         }
 
         private void Enqueue(UnityPolygon polygon)

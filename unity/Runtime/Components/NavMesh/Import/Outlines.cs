@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Foewise
@@ -26,14 +27,30 @@ namespace Foewise
         internal static float Overlap(ReadOnlySpan<Vector3> one, ReadOnlySpan<Vector3> other)
         {
             Span<Vector3> shared = stackalloc Vector3[MaxCorners];
-            one.CopyTo(shared);
+            return Math.Abs(SignedSize(shared.Slice(0, Intersect(one, other, shared))));
+        }
+
+        /// <summary>The part of one outline that is over or under another. It has no corners if there is none.</summary>
+        internal static Vector3[] Intersection(ReadOnlySpan<Vector3> one, ReadOnlySpan<Vector3> other)
+        {
+            Span<Vector3> shared = stackalloc Vector3[MaxCorners];
+            return shared.Slice(0, Intersect(one, other, shared)).ToArray();
+        }
+
+        /// <summary>Adds convex parts that together are what one outline has and another lacks, seen from above.</summary>
+        internal static void AddDifference(ReadOnlySpan<Vector3> one, ReadOnlySpan<Vector3> other, List<Vector3[]> parts)
+        {
+            Span<Vector3> inside = stackalloc Vector3[MaxCorners];
+            Span<Vector3> outside = stackalloc Vector3[MaxCorners];
+            one.CopyTo(inside);
             (int count, float winding) = (one.Length, Mathf.Sign(SignedSize(other)));
             for (int i = 0; i < other.Length && count > 0; i++)
             {
-                Vector3 edge = other[(i + 1) % other.Length] - other[i];
-                count = Clip(shared, count, other[i], new Vector3(edge.z, 0, -edge.x) * winding);
+                Vector3 outwards = Across(other, i) * winding;
+                inside.CopyTo(outside);
+                parts.Add(outside.Slice(0, Clip(outside, count, other[i], -outwards)).ToArray());
+                count = Clip(inside, count, other[i], outwards);
             }
-            return Math.Abs(SignedSize(shared.Slice(0, count)));
         }
 
         /// <summary>Cuts off what lies beyond a plane, and returns how many corners are left.</summary>
@@ -57,6 +74,24 @@ namespace Foewise
             keptCount = Math.Min(keptCount, outline.Length);
             kept.Slice(0, keptCount).CopyTo(outline);
             return keptCount;
+        }
+
+        private static int Intersect(ReadOnlySpan<Vector3> one, ReadOnlySpan<Vector3> other, Span<Vector3> shared)
+        {
+            one.CopyTo(shared);
+            (int count, float winding) = (one.Length, Mathf.Sign(SignedSize(other)));
+            for (int i = 0; i < other.Length && count > 0; i++)
+            {
+                count = Clip(shared, count, other[i], Across(other, i) * winding);
+            }
+            return count;
+        }
+
+        /// <summary>A level vector across an edge, which points out of an outline that runs anticlockwise.</summary>
+        private static Vector3 Across(ReadOnlySpan<Vector3> outline, int edge)
+        {
+            Vector3 along = outline[(edge + 1) % outline.Length] - outline[edge];
+            return new Vector3(along.z, 0, -along.x);
         }
     }
 }

@@ -9,8 +9,9 @@ namespace Foewise
     /// <summary>A rectangle round a hole, at any height.</summary>
     internal readonly struct Hole
     {
-        internal Hole(Vector3 centre, Vector3 along, Vector3 across)
+        internal Hole(Vector3 centre, Vector3 along, Vector3 across, bool isWorn)
         {
+            IsWorn = isWorn;
             Corners = new[]
             {
                 centre - along - across, centre + along - across, centre + along + across, centre - along + across,
@@ -19,6 +20,9 @@ namespace Foewise
                 Math.Abs(along.x) + Math.Abs(across.x), float.PositiveInfinity, Math.Abs(along.z) + Math.Abs(across.z));
             (Min, Max) = (centre - reach, centre + reach);
         }
+
+        /// <summary>Whether its obstacle is on a target or an agent, for whom Foewise cuts no hole.</summary>
+        internal bool IsWorn { get; }
 
         internal Vector3[] Corners { get; }
 
@@ -44,14 +48,15 @@ namespace Foewise
             {
                 if (obstacle.enabled && obstacle.carving)
                 {
-                    holes.Add(Around(ObstacleShapes.Of(obstacle), widening + obstacle.carvingMoveThreshold, offset));
+                    holes.Add(Around(obstacle, widening + obstacle.carvingMoveThreshold, offset));
                 }
             }
             return holes;
         }
 
-        private static Hole Around(ObstacleDef shape, float widening, Vector3 offset)
+        private static Hole Around(NavMeshObstacle obstacle, float widening, Vector3 offset)
         {
+            ObstacleDef shape = ObstacleShapes.Of(obstacle);
             (Quaternion rotation, Vector3 half) = (shape.Rotation.ToQuaternion(), shape.Size.ToVector3() / 2);
             if (shape.Shape == ObstacleShape.Cylinder)
             {
@@ -65,7 +70,7 @@ namespace Foewise
             Vector3 level = Vector3.Cross(rotation * Vector3.forward, Vector3.up).normalized;
             level = level == Vector3.zero ? Vector3.right : level;
             (Vector3 along, Vector3 across) = (Reach(level), Reach(Vector3.Cross(level, Vector3.up)));
-            return new Hole(shape.Center.ToVector3() - offset, along, across);
+            return new Hole(shape.Center.ToVector3() - offset, along, across, Characters.AreOurs(obstacle));
         }
     }
 }

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 
 namespace Foewise
@@ -124,15 +125,7 @@ namespace Foewise
         internal long KeyOf(Vector3 point) =>
             Step(0, Mathf.FloorToInt(point.x / side), Mathf.FloorToInt(point.z / side));
 
-        internal void Add(UnityPolygon polygon)
-        {
-            long key = KeyOf(polygon.Centre);
-            if (!squares.TryGetValue(key, out List<UnityPolygon> polygons))
-            {
-                squares.Add(key, polygons = new List<UnityPolygon>());
-            }
-            polygons.Add(polygon);
-        }
+        internal void Add(UnityPolygon polygon) => Add(KeyOf(polygon.Centre), polygon);
 
         internal void Remove(UnityPolygon polygon)
         {
@@ -143,22 +136,12 @@ namespace Foewise
             }
         }
 
-        /// <summary>
-        /// The polygons whose centres are in the squares that another's box touches, or next to those.
-        /// </summary>
-        internal List<UnityPolygon> Around(UnityPolygon polygon)
-        {
-            var found = new List<UnityPolygon>();
-            (long first, Vector3 span) = (KeyOf(polygon.Min), (polygon.Max - polygon.Min) / side);
-            for (int x = -1; x < span.x + 2; x++)
-            {
-                for (int z = -1; z < span.z + 2; z++)
-                {
-                    found.AddRange(this[Step(first, x, z)]);
-                }
-            }
-            return found;
-        }
+        /// <summary>Lists a polygon in every square that its box touches, for <see cref="Around"/>.</summary>
+        internal void Spread(UnityPolygon polygon) => KeysUnder(polygon).ForEach(key => Add(key, polygon));
+
+        /// <summary>The polygons that have been spread over any square that another's box touches.</summary>
+        internal List<UnityPolygon> Around(UnityPolygon polygon) =>
+            KeysUnder(polygon).SelectMany(key => this[key]).Distinct().ToList();
 
         /// <summary>Removes and returns a polygon with the same corners and area, if there is one.</summary>
         internal UnityPolygon? TakeSameAs(UnityPolygon polygon)
@@ -177,6 +160,28 @@ namespace Foewise
                 }
             }
             return null;
+        }
+
+        private void Add(long key, UnityPolygon polygon)
+        {
+            if (!squares.TryGetValue(key, out List<UnityPolygon> polygons))
+            {
+                squares.Add(key, polygons = new List<UnityPolygon>());
+            }
+            polygons.Add(polygon);
+        }
+
+        private List<long> KeysUnder(UnityPolygon polygon)
+        {
+            var keys = new List<long>();
+            for (int x = Mathf.FloorToInt(polygon.Min.x / side); x <= Mathf.FloorToInt(polygon.Max.x / side); x++)
+            {
+                for (int z = Mathf.FloorToInt(polygon.Min.z / side); z <= Mathf.FloorToInt(polygon.Max.z / side); z++)
+                {
+                    keys.Add(Step(0, x, z));
+                }
+            }
+            return keys;
         }
     }
 }
