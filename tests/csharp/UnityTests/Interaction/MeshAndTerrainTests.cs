@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using Foewise.Testing;
@@ -72,13 +73,33 @@ namespace Foewise.Tests
         }
 
         [Test]
-        public void AScanRecoversTheCornersOfAHull()
+        public void AScanFindsASpeckThatSlipsBetweenItsRays()
         {
-            Vector3[] corners = { Vector3.zero, AtX(3), Vector3.up, Vector3.forward, new Vector3(2, 2, 2) };
-            Mesh rock = Locked(new Mesh { vertices = corners });
-            Vector3[] scanned = MeshTriangles.ReadInPlayer(rock, convex: true).Vertices;
-            Assert.IsTrue(corners.All(corner => scanned.Any(point => Vector3.Distance(point, corner) < 1e-3f)));
-            Assert.IsTrue(scanned.All(point => point.y > -1e-3f && point.x < 3.001f));
+            Vector3[] floor = { Vector3.zero, 100 * Vector3.forward, AtX(100) };
+            Vector3[] speck = floor.Select(corner => corner / 2000 + new Vector3(71.3f, 9, 62.9f)).ToArray();
+            var mesh = new Mesh { vertices = floor.Concat(speck).ToArray(), triangles = new[] { 0, 1, 2, 3, 4, 5 } };
+            Vector3[] scanned = MeshTriangles.ReadInPlayer(Locked(mesh), convex: false).Vertices;
+            Assert.IsTrue(speck.All(corner => scanned.Any(point => Vector3.Distance(point, corner) < 1e-3f)));
+        }
+
+        [TestCase(1, 1f)]
+        [TestCase(2, 0.02f)]
+        [TestCase(3, 0f)]
+        public void AScanRecoversAHullHoweverFlatItsCornersAre(int seed, float thickness)
+        {
+            var random = new System.Random(seed);
+            float Draw() => 2 * (float)random.NextDouble() - 1;
+            Vector3[] Directions(int count) =>
+                Enumerable.Range(0, count).Select(_ => new Vector3(Draw(), Draw(), Draw()).normalized).ToArray();
+            Vector3[] corners = Array.ConvertAll(Directions(120), at => Vector3.Scale(at, new Vector3(3, thickness, 2)));
+
+            Vector3[] scanned = MeshTriangles.ReadInPlayer(Locked(new Mesh { vertices = corners }), true).Vertices;
+
+            foreach (Vector3 direction in Directions(3000).Append(Vector3.up))
+            {
+                float Reach(Vector3[] points) => points.Max(point => Vector3.Dot(point, direction));
+                Assert.AreEqual(Reach(corners), Reach(scanned), 1e-3, $"{direction}");
+            }
         }
 
         [Test]

@@ -12,10 +12,9 @@ namespace Foewise
     /// barycentric coordinates, so three hits fix the triangle's corners. Grids of rays find the first triangle of each
     /// piece, and the scan spreads from there across the edges.
     /// </summary>
-    internal sealed class MeshScanner
+    internal sealed partial class MeshScanner
     {
         private const int FirstGridSide = 4, LastGridSide = 128;
-        private const int HullDirections = 4096;
 
         /// <summary>As a share of the mesh's size: well above rounding, and below any detail that matters.</summary>
         private const float Clearance = 2e-5f;
@@ -23,16 +22,23 @@ namespace Foewise
         private readonly MeshCollider probe;
         private readonly Bounds bounds;
         private readonly float size;
+        private readonly long triangleCount;
         private readonly HashSet<int> found = new HashSet<int>();
 
         /// <summary>Three corners for each triangle, in the order in which they were found.</summary>
         private readonly List<Vector3> corners = new List<Vector3>();
         private int spreadCount;
 
-        private MeshScanner(MeshCollider probe, Bounds bounds) =>
-            (this.probe, this.bounds, size) = (probe, bounds, bounds.size.magnitude);
+        private MeshScanner(MeshCollider probe, Mesh mesh)
+        {
+            (this.probe, bounds, size) = (probe, mesh.bounds, mesh.bounds.size.magnitude);
+            triangleCount = Enumerable.Range(0, mesh.subMeshCount).Sum(part => mesh.GetIndexCount(part) / 3);
+        }
 
         private float Gap => Clearance * size;
+
+        /// <summary>Physics drops triangles with no area, so this may never come true.</summary>
+        private bool IsComplete => found.Count >= triangleCount;
 
         internal static (Vector3[] Vertices, int[] Triangles) Scan(Mesh mesh, bool convex)
         {
@@ -43,12 +49,12 @@ namespace Foewise
                 MeshCollider probe = host.AddComponent<MeshCollider>();
                 probe.convex = convex;
                 probe.sharedMesh = mesh;
-                var scanner = new MeshScanner(probe, mesh.bounds);
                 if (convex)
                 {
-                    return (scanner.ScanHull(), Array.Empty<int>());
+                    return (HullScanner.Scan(probe, mesh.bounds), Array.Empty<int>());
                 }
-                scanner.ScanSurface(Enumerable.Range(0, mesh.subMeshCount).Sum(part => mesh.GetIndexCount(part) / 3));
+                var scanner = new MeshScanner(probe, mesh);
+                scanner.ScanSurface();
                 return (scanner.corners.ToArray(), Enumerable.Range(0, scanner.corners.Count).ToArray());
             }
             finally
@@ -60,7 +66,7 @@ namespace Foewise
         }
 
         /// <summary>Unity's <c>normalized</c> gives zero for a vector as short as a small triangle's normal.</summary>
-        private static Vector3 Unit(Vector3 vector) => vector / vector.magnitude;
+        internal static Vector3 Unit(Vector3 vector) => vector / vector.magnitude;
 
         /// <summary>The corners at which three hits on one triangle have their barycentric coordinates.</summary>
         private static (Vector3 A, Vector3 B, Vector3 C) Solve(in RaycastHit from, in RaycastHit p, in RaycastHit q)
@@ -74,57 +80,45 @@ namespace Foewise
             return (a, a + ab, a + ac);
         }
 
-        /// <summary>From far away, the closest point of a hull is nearly always one of its corners.</summary>
-        private Vector3[] ScanHull()
+        private void ScanSurface()
         {
-            const float GoldenAngle = 2.3999632f, Far = 20;
-            var points = new List<Vector3>(HullDirections);
-            for (int index = 0; index < HullDirections; index++)
+            for (int side = FirstGridSide; side <= LastGridSide; side *= 2)
             {
-                float y = 1 - (2 * index + 1f) / HullDirections;
-                (float ring, float angle) = (MathF.Sqrt(1 - y * y), index * GoldenAngle);
-                var direction = new Vector3(ring * MathF.Cos(angle), y, ring * MathF.Sin(angle));
-                Vector3 from = bounds.center + Far * size * direction;
-                // A collider with no shape gives the point back.
-                if (probe.ClosestPoint(from) is var point && point != from)
-                {
-                    points.Add(point);
-                }
+                ScanGrid(bounds, side);
             }
-            return points.ToArray();
+            if (!IsComplete)
+            {
+                ScanSpecks();
+            }
         }
 
-        /// <summary>Physics drops triangles with no area, so the count may never be reached.</summary>
-        private void ScanSurface(long triangleCount)
+        private void ScanGrid(Bounds box, int side)
         {
-            for (int side = FirstGridSide; side <= LastGridSide && found.Count < triangleCount; side *= 2)
+            for (int cell = 0; cell < side * side && !IsComplete; cell++)
             {
-                for (int cell = 0; cell < side * side && found.Count < triangleCount; cell++)
+                for (int axis = 0; axis < 3; axis++)
                 {
-                    for (int axis = 0; axis < 3; axis++)
-                    {
-                        // Off the middle of the cell, where a regular mesh has its edges.
-                        ScanLine(axis, (cell % side + 0.37f) / side, (cell / side + 0.59f) / side);
-                    }
+                    // Off the middle of the cell, where a regular mesh has its edges.
+                    ScanLine(box, axis, (cell % side + 0.37f) / side, (cell / side + 0.59f) / side);
                 }
             }
         }
 
-        /// <summary>Goes through the mesh's box both ways, since rays miss back faces.</summary>
-        private void ScanLine(int axis, float across, float up)
+        /// <summary>Goes through a box both ways, since rays miss back faces.</summary>
+        private void ScanLine(Bounds box, int axis, float across, float up)
         {
             (Vector3 shares, Vector3 direction) = (Vector3.zero, Vector3.zero);
             (shares[axis], shares[(axis + 1) % 3], shares[(axis + 2) % 3], direction[axis]) = (0.5f, across, up, 1);
-            Vector3 middle = bounds.min + Vector3.Scale(shares, bounds.size);
-            ScanRay(new Ray(middle - size * direction, direction));
-            ScanRay(new Ray(middle + size * direction, -direction));
+            (Vector3 middle, float reach) = (box.min + Vector3.Scale(shares, box.size), box.size.magnitude);
+            ScanRay(new Ray(middle - reach * direction, direction), 2 * reach);
+            ScanRay(new Ray(middle + reach * direction, -direction), 2 * reach);
         }
 
-        private void ScanRay(Ray ray)
+        private void ScanRay(Ray ray, float length)
         {
-            for (float passed = 0; passed < 2 * size;)
+            for (float passed = 0; passed < length;)
             {
-                if (!probe.Raycast(new Ray(ray.GetPoint(passed), ray.direction), out RaycastHit hit, 2 * size - passed))
+                if (!probe.Raycast(new Ray(ray.GetPoint(passed), ray.direction), out RaycastHit hit, length - passed))
                 {
                     return;
                 }
