@@ -6,30 +6,43 @@ namespace UnityEngine
 {
     public enum RigidbodyInterpolation { None = 0, Interpolate = 1, Extrapolate = 2 }
 
+    public enum CollisionDetectionMode { Discrete = 0, Continuous = 1, ContinuousDynamic = 2, ContinuousSpeculative = 3 }
+
     [Flags]
     public enum CollisionFlags { None = 0, Sides = 1, Above = 2, Below = 4 }
 
-    /// <summary>No force acts on it. While it interpolates, it overwrites its transform before each Update.</summary>
+    /// <summary>
+    /// It collides with nothing, so a dynamic one falls. While it interpolates, it overwrites its transform before each
+    /// Update.
+    /// </summary>
     public partial class Rigidbody
     {
         [NonSerialized] private (Vector3 Position, Quaternion Rotation)? pose;
+        [NonSerialized] private float fallingSpeed;
 
         public RigidbodyInterpolation interpolation { get; set; }
 
+        public CollisionDetectionMode collisionDetectionMode { get; set; }
+
+        public bool useGravity { get; set; } = true;
+
         internal void TakeTransform() => pose = (transform.position, transform.rotation);
 
-        /// <summary>Unlike <c>SyncTransforms</c>, a step takes no transform that interpolation controls.</summary>
         internal void Step()
         {
-            if (pose is null || interpolation == RigidbodyInterpolation.None)
+            const float Gravity = 9.81f;
+            TakeTransformUnlessInterpolated();
+            fallingSpeed = isKinematic || !useGravity ? 0 : fallingSpeed + Gravity * Time.fixedDeltaTime;
+            if (fallingSpeed > 0)
             {
+                transform.position = pose.Value.Position + fallingSpeed * Time.fixedDeltaTime * Vector3.down;
                 TakeTransform();
             }
         }
 
         internal void Interpolate()
         {
-            Step();
+            TakeTransformUnlessInterpolated();
             if (interpolation != RigidbodyInterpolation.None)
             {
                 transform.SetPositionAndRotation(pose.Value.Position, pose.Value.Rotation);
@@ -40,6 +53,15 @@ namespace UnityEngine
         {
             pose = null;
             PhysicsPoses.List(PhysicsPoses.Bodies, this, Owner.IsLive);
+        }
+
+        /// <summary>Unlike <c>SyncTransforms</c>, a step takes no transform that interpolation controls.</summary>
+        private void TakeTransformUnlessInterpolated()
+        {
+            if (pose is null || interpolation == RigidbodyInterpolation.None)
+            {
+                TakeTransform();
+            }
         }
     }
 

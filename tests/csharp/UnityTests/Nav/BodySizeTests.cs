@@ -209,18 +209,28 @@ namespace Foewise.Tests.Nav
         }
 
         [Test]
-        public void ACorpsesRigidbodyInterpolatesAgain()
+        public void ADynamicRigidbodyNeitherFallsNorInterpolatesUntilItsEnemyIsACorpse()
         {
             Field();
             NavEnemy bear = Guard();
+            Engine.Step();
             Rigidbody physics = bear.gameObject.AddComponent<Rigidbody>();
             physics.interpolation = RigidbodyInterpolation.Extrapolate;
-            Engine.Step();
+            physics.collisionDetectionMode = CollisionDetectionMode.Continuous;
+            Engine.Run(0.25f);
+            for (int frame = 0; frame < 40; frame++)
+            {
+                Engine.Step(0.3f);
+                Assert.AreEqual(0, bear.transform.position.y, 1e-3);
+            }
             Assert.AreEqual(RigidbodyInterpolation.None, physics.interpolation);
 
             bear.enabled = false;
+            Engine.Run(1);
 
+            Assert.Less(bear.transform.position.y, -3);
             Assert.AreEqual(RigidbodyInterpolation.Extrapolate, physics.interpolation);
+            Assert.AreEqual(CollisionDetectionMode.Continuous, physics.collisionDetectionMode);
         }
 
         private static NavAgent Capsule(Vector3 position)
