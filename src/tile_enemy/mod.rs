@@ -28,6 +28,7 @@ mod clock;
 mod commands;
 mod def;
 mod event;
+mod growth;
 mod ids;
 mod pathing;
 mod request;

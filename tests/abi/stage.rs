@@ -26,8 +26,9 @@ pub fn destroy(world: FoewiseWorldId) {
 }
 
 /// The exports that [`furnish`] checks to be accepted.
-pub const FURNISHING_CALLS: [&str; 5] = [
+pub const FURNISHING_CALLS: [&str; 6] = [
     "foewise_board_add",
+    "foewise_board_grow",
     "foewise_board_answer_turn",
     "foewise_mesh_add",
     "foewise_mesh_replace",
@@ -93,6 +94,17 @@ fn add_board(arguments: &mut Arguments) {
             tiles.as_ptr(),
             tiles.len() as i32,
             &mut board,
+        )
+    };
+    assert_eq!(status, Status::Ok);
+    // SAFETY: as above.
+    let status = unsafe {
+        foewise_board_grow(
+            arguments.world,
+            board,
+            &def.area,
+            tiles.as_ptr(),
+            tiles.len() as i32,
         )
     };
     assert_eq!(status, Status::Ok);

@@ -2,6 +2,7 @@
 
 mod behaviours;
 mod crowds;
+mod growth;
 mod hosts;
 mod memory;
 mod model;

@@ -4,7 +4,7 @@ use super::{FoewiseCell, FoewiseCellArea, FoewiseTileDef};
 use crate::ffi::pointers::{convert_all, out, read, slice};
 use crate::ffi::registry::{tell_exists, with_world};
 use crate::ffi::{Flag, FoewiseBoardDef, FoewiseWorldId, Handle, Status};
-use crate::grid::TileDef;
+use crate::grid::{CellArea, TileDef};
 use crate::tile_enemy::{BoardId, TileActorId};
 
 /// A new tile for a cell.
@@ -64,6 +64,26 @@ pub unsafe extern "C" fn foewise_board_add(
                 .handle(session.world.tiles_mut().add_board(&def, &tiles)?),
         );
         Ok(())
+    })
+}
+
+/// Gives a board a larger area, with one tile for each of its cells, row by row. The cells that the board has
+/// already keep their tiles, and its actors, clock and explored tiles stay. Refused during a turn.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foewise_board_grow(
+    world: FoewiseWorldId,
+    board: Handle<BoardId>,
+    area: *const FoewiseCellArea,
+    tiles: *const FoewiseTileDef,
+    count: i32,
+) -> Status {
+    with_world(world, |session| {
+        let board = session.tag.id("board", board)?;
+        let area: CellArea = (*unsafe { read("area", area) }?).into();
+        let tiles = unsafe { slice("tiles", tiles, count) }?;
+        area.check_cover("tiles", tiles.len())?;
+        let tiles: Vec<TileDef> = tiles.iter().map(|&tile| tile.into()).collect();
+        Ok(session.world.tiles_mut().grow_board(board, area, &tiles)?)
     })
 }
 

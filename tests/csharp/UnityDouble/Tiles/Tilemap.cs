@@ -18,16 +18,16 @@ namespace UnityEngine.Tilemaps
 
         public TileBase GetTile(Vector3Int position) => tiles.GetValueOrDefault(position);
 
-        public TileBase[] GetTilesBlock(BoundsInt bounds)
+        public int GetTilesBlockNonAlloc(BoundsInt bounds, TileBase[] tiles)
         {
             Vector3Int size = bounds.size;
-            var block = new TileBase[size.x * size.y * size.z];
-            for (int i = 0; i < block.Length; i++)
+            int count = Math.Min(size.x * size.y * size.z, tiles.Length);
+            for (int i = 0; i < count; i++)
             {
-                block[i] = GetTile(
+                tiles[i] = GetTile(
                     bounds.position + new Vector3Int(i % size.x, i / size.x % size.y, i / size.x / size.y));
             }
-            return block;
+            return count;
         }
 
         public void SetTile(Vector3Int position, TileBase tile)

@@ -62,24 +62,34 @@ namespace Foewise.Tests
             Assert.AreEqual(TileDef.Smoke, board.GetTile(new Vector2Int(2, 0)));
         }
 
-        [Test]
-        public void PaintingOutsideTheMapWarnsUnlessTheBoardIsRebuilt()
+        [TestCase(true)]
+        [TestCase(false)]
+        public void PaintInsideAndOutsideTheMapNeedsNoCallAndLeavesTheGameAsItWas(bool isToldOfPaint)
         {
             Tilemap floor = AddLayer(Spawn<Grid>("Grid"));
             Tile stone = ScriptableObject.CreateInstance<Tile>();
-            floor.SetTile(new Vector3Int(0, 0, 0), stone);
-            TileBoard board = Spawn<TileBoard>("Board");
+            TileBoard board = Spawn<TileBoard>("Board", setUp: made => made.IsToldOfPaint = isToldOfPaint);
             board.SetMap(new[] { floor }, Array.Empty<Tilemap>());
             Engine.Step();
+            void Paint(Tile? tile, params int[] columns)
+            {
+                Array.ForEach(columns, x => floor.SetTile(new Vector3Int(x, 0, 0), tile));
+                Engine.Run(0.25f);
+            }
+            Paint(stone, 0, 1, 2, 3);
+            TileTarget hero = Spawn<TileTarget>("Hero", Middle(0));
+            TileActorId id = hero.Id;
+            board.SetTile(new Vector2Int(1, 0), TileDef.Door);
 
-            floor.SetTile(new Vector3Int(1, 0, 0), stone);
-            board.Rebuild();
-            Engine.Step();
-            Assert.AreEqual((2, 0), (board.Area.Width, GameLog.Take(LogType.Warning).Count));
+            Paint(null, 2);
+            Paint(stone, -1, -2);
 
-            floor.SetTile(new Vector3Int(2, 0, 0), stone);
-            Engine.Step();
-            ExpectLog(LogType.Warning, "'Board'", "Rebuild");
+            Assert.AreEqual((-2, 6, id), (board.Area.X, board.Area.Width, hero.Id));
+            Assert.AreEqual(TileDef.Door, board.GetTile(new Vector2Int(1, 0)));
+            Assert.IsFalse(board.GetTile(new Vector2Int(2, 0)).IsWalkable);
+            Assert.AreEqual(MoveResult.Moved, hero.TryMove(Vector2Int.left));
+            Engine.Run(1);
+            Assert.AreEqual(0L, Garbage.OfSteadyFrames(() => Engine.Step()));
         }
 
         [Test]

@@ -8,6 +8,9 @@ namespace Foewise
     {
         private PhysicsParts physics;
 
+        // Null until the actor has been shown. A turn reads every actor's, and asking Unity for it costs as much again.
+        private Transform? shownTransform;
+
         // The transform as it was last written or read, and the cell that it shows or is on its way to.
         private Vector3 shownPosition;
         private Cell shownCell;
@@ -15,6 +18,20 @@ namespace Foewise
         // Since when the transform has rested on a cell that the actor cannot enter, in unscaled seconds.
         private float? refusedSince;
         private bool isFollowing;
+
+        internal bool MayHaveBeenMoved
+        {
+            get
+            {
+                if (shownTransform is null)
+                {
+                    return false;
+                }
+                Vector3 position = shownTransform.position;
+                return position.x != shownPosition.x || position.y != shownPosition.y || position.z != shownPosition.z
+                    || refusedSince != null;
+            }
+        }
 
         /// <summary>Writes the transform, for an actor that is shown on a cell or is moving to it.</summary>
         internal void Show(Vector3 position, Cell cell)
@@ -25,19 +42,22 @@ namespace Foewise
         }
 
         /// <summary>Takes the transform, as it is, for the way to a cell.</summary>
-        internal void NoteShown(Cell cell) =>
-            (shownPosition, shownCell, refusedSince) = (transform.position, cell, null);
+        internal void NoteShown(Cell cell)
+        {
+            shownTransform ??= transform;
+            (shownPosition, shownCell, refusedSince) = (shownTransform.position, cell, null);
+        }
 
         /// <summary>Teleports the actor if the game has put its transform on another cell.</summary>
         internal void FollowTransform()
         {
-            if (!IsBound || isFollowing)
+            if (BoundBoard is null || !MayHaveBeenMoved || !IsBound || isFollowing)
             {
                 return;
             }
             Vector3 position = transform.position;
             bool hasMoved = !position.Equals(shownPosition);
-            if ((!hasMoved && refusedSince is null) || Motion.MayBeAnimating(position))
+            if (Motion.MayBeAnimating(position))
             {
                 return;
             }

@@ -12,7 +12,6 @@ namespace Foewise
         private TileDef[]? givenTiles;
         private CellArea givenArea;
         private TilemapReader? reader;
-        private bool isOutgrown;
         private bool hasOwnLayout;
 
         // The Grid that the board sat on when it joined the world.
@@ -110,17 +109,6 @@ namespace Foewise
             }
         }
 
-        /// <summary>Reads one cell from the Tilemaps again. From Unity 2022.3, changing a tile does this.</summary>
-        public void RefreshTile(Vector2Int cell)
-        {
-            if (IsReady && reader != null)
-            {
-                (TileDef before, TileDef painted) = (GetTile(cell), reader.Read(cell.ToCell()));
-                SetTile(cell, painted);
-                NotePaint(cell.ToCell(), before, painted);
-            }
-        }
-
         /// <summary>The world position of a cell's centre.</summary>
         public Vector3 CellToWorld(Vector2Int cell)
         {
@@ -158,7 +146,7 @@ namespace Foewise
         /// <summary>Adds the map to the world, unless there is none yet or it is refused.</summary>
         internal BoardId TryBuild(Tiles tiles)
         {
-            isOutgrown = false;
+            IsOutgrown = false;
             StartSetUp();
             boundGrid = GetComponentInParent<Grid>();
             if (Problem is { } problem)
@@ -167,25 +155,15 @@ namespace Foewise
                 return default;
             }
             reader = givenTiles is null ? new TilemapReader(floors, walls, rules) : null;
-            area = reader?.Area() ?? givenArea;
+            area = reader?.AreaWithNewGround() ?? givenArea;
             try
             {
-                return area.Width == 0 ? default : tiles.AddBoard(Settings, givenTiles ?? reader!.Read(area));
+                return area.Width == 0 ? default : tiles.AddBoard(Settings, givenTiles ?? reader!.Grow(area));
             }
             catch (FoewiseException refusal)
             {
                 Faults.Report(this, $"its map was refused: {refusal.Message}.");
                 return default;
-            }
-        }
-
-        /// <summary>Runs at the frame's end, since a game that paints a new level calls Rebuild afterwards.</summary>
-        internal void WarnIfOutgrown()
-        {
-            if (isOutgrown)
-            {
-                isOutgrown = false;
-                Faults.Warn(this, "a tile was painted outside the map. Call Rebuild to take in a larger map.");
             }
         }
 
@@ -198,57 +176,5 @@ namespace Foewise
                 (CellToWorld(Vector2Int.right) - origin).normalized, (CellToWorld(Vector2Int.up) - origin).normalized);
             return normal.normalized * Vector3.Dot(position - origin, normal.normalized);
         }
-
-#if UNITY_2022_3_OR_NEWER
-        private void ListenToTilemaps(bool listen)
-        {
-            Tilemap.tilemapTileChanged -= FollowTilemap;
-            if (listen)
-            {
-                Tilemap.tilemapTileChanged += FollowTilemap;
-            }
-        }
-
-        private void FollowTilemap(Tilemap map, Tilemap.SyncTile[] changes)
-        {
-            if (system is not { IsRunning: true } || reader?.OffsetOf(map) is not Cell offset)
-            {
-                return;
-            }
-            if (BoundId.IsNull)
-            {
-                // The Tilemaps were empty when they were last read.
-                Rebuild();
-                return;
-            }
-            foreach (Tilemap.SyncTile change in changes)
-            {
-                FollowTile(new Cell(change.position.x, change.position.y) + offset, change.tile);
-            }
-        }
-
-        private void FollowTile(Cell cell, TileBase? tile)
-        {
-            if (area.Contains(cell))
-            {
-                // Unity also reports the neighbours of a rule tile, whose edits by SetTile must stand.
-                TileDef before = reader!.LastRead(cell);
-                if (reader.Read(cell) != before)
-                {
-                    Tiles.SetTile(BoundId, cell, reader.LastRead(cell));
-                    NotePaint(cell, before, reader.LastRead(cell));
-                }
-            }
-            else if (tile != null)
-            {
-                isOutgrown = true;
-            }
-        }
-#else
-        // Older versions raise the Tilemap's event only in the editor, and a game must not differ from its build.
-        private static void ListenToTilemaps(bool _)
-        {
-        }
-#endif
     }
 }

@@ -87,7 +87,9 @@ namespace Foewise
             unplaced.Remove(actor);
         }
 
-        /// <summary>Builds the new boards and places the new actors, in the order in which they came.</summary>
+        internal void NoteNewcomer() => hasNewcomers = true;
+
+        /// <summary>Builds and grows boards, and places the new actors, in the order in which they came.</summary>
         internal void AdmitNewcomers()
         {
             if (!hasNewcomers)
@@ -101,6 +103,7 @@ namespace Foewise
                 {
                     Bind(board, id);
                 }
+                board.GrowIfOutgrown();
             }
             foreach (TileActor actor in unplaced)
             {
@@ -119,7 +122,7 @@ namespace Foewise
         {
             foreach (TileActor actor in actors)
             {
-                if (ReferenceEquals(actor.BoundBoard, board))
+                if (ReferenceEquals(actor.BoundBoard, board) && actor.MayHaveBeenMoved)
                 {
                     actor.FollowTransform();
                 }
@@ -146,6 +149,8 @@ namespace Foewise
                 {
                     board.Leave();
                 }
+                board.LookForPaint(Time.unscaledDeltaTime);
+                hasNewcomers |= board.IsOutgrown;
             }
             hasNewcomers |= unplaced.Count > 0;
             AdmitNewcomers();
@@ -167,7 +172,6 @@ namespace Foewise
                 {
                     target.FollowTransform();
                 }
-                board.WarnIfOutgrown();
                 board.Playback.Advance(frameSeconds);
             }
         }

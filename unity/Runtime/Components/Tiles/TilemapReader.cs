@@ -9,11 +9,18 @@ namespace Foewise
     /// <summary>Turns layers of Tilemaps into tiles. A later layer covers an earlier one.</summary>
     internal sealed class TilemapReader
     {
+        // A look for paint goes over the map in this time, unless that takes more cells in a frame than the most.
+        private const float PollSeconds = 0.2f;
+        private const int MaxPolledCells = 4096;
+
         private readonly List<Layer> layers = new List<Layer>();
         private readonly Dictionary<TileBase, TileDef> rules = new Dictionary<TileBase, TileDef>();
         private readonly TileDef empty;
         private TileDef[] tiles = Array.Empty<TileDef>();
+        private TileDef[] polledRow = Array.Empty<TileDef>();
+        private TileBase[] paintedRow = Array.Empty<TileBase>();
         private CellArea readArea;
+        private int nextPolledRow;
 
         internal TilemapReader(List<Tilemap> floors, List<Tilemap> walls, List<TileRule> tileRules)
         {
@@ -30,42 +37,58 @@ namespace Foewise
             }
         }
 
-        /// <summary>The smallest area that holds every layer.</summary>
-        internal CellArea Area()
+        /// <summary>Whether a layer reaches beyond the area that has been read.</summary>
+        internal bool HasGrown => AreaWithNewGround() is var grown
+            && (grown.Width, grown.Height) != (readArea.Width, readArea.Height);
+
+        /// <summary>The smallest area that holds every layer, and whatever has been read.</summary>
+        internal CellArea AreaWithNewGround()
         {
-            var (min, max) = (new Cell(int.MaxValue, int.MaxValue), new Cell(int.MinValue, int.MinValue));
+            CellArea area = readArea;
             foreach (Layer layer in layers)
             {
-                BoundsInt bounds = layer.Map.cellBounds;
-                if (bounds.size.x > 0 && bounds.size.y > 0)
-                {
-                    Cell offset = layer.Offset;
-                    min = new Cell(Math.Min(min.X, bounds.xMin + offset.X), Math.Min(min.Y, bounds.yMin + offset.Y));
-                    max = new Cell(Math.Max(max.X, bounds.xMax + offset.X), Math.Max(max.Y, bounds.yMax + offset.Y));
-                }
+                (BoundsInt bounds, Cell offset) = (layer.Bounds, layer.Offset);
+                area = Union(
+                    area, new CellArea(bounds.xMin + offset.X, bounds.yMin + offset.Y, bounds.size.x, bounds.size.y));
             }
-            return min.X > max.X ? default : new CellArea(min.X, min.Y, max.X - min.X, max.Y - min.Y);
+            return area;
         }
 
-        internal TileDef[] Read(CellArea area)
+        /// <summary>Reads the cells of an area that have not been read, and gives all of its tiles.</summary>
+        internal TileDef[] Grow(CellArea area)
         {
-            tiles = new TileDef[area.CheckedCellCount()];
-            readArea = area;
-            Array.Fill(tiles, empty);
-            foreach (Layer layer in layers)
+            var grown = new TileDef[area.CheckedCellCount()];
+            for (int row = 0; row < area.Height; row++)
             {
-                BoundsInt bounds = layer.Map.cellBounds;
-                for (int z = bounds.zMin; z < bounds.zMax; z++)
+                ReadRow(new Cell(area.X, area.Y + row), grown.AsSpan(row * area.Width, area.Width));
+            }
+            for (int row = 0; row < readArea.Height; row++)
+            {
+                int first = area.IndexOf(new Cell(readArea.X, readArea.Y + row));
+                Array.Copy(tiles, row * readArea.Width, grown, first, readArea.Width);
+            }
+            (tiles, readArea, polledRow) = (grown, area, new TileDef[area.Width]);
+            return tiles;
+        }
+
+        /// <summary>Lists the cells, in a frame's share of the rows, that differ from what was last read.</summary>
+        internal void FindRepainted(float seconds, List<Cell> found)
+        {
+            found.Clear();
+            float share = Math.Min(readArea.Height * seconds / PollSeconds, (float)MaxPolledCells / readArea.Width);
+            for (int left = Math.Min((int)Math.Ceiling(share), readArea.Height); left > 0; left--)
+            {
+                nextPolledRow = (nextPolledRow + 1) % readArea.Height;
+                var first = new Cell(readArea.X, readArea.Y + nextPolledRow);
+                ReadRow(first, polledRow);
+                for (int x = 0; x < readArea.Width; x++)
                 {
-                    for (int y = bounds.yMin; y < bounds.yMax; y++)
+                    if (polledRow[x] != tiles[readArea.IndexOf(first) + x])
                     {
-                        var row = new BoundsInt(bounds.xMin, y, z, bounds.size.x, 1, 1);
-                        int first = area.IndexOf(new Cell(bounds.xMin, y) + layer.Offset);
-                        Paint(layer, layer.Map.GetTilesBlock(row), first);
+                        found.Add(first + new Cell(x, 0));
                     }
                 }
             }
-            return tiles;
         }
 
         internal TileDef Read(Cell cell)
@@ -74,10 +97,10 @@ namespace Foewise
             foreach (Layer layer in layers)
             {
                 Cell place = cell - layer.Offset;
-                BoundsInt bounds = layer.Map != null ? layer.Map.cellBounds : default;
+                BoundsInt bounds = layer.Bounds;
                 for (int z = bounds.zMin; z < bounds.zMax; z++)
                 {
-                    tile = Cover(tile, layer, layer.Map!.GetTile(new Vector3Int(place.X, place.Y, z)));
+                    tile = Cover(tile, layer, layer.Map.GetTile(new Vector3Int(place.X, place.Y, z)));
                 }
             }
             if (readArea.Contains(cell))
@@ -106,6 +129,18 @@ namespace Foewise
         internal static Vector3 CenterOf(GridLayout map, Vector2Int cell) =>
             map.LocalToWorld(map.CellToLocalInterpolated(new Vector3(cell.x + 0.5f, cell.y + 0.5f, 0)));
 
+        private static CellArea Union(CellArea one, CellArea other)
+        {
+            if (one.Width <= 0 || one.Height <= 0 || other.Width <= 0 || other.Height <= 0)
+            {
+                return other.Width > 0 && other.Height > 0 ? other : one;
+            }
+            (int x, int y) = (Math.Min(one.X, other.X), Math.Min(one.Y, other.Y));
+            int endX = Math.Max(one.X + one.Width, other.X + other.Width);
+            int endY = Math.Max(one.Y + one.Height, other.Y + other.Height);
+            return new CellArea(x, y, endX - x, endY - y);
+        }
+
         private void AddLayers(List<Tilemap> maps, TileDef meaning)
         {
             foreach (Tilemap map in maps)
@@ -119,11 +154,22 @@ namespace Foewise
             }
         }
 
-        private void Paint(Layer layer, TileBase[] row, int first)
+        private void ReadRow(Cell first, Span<TileDef> row)
         {
-            for (int x = 0; x < row.Length; x++)
+            paintedRow = paintedRow.Length == row.Length ? paintedRow : new TileBase[row.Length];
+            row.Fill(empty);
+            foreach (Layer layer in layers)
             {
-                tiles[first + x] = Cover(tiles[first + x], layer, row[x]);
+                (Cell start, BoundsInt bounds) = (first - layer.Offset, layer.Bounds);
+                for (int z = bounds.zMin; z < bounds.zMax; z++)
+                {
+                    Array.Clear(paintedRow, 0, paintedRow.Length);
+                    layer.Map.GetTilesBlockNonAlloc(new BoundsInt(start.X, start.Y, z, row.Length, 1, 1), paintedRow);
+                    for (int x = 0; x < row.Length; x++)
+                    {
+                        row[x] = Cover(row[x], layer, paintedRow[x]);
+                    }
+                }
             }
         }
 
@@ -141,6 +187,8 @@ namespace Foewise
             public Layer(Tilemap map, TileDef meaning, Cell offset) => (Map, Meaning, Offset) = (map, meaning, offset);
 
             public Tilemap Map { get; }
+
+            public BoundsInt Bounds => Map != null ? Map.cellBounds : default;
 
             public TileDef Meaning { get; }
 

@@ -29,6 +29,16 @@ namespace Foewise
             return board;
         }
 
+        /// <summary>Gives a board a larger area between turns, with one tile for each of its cells.</summary>
+        /// <remarks>The cells that it has already keep their tiles. Its actors, clock and explored tiles stay.</remarks>
+        public void GrowBoard(BoardId board, CellArea area, ReadOnlySpan<TileDef> tiles)
+        {
+            fixed (TileDef* items = tiles)
+            {
+                NativeMethods.foewise_board_grow(world.Id, board, &area, items, tiles.Length).Check();
+            }
+        }
+
         /// <summary>Removes a board and every actor on it.</summary>
         public void RemoveBoard(BoardId board) => NativeMethods.foewise_board_remove(world.Id, board).Check();
 
