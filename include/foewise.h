@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // A hash of every declaration here, to pass to `foewise_abi_check`.
-#define FOEWISE_ABI_FINGERPRINT UINT64_C(0xa1325db0fd094fd8)
+#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x29d6ac83b5595bb1)
 
 // This many low bits of an id are its index: a small number that no other live object of its kind has.
 #define FOEWISE_ID_INDEX_BITS 22
@@ -3368,6 +3368,14 @@ FoewiseStatus foewise_board_add(struct FoewiseWorldId world,
                                 const struct FoewiseTileDef *tiles,
                                 int32_t count,
                                 struct FoewiseBoardId *out_board);
+
+// Gives a board a larger area, with one tile for each of its cells, row by row. The cells that the board has
+// already keep their tiles, and its actors, clock and explored tiles stay. Refused during a turn.
+FoewiseStatus foewise_board_grow(struct FoewiseWorldId world,
+                                 struct FoewiseBoardId board,
+                                 const struct FoewiseCellArea *area,
+                                 const struct FoewiseTileDef *tiles,
+                                 int32_t count);
 
 // Removes a board and every actor on it.
 FoewiseStatus foewise_board_remove(struct FoewiseWorldId world, struct FoewiseBoardId board);

@@ -1504,6 +1504,13 @@ exports! {
         count,
         out_board,
     )
+    foewise_board_grow(
+        world,
+        board,
+        area,
+        tiles,
+        count,
+    )
     foewise_board_remove(
         world,
         board,

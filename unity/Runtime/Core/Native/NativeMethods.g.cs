@@ -11,7 +11,7 @@ namespace Foewise.Native
 
     internal static unsafe partial class NativeMethods
     {
-        internal const ulong AbiFingerprint = 0xa1325db0fd094fd8;
+        internal const ulong AbiFingerprint = 0x29d6ac83b5595bb1;
 
         /// <summary>
         /// This many low bits of an id are its index: a small number that no other live object of its kind has.
@@ -813,6 +813,13 @@ namespace Foewise.Native
         /// <summary>Adds a board, with one tile for each cell of its area, row by row.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_board_add(WorldId @world, BoardDef* @def, TileDef* @tiles, int @count, BoardId* @outBoard);
+
+        /// <summary>
+        /// Gives a board a larger area, with one tile for each of its cells, row by row. The cells that the board has
+        /// already keep their tiles, and its actors, clock and explored tiles stay. Refused during a turn.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_board_grow(WorldId @world, BoardId @board, CellArea* @area, TileDef* @tiles, int @count);
 
         /// <summary>Removes a board and every actor on it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
