@@ -13,7 +13,9 @@ const ESCAPE_MARGIN: f32 = 1.0;
 
 impl Crowd {
     pub(crate) fn mesh_changed(&mut self, change: MeshChange, meshes: &NavMeshes) {
-        self.dormant.fill(false);
+        if !matches!(change, MeshChange::Carved { .. }) {
+            self.dormant.fill(false);
+        }
         let mesh_id = match change {
             MeshChange::Shifted { offset } => return self.shift(offset),
             MeshChange::Carved { mesh, .. }
@@ -26,7 +28,8 @@ impl Crowd {
         if let (MeshChange::Replaced { .. }, Some(mesh)) = (change, mesh) {
             self.return_displaced(mesh_id, mesh);
         }
-        for agent in self.agents.iter_mut().flatten() {
+        for (agent, dormant) in self.agents.iter_mut().zip(&mut self.dormant) {
+            let Some(agent) = agent else { continue };
             let was_on_mesh = match agent.place {
                 Place::OnMesh(own) if own == mesh_id => true,
                 Place::OffMesh(own) if own == mesh_id => false,
@@ -35,10 +38,13 @@ impl Crowd {
             let before = agent.location.point;
             match (change, mesh) {
                 (MeshChange::Rerouted { .. }, _) => agent.replan_unless_done(now),
-                (MeshChange::Carved { min, max, .. }, Some(mesh)) => {
-                    agent.after_carving(mesh_id, mesh, min, max, now)
+                (MeshChange::Carved { stale, ground, .. }, Some(mesh)) => {
+                    agent.after_carving(mesh_id, mesh, stale, ground, now)
                 }
                 _ => agent.settle(mesh_id, mesh, before, now),
+            }
+            if *dormant && (agent.replan_since.is_some() || !agent.is_at_rest()) {
+                *dormant = false;
             }
             if agent.location.point != before {
                 agent.mark_changed(&self.clock);
@@ -67,23 +73,33 @@ impl Crowd {
 }
 
 impl Agent {
-    fn after_carving(&mut self, mesh_id: MeshId, mesh: &Mesh, min: Vec3, max: Vec3, now: Time) {
-        let position = self.location.point;
-        let radius = 0.5 * flat_distance(min, max);
+    fn after_carving(
+        &mut self,
+        mesh_id: MeshId,
+        mesh: &Mesh,
+        stale: [Vec3; 2],
+        ground: [Vec3; 2],
+        now: Time,
+    ) {
+        let (position, [min, max]) = (self.location.point, stale);
         if self.is_off_mesh() {
-            if position.clamp(min, max).distance(position) <= self.snapping_distance() {
+            if position.max(min).min(max).distance(position) <= self.snapping_distance() {
                 self.settle(mesh_id, Some(mesh), position, now);
             }
             return;
         }
         if position.cmpge(min).all() && position.cmple(max).all() {
-            match mesh.relocate(self.location, radius + ESCAPE_MARGIN, self.def.mask()) {
+            let reach = 0.5 * flat_distance(min.min(ground[0]), max.max(ground[1])) + ESCAPE_MARGIN;
+            match mesh.relocate(self.location, reach, self.def.mask()) {
                 Some(location) => self.location = location,
                 None => self.settle(mesh_id, Some(mesh), position, now),
             }
-            self.wake();
+            if self.location.point != position {
+                self.wake();
+            }
         }
-        if self.path_may_touch(min.midpoint(max), radius) {
+        let [min, max] = ground;
+        if self.path_may_touch(min.midpoint(max), 0.5 * flat_distance(min, max)) {
             self.replan_unless_done(now);
         }
     }

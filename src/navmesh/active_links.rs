@@ -18,6 +18,7 @@ pub(super) struct ActiveLink {
     pub exit_cell: u32,
     pub length: f32,
     pub area: u8,
+    pub is_two_way: bool,
     /// What takes the place of the area's cost.
     pub cost_per_metre: Option<f32>,
 }

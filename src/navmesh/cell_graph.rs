@@ -1,15 +1,17 @@
 //! The graph that searches run on: the cells that can be walked on now, and the portals between them.
 
-use std::ops::Range;
-
 use glam::Vec2;
 
-use super::plane::{Edge, Segment};
+use super::plane::{Edge, NEAR_MISS, Rectangle, Segment};
 use super::pool::{Pool, Span};
 
 /// How many consecutive pieces share a bounding rectangle. They lie close together, because they were cut one
 /// after another.
 const BUNDLE: usize = 16;
+/// The most sectors of one polygon.
+pub(super) const MAX_SECTORS: u32 = 512;
+/// A piece's number holds its place in its sector in this many bits, and the sector's place above them.
+const PLACE_BITS: u32 = 22;
 
 #[derive(Default)]
 pub(super) struct CellGraph {
@@ -17,7 +19,8 @@ pub(super) struct CellGraph {
     pub cells: Pool<NavCell>,
     pub edges: Pool<Edge>,
     pub portals: Pool<Portal>,
-    /// The cells that each polygon consists of.
+    pub sectors: Pool<Sector>,
+    /// What each polygon consists of: its own cell, or else its sectors, which are numbered after the polygons.
     pub pieces: Vec<Span>,
     /// How many cells are in use.
     pub live_count: usize,
@@ -27,28 +30,15 @@ pub(super) struct CellGraph {
     rectangles: Vec<[Rectangle; 2]>,
 }
 
+/// A convex part of a polygon, which is cut by itself. A polygon with several sectors is *divided*.
 #[derive(Clone, Copy, Default)]
-struct Rectangle {
-    min: Vec2,
-    max: Vec2,
-}
-
-impl Rectangle {
-    fn around<'a>(edges: impl Iterator<Item = &'a Edge>) -> Self {
-        let empty = Self {
-            min: Vec2::INFINITY,
-            max: Vec2::NEG_INFINITY,
-        };
-        edges.fold(empty, |Self { min, max }, edge| Self {
-            min: min.min(edge.start),
-            max: max.max(edge.start),
-        })
-    }
-
-    #[inline]
-    fn is_within(&self, reach: f32, point: Vec2) -> bool {
-        (self.min - point).max(point - self.max).max_element() <= reach
-    }
+pub(super) struct Sector {
+    /// The sector's place in the tree that divides its polygon.
+    pub node: u32,
+    pub region: Rectangle,
+    pub cells: Span,
+    /// The cuts that the sector took.
+    pub cuts: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -83,13 +73,20 @@ impl CellGraph {
         &self.portals[self.cells[cell].portals]
     }
 
+    /// What a polygon consists of, for [`find_near`](Self::find_near).
     #[inline]
     pub fn pieces(&self, polygon: u32) -> Span {
         self.pieces[polygon as usize]
     }
 
+    #[inline]
     pub fn is_whole(&self, polygon: u32) -> bool {
-        self.pieces(polygon) == Self::whole(polygon)
+        self.pieces(polygon).start == polygon
+    }
+
+    #[inline]
+    pub fn is_divided(&self, polygon: u32) -> bool {
+        self.pieces(polygon).len > 1
     }
 
     pub fn whole(polygon: u32) -> Span {
@@ -99,61 +96,153 @@ impl CellGraph {
         }
     }
 
-    /// Makes `cells` the pieces of a polygon.
-    pub fn set_pieces(&mut self, polygon: u32, cells: &[NavCell]) {
-        let pieces = self.cells.add(cells);
-        self.pieces[polygon as usize] = pieces;
+    #[inline]
+    fn slots_in(&self, pieces: Span) -> Option<Span> {
+        let start = pieces.start.checked_sub(self.pieces.len() as u32)?;
+        Some(Span { start, ..pieces })
+    }
+
+    /// A polygon's span of `sectors`, which is empty if it is whole.
+    #[inline]
+    pub fn sector_slots(&self, polygon: u32) -> Span {
+        self.slots_in(self.pieces(polygon)).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn sectors_of(&self, polygon: u32) -> &[Sector] {
+        &self.sectors[self.sector_slots(polygon)]
+    }
+
+    /// The cell with a piece number, or the polygon's own if it has no such piece.
+    #[inline]
+    pub fn cell_of_piece(&self, polygon: u32, piece: u32) -> u32 {
+        let place = piece % (1 << PLACE_BITS);
+        match self.sectors_of(polygon).get((piece >> PLACE_BITS) as usize) {
+            Some(sector) if place < sector.cells.len => sector.cells.start + place,
+            _ => polygon,
+        }
+    }
+
+    /// Gives a polygon a new list of sectors, or makes it whole if there are none.
+    pub fn set_sectors(&mut self, polygon: u32, sectors: &[Sector]) {
+        self.sectors.free(self.sector_slots(polygon));
+        if sectors.is_empty() {
+            self.pieces[polygon as usize] = Self::whole(polygon);
+            return;
+        }
+        let slots = self.sectors.add(sectors);
+        self.pieces[polygon as usize] = Span {
+            start: self.pieces.len() as u32 + slots.start,
+            ..slots
+        };
+        (0..slots.len).for_each(|place| self.number_pieces(slots, place));
+    }
+
+    /// Puts a sector at a place in a polygon's list.
+    pub fn replace_sector(&mut self, polygon: u32, place: u32, sector: Sector) {
+        let slots = self.sector_slots(polygon);
+        self.sectors[slots.start + place] = sector;
+        self.number_pieces(slots, place);
+    }
+
+    fn number_pieces(&mut self, slots: Span, place: u32) {
+        for (piece, cell) in (place << PLACE_BITS..).zip(self.sectors[slots.start + place].cells.indices()) {
+            self.cells[cell].piece = piece;
+        }
+    }
+
+    /// Stores the cells of one sector.
+    pub fn add_cells(&mut self, cells: &[NavCell]) -> Span {
+        let added = self.cells.add(cells);
+        self.live_count += cells.len();
         self.rectangles
             .resize(self.cells.len() - self.pieces.len(), Default::default());
-        let first = pieces.start as usize - self.pieces.len();
+        let first = added.start as usize - self.pieces.len();
         for (bundle, rectangles) in cells
             .chunks(BUNDLE)
             .zip(self.rectangles[first..].chunks_mut(BUNDLE))
         {
-            rectangles[0][1] = Rectangle::around(bundle.iter().flat_map(|cell| &self.edges[cell.edges]));
-            for (cell, [own, _]) in bundle.iter().zip(rectangles) {
-                *own = Rectangle::around(self.edges[cell.edges].iter());
+            let mut all = Rectangle::EMPTY;
+            for (cell, [own, _]) in bundle.iter().zip(&mut *rectangles) {
+                *own = Rectangle::around(&self.edges[cell.edges]);
+                all = all.union(*own);
             }
+            rectangles[0][1] = all;
         }
+        added
     }
 
-    /// Calls `visit` for those of one polygon's `cells` that may be within `reach` of `point`, until it
+    /// Takes the cells of a sector, or that of a whole polygon, out of use.
+    pub fn free_cells(&mut self, cells: Span) {
+        for cell in cells.indices() {
+            self.edges.free(self.cells[cell].edges);
+            self.portals.free(std::mem::take(&mut self.cells[cell].portals));
+        }
+        self.cells.free(cells);
+        self.live_count -= cells.len as usize;
+    }
+
+    /// Calls `visit` for those of one polygon's `pieces` that may be within `reach` of `point`, until it
     /// returns a value.
     #[inline]
     pub fn find_near<T>(
         &self,
-        cells: Span,
+        pieces: Span,
         point: Vec2,
         reach: f32,
+        visit: impl FnMut(u32) -> Option<T>,
+    ) -> Option<T> {
+        self.find_where(pieces, |rectangle| rectangle.is_within(reach, point), visit)
+    }
+
+    /// As [`find_near`](Self::find_near), for the cells whose bounding rectangles may pass a test.
+    #[inline]
+    pub fn find_where<T>(
+        &self,
+        pieces: Span,
+        is_near: impl Fn(&Rectangle) -> bool,
         mut visit: impl FnMut(u32) -> Option<T>,
     ) -> Option<T> {
-        let Some(first) = (cells.start as usize).checked_sub(self.pieces.len()) else {
-            return cells.indices().find_map(visit);
+        let Some(slots) = self.slots_in(pieces) else {
+            return pieces.indices().find_map(visit);
         };
-        let bundles = self.rectangles[first..][..cells.len as usize].chunks(BUNDLE);
-        let numbered = (cells.start..).step_by(BUNDLE).zip(bundles);
-        numbered
-            .filter(|(_, bundle)| bundle[0][1].is_within(reach, point))
-            .find_map(|(first, bundle)| {
-                let near = (first..)
-                    .zip(bundle)
-                    .filter(|(_, [own, _])| own.is_within(reach, point));
-                near.map(|(cell, _)| cell).find_map(&mut visit)
-            })
+        // A cell's corner may be rounded to just outside its sector.
+        let mut near = self.sectors[slots]
+            .iter()
+            .filter(|sector| is_near(&sector.region.grown(NEAR_MISS)));
+        near.find_map(|sector| {
+            let first = sector.cells.start as usize - self.pieces.len();
+            let bundles = self.rectangles[first..][..sector.cells.len as usize].chunks(BUNDLE);
+            let numbered = (sector.cells.start..).step_by(BUNDLE).zip(bundles);
+            numbered
+                .filter(|(_, bundle)| is_near(&bundle[0][1]))
+                .find_map(|(first, bundle)| {
+                    let near = (first..).zip(bundle).filter(|(_, [own, _])| is_near(own));
+                    near.map(|(cell, _)| cell).find_map(&mut visit)
+                })
+        })
     }
 
     /// Every cell in use, in an order that does not depend on the history of edits.
     pub fn live_cells(&self) -> impl Iterator<Item = u32> {
-        self.cells_of(0..self.pieces.len() as u32)
+        (0..self.pieces.len() as u32).flat_map(|polygon| self.cells_of(polygon))
     }
 
-    pub fn cells_of(&self, polygons: Range<u32>) -> impl Iterator<Item = u32> {
-        polygons.flat_map(|polygon| self.pieces(polygon).indices())
+    pub fn cells_of(&self, polygon: u32) -> impl Iterator<Item = u32> {
+        let pieces = self
+            .sectors_of(polygon)
+            .iter()
+            .flat_map(|sector| sector.cells.indices());
+        self.is_whole(polygon)
+            .then_some(polygon)
+            .into_iter()
+            .chain(pieces)
     }
 
     /// Frees everything but the imported items. Every polygon must be uncut.
     pub fn settle(&mut self) {
         self.rectangles = Vec::new();
+        self.sectors.settle();
         self.cells.settle();
         self.edges.settle();
         self.portals.settle();

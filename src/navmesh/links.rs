@@ -189,6 +189,7 @@ impl Mesh {
             exit_cell,
             length: entry.distance(exit),
             area: link.area as u8,
+            is_two_way: link.two_way,
             cost_per_metre: (link.cost != 0.0).then_some(link.cost),
         };
         let number = self.active_links.insert(active_link, self.graph.cells.len());

@@ -210,12 +210,7 @@ impl Mesh {
     #[inline]
     pub(super) fn cell_of(&self, location: Location) -> u32 {
         let polygon = location.polygon.min(self.graph.pieces.len() as u32 - 1);
-        let pieces = self.graph.pieces(polygon);
-        if location.piece < pieces.len {
-            pieces.start + location.piece
-        } else {
-            polygon
-        }
+        self.graph.cell_of_piece(polygon, location.piece)
     }
 
     #[inline]

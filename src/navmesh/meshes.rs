@@ -20,11 +20,12 @@ const MANY_POLYGONS: usize = 1000;
 /// An edit of a mesh that agents must react to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum MeshChange {
-    /// Every location in this box must be relocated, and paths through it may have opened or closed.
+    /// Every location in the box `stale` must be relocated, and paths through the box `ground` may have opened or
+    /// closed. Each is given by its least and greatest corners.
     Carved {
         mesh: MeshId,
-        min: Vec3,
-        max: Vec3,
+        stale: [Vec3; 2],
+        ground: [Vec3; 2],
     },
     /// Links or costs have changed. Locations stay valid.
     Rerouted {
@@ -289,7 +290,9 @@ impl Mesh {
 
     fn place(&mut self, placement: &MeshPlacement, shift: DVec3) {
         self.origin = (placement.anchor + shift).as_vec3();
-        self.costs = placement.costs;
+        if std::mem::replace(&mut self.costs, placement.costs) != placement.costs {
+            self.zones.bump_revision();
+        }
         self.use_landmarks(placement.seconds_without_landmarks == 0.0);
     }
 }

@@ -27,7 +27,8 @@
 //! ```
 
 // Import merges triangles into convex *polygons*, which never change, and finds the *seams* along which they
-// meet. Obstacles cut a polygon into convex *pieces*. A *cell* is a whole polygon or one such piece, and a
+// meet. Obstacles cut a polygon into convex *pieces*, which are grouped in *sectors*.
+// A *cell* is a whole polygon or one such piece, and a
 // *portal* is the segment that leads from one cell into another. Inside a mesh, points are relative to its
 // centre, and a `Vec2` holds X and Z.
 

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use glam::Vec3;
 
-use super::carve::{CarvePlan, CutBudget, Edit};
+use super::carve::{CarvePlan, Carved, CutBudget, Edit};
 use super::meshes::{MeshChange, check_removal};
 use super::obstacle::Obstacle;
-use super::plane::NEAR_MISS;
+use super::plane::{Aabb, NEAR_MISS};
 use super::{MeshId, NavMeshes, ObstacleDef, ObstacleId};
 use crate::id::Id;
 use crate::limits::MAX_OBSTACLES;
@@ -123,14 +123,18 @@ impl NavMeshes {
             detached_links.extend(near.map(|(link, _)| link));
         }
         detached_links.iter().for_each(|&link| mesh.detach_link(link));
-        let bounds = mesh.carve(plan)?.grown(Vec3::splat(NEAR_MISS + mesh.tolerance()));
+        let Carved { stale, ground } = mesh.carve(plan)?;
         for link in detached_links.drain(..) {
             mesh.attach_link(link, &self.links[link], anchor);
         }
+        let in_world = |bounds: Aabb| {
+            let bounds = bounds.grown(Vec3::splat(NEAR_MISS + mesh.tolerance()));
+            [bounds.min + mesh.origin, bounds.max + mesh.origin]
+        };
         Some(MeshChange::Carved {
             mesh: id,
-            min: bounds.min + mesh.origin,
-            max: bounds.max + mesh.origin,
+            stale: in_world(stale),
+            ground: in_world(ground),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 pub(super) use crate::order::{greater, lesser};
 
@@ -158,6 +158,69 @@ pub(super) fn fan(outline: &[Edge]) -> impl Iterator<Item = [Vec2; 3]> {
     pairs.map(|pair| [outline[0].start, pair[0].start, pair[1].start])
 }
 
+/// An axis-aligned bounding rectangle.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Rectangle {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Rectangle {
+    pub const EMPTY: Self = Self {
+        min: Vec2::INFINITY,
+        max: Vec2::NEG_INFINITY,
+    };
+
+    pub fn around(outline: &[Edge]) -> Self {
+        let corners = outline.iter().map(|edge| Self {
+            min: edge.start,
+            max: edge.start,
+        });
+        corners.fold(Self::EMPTY, Self::union)
+    }
+
+    #[inline]
+    pub fn under(bounds: &Aabb) -> Self {
+        Self {
+            min: bounds.min.xz(),
+            max: bounds.max.xz(),
+        }
+    }
+
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
+    }
+
+    #[inline]
+    pub fn grown(self, margin: f32) -> Self {
+        Self {
+            min: self.min - margin,
+            max: self.max + margin,
+        }
+    }
+
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    #[inline]
+    pub fn is_within(&self, reach: f32, point: Vec2) -> bool {
+        (self.min - point).max(point - self.max).max_element() <= reach
+    }
+
+    /// Whether no side of a convex outline has the whole rectangle beyond it.
+    #[inline]
+    pub fn touches_sides(&self, outline: &[Edge]) -> bool {
+        let innermost = |edge: &Edge| Vec2::select(edge.normal.cmpgt(Vec2::ZERO), self.min, self.max);
+        outline.iter().all(|edge| edge.beyond(innermost(edge)) <= 0.0)
+    }
+}
+
 /// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Aabb {
@@ -190,6 +253,17 @@ impl Aabb {
         Self {
             min: self.min + offset,
             max: self.max + offset,
+        }
+    }
+
+    /// The box with these heights over a rectangle, or an empty box if that is empty.
+    pub fn over(self, Rectangle { min, max }: Rectangle) -> Self {
+        if min.x > max.x {
+            return Self::EMPTY;
+        }
+        Self {
+            min: Vec3::new(min.x, self.min.y, min.y),
+            max: Vec3::new(max.x, self.max.y, max.y),
         }
     }
 

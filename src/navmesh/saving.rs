@@ -99,13 +99,17 @@ impl NavMeshes {
     }
 
     pub(crate) fn restore(&mut self, section: &stored::Section, plan: &mut RestorePlan) {
+        // A mesh that keeps its cells and links keeps its revision, and so the searches that were made on it.
+        let keeps_links = self.has_links_of(section, plan);
         plan.loaded.append(&mut self.meshes);
         self.meshes.resize_with(section.meshes.slot_count(), || None);
         for (((id, _), source), cut) in section.meshes.iter().zip(&plan.sources).zip(&mut plan.cuts) {
             let mut mesh = plan.loaded[source.index()]
                 .take()
                 .expect("each source is a mesh of its own");
-            mesh.detach_links();
+            if !keeps_links {
+                mesh.detach_links();
+            }
             mesh.carve(cut);
             self.meshes[id.index()] = Some(mesh);
         }
@@ -122,9 +126,18 @@ impl NavMeshes {
             .restore_from(&section.obstacles, |_, obstacle, _| obstacle.live());
         self.links.restore_from(&section.links, |_, link, _| link.live());
         self.place_meshes();
-        for (id, _) in section.meshes.iter() {
+        for (id, _) in section.meshes.iter().filter(|_| !keeps_links) {
             self.attach_links(id);
         }
+    }
+
+    /// Whether the stored links would be attached exactly as the present ones are.
+    fn has_links_of(&self, section: &stored::Section, plan: &RestorePlan) -> bool {
+        let mut meshes = section.meshes.iter().zip(&plan.sources).zip(&plan.cuts);
+        let stored_links = section.links.iter().map(|(id, link)| (id, link.live()));
+        meshes.all(|(((id, saved), &source), cut)| {
+            id == source && self.placements[id].anchor == saved.anchor && cut.cuts_nothing()
+        }) && stored_links.eq(self.links.iter().map(|(id, link)| (id, *link)))
     }
 }
 

@@ -5,6 +5,7 @@ mod covering;
 mod detail;
 mod example;
 mod fields;
+mod forests;
 mod import;
 mod islands;
 mod link_paths;

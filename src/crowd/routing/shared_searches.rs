@@ -87,10 +87,17 @@ pub(in crate::crowd) struct SharedSearch {
 pub(in crate::crowd) type SavedSearches = ArrayVec<SharedSearch, MAX_SEARCHES>;
 
 #[derive(Default)]
+struct Fields {
+    current: Field,
+    /// The field from before the latest restart, which a rollback is likely to need again.
+    previous: Field,
+}
+
+#[derive(Default)]
 pub(in crate::crowd) struct SharedSearches {
     pub live: SavedSearches,
-    /// A field for each live search, and then spare ones whose memory is kept.
-    fields: Vec<Field>,
+    /// The fields of each live search, and then spare ones whose memory is kept.
+    fields: Vec<Fields>,
     /// Whether `fields` has yet to catch up with a restore.
     restored: bool,
 }
@@ -100,11 +107,11 @@ impl SharedSearches {
     #[inline]
     pub(super) fn find(&self, key: SearchKey) -> Option<(usize, &Field)> {
         let index = self.live.iter().position(|search| search.key == key)?;
-        Some((index, &self.fields[index]))
+        Some((index, self.field(index)))
     }
 
     pub(super) fn field(&self, index: usize) -> &Field {
-        &self.fields[index]
+        &self.fields[index].current
     }
 
     /// Starts a search with a new key, and returns its index, if there is room for one.
@@ -127,7 +134,8 @@ impl SharedSearches {
     pub fn spread(&mut self, wanted: &[u32; MAX_SEARCHES], budget: u32, meshes: &NavMeshes) -> u32 {
         let sharers = wanted.iter().filter(|&&polygons| polygons > 0).count() as u32;
         let mut work = 0;
-        for ((search, field), &polygons) in self.live.iter_mut().zip(&mut self.fields).zip(wanted) {
+        let fields = self.fields.iter_mut().map(|fields| &mut fields.current);
+        for ((search, field), &polygons) in self.live.iter_mut().zip(fields).zip(wanted) {
             if let Some(mesh) = meshes.find(search.key.mesh).filter(|_| polygons > 0) {
                 let share = budget.div_ceil(sharers);
                 work += field.advance(mesh, share.min(polygons));
@@ -185,25 +193,48 @@ impl SharedSearches {
 
     fn replay(&mut self, index: usize, meshes: &NavMeshes) {
         if self.fields.len() <= index {
-            self.fields.resize_with(index + 1, Field::default);
+            self.fields.resize_with(index + 1, Fields::default);
         }
         let search = &self.live[index];
-        if let Some(mesh) = meshes.find(search.key.mesh) {
-            self.fields[index].start(mesh, search.goal, AreaMask(search.key.area_mask));
-            self.fields[index].advance(mesh, search.polygons);
+        let Some(mesh) = meshes.find(search.key.mesh) else {
+            return;
+        };
+        let mask = AreaMask(search.key.area_mask);
+        let is_same = |field: &Field| field.leads_to(mesh, search.goal, mask);
+        let Fields { current, previous } = &mut self.fields[index];
+        if !is_same(current) && (is_same(previous) || current.is_up_to_date(mesh)) {
+            std::mem::swap(current, previous);
         }
+        current.start(mesh, search.goal, mask);
+        current.advance(mesh, search.polygons);
     }
 
     /// Repeats restored searches. A rollback may restore many times before it ticks, so this is put off.
     pub fn catch_up(&mut self, meshes: &NavMeshes) {
         if std::mem::take(&mut self.restored) {
-            (0..self.live.len()).for_each(|index| self.replay(index, meshes));
+            for index in 0..self.live.len() {
+                self.reclaim_fields(index, meshes);
+                self.replay(index, meshes);
+            }
+        }
+    }
+
+    /// Gives a restored search the fields that it had, if a later place holds them now.
+    fn reclaim_fields(&mut self, index: usize, meshes: &NavMeshes) {
+        let SharedSearch { key, goal, .. } = self.live[index];
+        let is_same = |field: &Field| {
+            let mesh = meshes.find(key.mesh);
+            mesh.is_some_and(|mesh| field.leads_to(mesh, goal, AreaMask(key.area_mask)))
+        };
+        let mut later = self.fields[index..].iter();
+        if let Some(place) = later.position(|fields| is_same(&fields.current) || is_same(&fields.previous)) {
+            self.fields.swap(index, index + place);
         }
     }
 
     pub fn restore(&mut self, saved: SavedSearches) {
         self.fields
-            .resize_with(self.fields.len().max(saved.len()), Field::default);
+            .resize_with(self.fields.len().max(saved.len()), Fields::default);
         self.live = saved;
         self.restored = true;
     }

@@ -1,10 +1,11 @@
-//! Cuts footprints out of one polygon. The pieces depend only on the polygon and the footprints' order.
+//! Cuts footprints out of one sector. The pieces depend only on the sector and the footprints' order.
 
 use glam::{Vec3, Vec3Swizzles};
 
 use super::budget::CutBudget;
 use super::footprint::Footprint;
 use super::piece::{Piece, Side};
+use super::sectors::first_inner_line;
 use crate::Result;
 use crate::navmesh::plane::{Aabb, Edge, centre, greater, lesser};
 use crate::navmesh::pool::Span;
@@ -17,7 +18,7 @@ const FOOTPRINTS_PER_CUT: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Cutter {
-    /// The pieces of the latest polygon.
+    /// The pieces of the latest sector.
     pub pieces: Vec<Piece>,
     /// The pieces that footprints may still cut, each with its span of `candidates`.
     pending: Vec<(Piece, Span)>,
@@ -48,18 +49,16 @@ impl CutTarget<'_> {
 }
 
 impl Cutter {
-    /// Fills `pieces`, given the footprints that overlap the polygon's bounding box. Returns whether any of
-    /// them cut it.
+    /// Fills `pieces` with what the footprints leave of one sector. Returns whether any of them cut it.
     pub fn cut(
         &mut self,
         target: CutTarget,
+        whole: Piece,
         footprints: &[Footprint],
         budget: &mut CutBudget,
     ) -> Result<bool> {
-        let whole = Piece::new(target.surface.outline(target.polygon));
         let bounds = target.surface.polygon(target.polygon).bounds;
-        // Drop the footprints that miss the polygon. Removing one does not cut the polygon again, so it must
-        // not affect the order of cuts.
+        // Drop the footprints that miss the sector, so that they cause no halving.
         self.candidates.clear();
         for (index, footprint) in (0..).zip(footprints) {
             if self.subtract(&whole, footprint, target) {
@@ -68,10 +67,11 @@ impl Cutter {
         }
         self.pieces.clear();
         if self.candidates.is_empty() {
+            self.pieces.push(whole);
             return Ok(false);
         }
         budget.spend(self.candidates.len())?;
-        self.next_line = whole.edges.len() as u32;
+        self.next_line = first_inner_line(target.surface.polygon(target.polygon).edges.len);
         self.pending
             .push((whole, Span::between(0, self.candidates.len())));
 

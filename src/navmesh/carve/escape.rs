@@ -140,7 +140,7 @@ impl EscapeSearch<'_> {
         let mut next = 0;
         while let Some(&here) = waypoints.get(next) {
             next += 1;
-            for cell in self.mesh.graph.pieces(here.polygon).indices() {
+            for cell in self.mesh.graph.cells_of(here.polygon) {
                 let end = nearest_in(self.mesh.graph.outline(cell), here.point);
                 let is_allowed = self.mask.has(self.mesh.graph.cells[cell].area);
                 if let Some(way) = self

@@ -1,6 +1,6 @@
 //! Carving, which cuts the obstacles out of a mesh's polygons.
 //!
-//! A polygon that a change touches is cut again from its imported outline, so the result does not depend on
+//! A sector that a change touches is cut again from its uncut outline, so the result does not depend on
 //! earlier changes, and removing an obstacle restores the mesh exactly.
 
 mod budget;
@@ -9,17 +9,17 @@ mod escape;
 mod footprint;
 mod piece;
 mod plan;
+mod sectors;
 mod stitch;
 
 pub(super) use self::budget::CutBudget;
 use self::footprint::Footprint;
-use self::plan::CutOutcome;
+use self::plan::PlannedSector;
 pub(super) use self::plan::{CarvePlan, Edit};
 use self::stitch::Stitcher;
 use super::Mesh;
-use super::cell_graph::{CellGraph, NavCell, Portal};
-use super::plane::Aabb;
-use super::pool::Span;
+use super::cell_graph::{CellGraph, NavCell, Portal, Sector};
+use super::plane::{Aabb, Rectangle};
 
 /// What a mesh keeps of the obstacles.
 #[derive(Default)]
@@ -30,7 +30,18 @@ pub(super) struct Carving {
     cuts: Vec<u32>,
     cut_count: usize,
     stitcher: Stitcher,
+    /// Working memory: the parts of polygons whose cells have been replaced, and the cells and sectors of one.
+    replaced: Vec<(u32, Rectangle)>,
     cells: Vec<NavCell>,
+    sectors: Vec<Sector>,
+}
+
+/// Where an edit has changed a mesh.
+pub(super) struct Carved {
+    /// A box round the locations that are no longer valid.
+    pub stale: Aabb,
+    /// A box round the ground that has come or gone.
+    pub ground: Aabb,
 }
 
 impl Mesh {
@@ -67,34 +78,34 @@ impl Mesh {
         self.carving.cut_count
     }
 
-    /// Applies a finished plan, and returns the bounds of the polygons that it cut, if any. Their links must
-    /// have been detached.
-    pub(super) fn carve(&mut self, plan: &mut CarvePlan) -> Option<Aabb> {
+    /// Applies a finished plan, and says where it changed the mesh, if anywhere. The links on the plan's polygons
+    /// must have been detached.
+    pub(super) fn carve(&mut self, plan: &mut CarvePlan) -> Option<Carved> {
         let footprints = &mut self.carving.footprints;
         for footprint in plan.edited.drain(..) {
             let slot = footprint.slot;
             footprints.extend((footprints.len()..=slot).map(Footprint::none));
             footprints[slot] = footprint;
         }
-        let changed = plan.bounds(self)?;
-        self.carving.cuts.resize(self.surface.polygons.len(), 0);
-        let recut = plan.dirty.len();
-        for place in 0..recut {
-            let polygon = plan.dirty[place];
-            self.replace_pieces(polygon, plan.outcomes[place], plan);
-            for seam in self.surface.seams(polygon) {
-                plan.list(seam.to);
-            }
+        let ground = plan.reach.filter(|_| !plan.dirty.is_empty())?;
+        let carving = &mut self.carving;
+        carving.cuts.resize(self.surface.polygons.len(), 0);
+        for (&polygon, outcome) in plan.dirty.iter().zip(&plan.outcomes) {
+            carving.cut_count += outcome.cuts as usize;
+            carving.cut_count -=
+                std::mem::replace(&mut carving.cuts[polygon as usize], outcome.cuts) as usize;
         }
-        for &polygon in &plan.dirty {
-            self.restitch(polygon);
+        let mut stale = Aabb::EMPTY;
+        for (&polygon, outcome) in plan.dirty.iter().zip(&plan.outcomes) {
+            let region = self.replace_sectors(polygon, outcome.sectors.of(&plan.sectors), plan);
+            stale = stale.union(self.surface.polygon(polygon).bounds.over(region));
         }
-        self.zones.update(
-            &self.surface,
-            &self.graph,
-            &self.active_links,
-            &plan.dirty[..recut],
-        );
+        let Carving {
+            stitcher, replaced, ..
+        } = &mut self.carving;
+        stitcher.stitch_round(&self.surface, &mut self.graph, replaced.drain(..));
+        self.zones
+            .update(&self.surface, &self.graph, &self.active_links, &plan.dirty);
         plan.dirty.clear();
         if self.carving.footprints.iter().all(Footprint::is_none) {
             // The last obstacle has gone, so free the memory that carving used.
@@ -102,48 +113,94 @@ impl Mesh {
             self.zones.settle(&self.graph);
             self.carving = Carving::default();
         }
-        Some(changed)
+        Some(Carved { stale, ground })
     }
 
-    fn replace_pieces(&mut self, polygon: u32, outcome: CutOutcome, plan: &CarvePlan) {
-        let (graph, carving) = (&mut self.graph, &mut self.carving);
-        carving.cut_count += outcome.cuts as usize;
-        carving.cut_count -= std::mem::replace(&mut carving.cuts[polygon as usize], outcome.cuts) as usize;
-        let old = std::mem::replace(&mut graph.pieces[polygon as usize], CellGraph::whole(polygon));
-        for cell in old.indices() {
-            graph.edges.free(graph.cells[cell].edges);
-            graph.portals.free(graph.cells[cell].portals);
-            graph.cells[cell].portals = Span::default();
+    /// Gives a polygon its planned sectors, and returns a rectangle round the pieces that have new numbers.
+    fn replace_sectors(&mut self, polygon: u32, planned: &[PlannedSector], plan: &CarvePlan) -> Rectangle {
+        let old_nodes = self.graph.sectors_of(polygon).iter().map(|old| old.node);
+        if !old_nodes.eq(planned.iter().map(|planned| planned.sector.node)) {
+            self.divide_anew(polygon, planned, plan);
+            return Rectangle::around(self.surface.outline(polygon));
         }
-        graph.cells.free(old);
-        graph.live_count += outcome.pieces.map_or(1, |pieces| pieces.len as usize);
-        graph.live_count -= old.len as usize;
+        let mut changed = Rectangle::EMPTY;
+        for (place, planned) in (0..)
+            .zip(planned)
+            .filter(|(_, planned)| planned.outlines.is_some())
+        {
+            let slot = self.graph.sector_slots(polygon).start + place;
+            self.graph.free_cells(self.graph.sectors[slot].cells);
+            let sector = self.build_sector(polygon, planned, plan);
+            self.graph.replace_sector(polygon, place, sector);
+            if self.graph.is_divided(polygon) {
+                self.zones.outdate_sectors(slot..slot + 1);
+            } else {
+                self.zones.outdate_polygon(polygon);
+            }
+            changed = changed.union(sector.region);
+        }
+        changed
+    }
 
-        let Some(pieces) = outcome.pieces else { return };
+    /// Replaces a polygon's whole list of sectors. Those that the plan has not cut again keep their cells.
+    fn divide_anew(&mut self, polygon: u32, planned: &[PlannedSector], plan: &CarvePlan) {
+        self.outdate_zones(polygon);
+        if self.graph.is_whole(polygon) {
+            self.graph.free_cells(CellGraph::whole(polygon));
+        }
+        let mut kept = planned
+            .iter()
+            .filter(|planned| planned.outlines.is_none())
+            .peekable();
+        for slot in self.graph.sector_slots(polygon).indices() {
+            let old = self.graph.sectors[slot];
+            if kept.next_if(|kept| kept.sector.node == old.node).is_none() {
+                self.graph.free_cells(old.cells);
+            }
+        }
+        let mut sectors = std::mem::take(&mut self.carving.sectors);
+        sectors.clear();
+        sectors.extend(
+            planned
+                .iter()
+                .map(|planned| self.build_sector(polygon, planned, plan)),
+        );
+        self.graph.set_sectors(polygon, &sectors);
+        self.carving.sectors = sectors;
+        if planned.is_empty() {
+            self.graph.live_count += 1;
+            let region = Rectangle::around(self.surface.outline(polygon));
+            self.carving.replaced.push((polygon, region));
+        }
+        self.outdate_zones(polygon);
+    }
+
+    fn outdate_zones(&mut self, polygon: u32) {
+        if self.graph.is_divided(polygon) {
+            self.zones
+                .outdate_sectors(self.graph.sector_slots(polygon).indices());
+        } else {
+            self.zones.outdate_polygon(polygon);
+        }
+    }
+
+    /// Makes the cells of a sector, unless it keeps those that it has.
+    fn build_sector(&mut self, polygon: u32, planned: &PlannedSector, plan: &CarvePlan) -> Sector {
+        let Some(outlines) = planned.outlines else {
+            return planned.sector;
+        };
+        let (graph, carving) = (&mut self.graph, &mut self.carving);
+        carving.replaced.push((polygon, planned.sector.region));
         carving.cells.clear();
-        for (piece, outline) in (0..).zip(pieces.of(&plan.outlines)) {
+        for outline in outlines.of(&plan.outlines) {
             carving.cells.push(NavCell {
                 edges: graph.edges.add(outline.of(&plan.edges)),
-                piece,
                 ..graph.cells[polygon]
             });
         }
-        graph.set_pieces(polygon, &carving.cells);
-    }
-
-    fn restitch(&mut self, polygon: u32) {
-        let graph = &mut self.graph;
-        if graph.is_whole(polygon)
-            && self
-                .surface
-                .seams(polygon)
-                .iter()
-                .all(|seam| graph.is_whole(seam.to))
-        {
-            graph.portals.free(graph.cells[polygon].portals);
-            graph.cells[polygon].portals = graph.imported_portals[polygon as usize];
-        } else {
-            self.carving.stitcher.stitch(&self.surface, graph, polygon);
+        Sector {
+            cells: graph.add_cells(&carving.cells),
+            ..planned.sector
         }
     }
 }

@@ -9,6 +9,7 @@ use super::cut::{CutTarget, Cutter};
 use super::footprint::Footprint;
 use crate::Result;
 use crate::navmesh::Mesh;
+use crate::navmesh::cell_graph::Sector;
 use crate::navmesh::obstacle::Obstacle;
 use crate::navmesh::plane::{Aabb, Edge};
 use crate::navmesh::pool::Span;
@@ -26,24 +27,50 @@ pub(in crate::navmesh) struct CarvePlan {
     pub(super) dirty: Vec<u32>,
     /// The outcome for each polygon of `dirty`.
     pub(super) outcomes: Vec<CutOutcome>,
+    /// The sectors of those polygons.
+    pub(super) sectors: Vec<PlannedSector>,
+    /// A box round the old and the new footprints of the edits.
+    pub(super) reach: Option<Aabb>,
     /// Each piece's span of `edges`.
     pub(super) outlines: Vec<Span>,
     pub(super) edges: Vec<Edge>,
     listed: StampedTable<()>,
-    /// A stack of lists of footprints, as boxes and slots: those near all the dirty polygons, then those near
+    /// A stack of lists of footprints: those near all the dirty polygons, then those near
     /// half of them, and so on.
-    near: Vec<(Aabb, usize)>,
-    /// The footprints near the polygon that is being cut.
-    footprints: Vec<Footprint>,
-    cutter: Cutter,
+    pub(super) near: Vec<NearFootprint>,
+    /// The footprints near the sector that is being cut.
+    pub(super) footprints: Vec<Footprint>,
+    pub(super) cutter: Cutter,
 }
 
 /// What becomes of one polygon.
 #[derive(Clone, Copy)]
 pub(super) struct CutOutcome {
     pub cuts: u32,
-    /// The polygon's span of the plan's outlines, or `None` if it is uncut.
-    pub pieces: Option<Span>,
+    /// The polygon's span of the plan's sectors, which is empty if it is uncut.
+    pub sectors: Span,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct PlannedSector {
+    pub sector: Sector,
+    /// The sector's span of the plan's outlines, or `None` if it keeps its cells.
+    pub outlines: Option<Span>,
+}
+
+/// What the edits do to a footprint. One that moves goes, and another comes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fate {
+    Stays,
+    Comes,
+    Goes,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct NearFootprint {
+    pub bounds: Aabb,
+    pub fate: Fate,
+    slot: u32,
 }
 
 impl CarvePlan {
@@ -52,6 +79,7 @@ impl CarvePlan {
     pub fn begin(&mut self, mesh: &Mesh, anchor: DVec3, edits: impl Iterator<Item = Edit>) -> usize {
         self.edited.clear();
         self.dirty.clear();
+        self.reach = None;
         for (slot, obstacle) in edits {
             let new = obstacle.map_or(Footprint::none(slot), |obstacle| {
                 Footprint::new(slot, &obstacle, anchor, &mesh.def)
@@ -71,7 +99,11 @@ impl CarvePlan {
 
     fn list_under(&mut self, mesh: &Mesh, reach: Aabb) {
         let polygon_count = mesh.surface.polygons.len();
-        if !reach.overlaps(&mesh.bounds) || self.dirty.len() == polygon_count {
+        if !reach.overlaps(&mesh.bounds) {
+            return;
+        }
+        self.reach = Some(self.reach.map_or(reach, |earlier| earlier.union(reach)));
+        if self.dirty.len() == polygon_count {
             return;
         }
         if self.dirty.is_empty() {
@@ -82,11 +114,15 @@ impl CarvePlan {
             .for_each(|polygon| self.list(polygon));
     }
 
-    pub(super) fn list(&mut self, polygon: u32) {
+    fn list(&mut self, polygon: u32) {
         if self.listed.get(polygon).is_none() {
             self.listed.set(polygon, ());
             self.dirty.push(polygon);
         }
+    }
+
+    pub fn cuts_nothing(&self) -> bool {
+        self.dirty.is_empty()
     }
 
     /// A box round the polygons to cut again, if there are any.
@@ -97,6 +133,7 @@ impl CarvePlan {
     /// Cuts the polygons that [`begin`](Self::begin) found.
     pub fn finish(&mut self, mesh: &Mesh, budget: &mut CutBudget) -> Result<()> {
         self.outcomes.clear();
+        self.sectors.clear();
         self.outlines.clear();
         self.edges.clear();
         let Some(changed) = self.bounds(mesh) else {
@@ -107,16 +144,47 @@ impl CarvePlan {
         self.cut_run(mesh, 0..self.dirty.len(), 0..self.near.len(), budget)
     }
 
-    /// Lists the footprints that will overlap `region` after the edits, in the order of their slots.
+    /// Lists the footprints that overlap `region` before or after the edits, in the order of their slots.
     fn gather_footprints(&mut self, mesh: &Mesh, region: Aabb) {
         let is_near = |footprint: &&Footprint| footprint.bounds.overlaps(&region);
-        let stays = |old: &&Footprint| find(&self.edited, old.slot).is_none();
-        let kept = mesh.carving.footprints.iter().filter(is_near).filter(stays);
-        let all = kept.chain(self.edited.iter().filter(is_near));
+        let old = mesh.carving.footprints.iter().filter(is_near);
+        let old = old.map(|old| {
+            (
+                old,
+                find(&self.edited, old.slot).map_or(Fate::Stays, |_| Fate::Goes),
+            )
+        });
+        let new = self.edited.iter().filter(is_near).map(|new| (new, Fate::Comes));
         self.near.clear();
         self.near
-            .extend(all.map(|footprint| (footprint.bounds, footprint.slot)));
-        self.near.sort_unstable_by_key(|&(_, slot)| slot);
+            .extend(old.chain(new).map(|(footprint, fate)| NearFootprint {
+                bounds: footprint.bounds,
+                fate,
+                slot: footprint.slot as u32,
+            }));
+        self.near.sort_unstable_by_key(|footprint| footprint.slot);
+    }
+
+    /// Appends those of a range of `near` whose boxes pass a test, and returns their range.
+    pub(super) fn push_near(&mut self, among: Range<usize>, is_near: impl Fn(&Aabb) -> bool) -> Range<usize> {
+        let first = self.near.len();
+        for place in among {
+            if is_near(&self.near[place].bounds) {
+                self.near.push(self.near[place]);
+            }
+        }
+        first..self.near.len()
+    }
+
+    /// Fills `footprints` with those of a range of `near` that are there after the edits.
+    pub(super) fn copy_footprints(&mut self, mesh: &Mesh, near: Range<usize>) {
+        let footprints = self.near[near].iter().filter_map(|near| match near.fate {
+            Fate::Stays => mesh.carving.footprints.get(near.slot as usize),
+            Fate::Comes => find(&self.edited, near.slot as usize),
+            Fate::Goes => None,
+        });
+        self.footprints.clear();
+        self.footprints.extend(footprints.cloned());
     }
 
     /// Cuts a range of `dirty`, given a range of `near` that includes every footprint on those polygons.
@@ -131,12 +199,8 @@ impl CarvePlan {
         budget: &mut CutBudget,
     ) -> Result<()> {
         let (region, first) = (bounds_of(mesh, &self.dirty[run.clone()]), self.near.len());
-        for place in near {
-            if self.near[place].0.overlaps(&region) {
-                self.near.push(self.near[place]);
-            }
-        }
-        let (near, middle) = (first..self.near.len(), run.start + run.len() / 2);
+        let near = self.push_near(near, |bounds| bounds.overlaps(&region));
+        let middle = run.start + run.len() / 2;
         if run.len() == 1 {
             self.cut_polygon(mesh, self.dirty[run.start], near, budget)?;
         } else {
@@ -154,28 +218,22 @@ impl CarvePlan {
         near: Range<usize>,
         budget: &mut CutBudget,
     ) -> Result<()> {
-        self.footprints.clear();
-        for &(_, slot) in &self.near[near] {
-            let footprint = find(&self.edited, slot).unwrap_or_else(|| &mesh.carving.footprints[slot]);
-            self.footprints.push(footprint.clone());
-        }
         let target = CutTarget {
             surface: &mesh.surface,
             agent_height: mesh.def.agent_height,
             polygon,
             tolerance: mesh.tolerance(),
         };
-        let spent = budget.spent;
-        let is_cut = self.cutter.cut(target, &self.footprints, budget)?;
-        let outcome = CutOutcome {
+        let (spent, first) = (budget.spent, self.sectors.len());
+        self.cut_sectors(mesh, target, near, budget)?;
+        self.outcomes.push(CutOutcome {
             cuts: (budget.spent - spent) as u32,
-            pieces: is_cut.then(|| self.keep_pieces()),
-        };
-        self.outcomes.push(outcome);
+            sectors: Span::between(first, self.sectors.len()),
+        });
         Ok(())
     }
 
-    fn keep_pieces(&mut self) -> Span {
+    pub(super) fn keep_pieces(&mut self) -> Span {
         let first_piece = self.outlines.len();
         for piece in &self.cutter.pieces {
             let first_edge = self.edges.len();

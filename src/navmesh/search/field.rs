@@ -16,18 +16,29 @@ const MAX_OFFERS: u32 = 4;
 /// The paths to one goal from everywhere, found outwards from the goal a little at a time.
 ///
 /// A field's contents depend only on the mesh, the goal, the mask and the [work](Self::work) done. Start the
-/// field again whenever its mesh changes or is shifted.
+/// field again whenever its mesh changes or is shifted. Work that the field has done once for the same goal is
+/// not done again, so going back to an earlier moment costs nothing.
 pub struct Field {
     tree: SearchTree,
-    /// The latest node to have arrived in each cell, and for each node the one before it there.
+    /// The latest node to have arrived in each cell, and the arrival of each node.
     latest: StampedTable<u32>,
-    earlier: Vec<u32>,
+    arrivals: Vec<Arrival>,
     goal: Location,
     mask: AreaMask,
     /// The revision of the mesh that the nodes refer to.
     revision: u64,
     work: u32,
+    /// The work that the tree holds. What lies beyond `work` is hidden.
+    stored_work: u32,
     finished: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Arrival {
+    /// The node that arrived in the same cell before this one, or `NONE`.
+    earlier: u32,
+    /// The field's work once this one had arrived.
+    work: u32,
 }
 
 impl Default for Field {
@@ -35,11 +46,12 @@ impl Default for Field {
         Self {
             tree: SearchTree::default(),
             latest: StampedTable::default(),
-            earlier: Vec::new(),
+            arrivals: Vec::new(),
             goal: Location::unplaced(Vec3::ZERO),
             mask: AreaMask::ALL,
             revision: 0,
             work: 0,
+            stored_work: 0,
             finished: true,
         }
     }
@@ -48,11 +60,29 @@ impl Default for Field {
 impl Field {
     /// Clears the field, in constant time, and gives it a new goal.
     pub fn start(&mut self, mesh: &Mesh, goal: Location, mask: AreaMask) {
+        let is_repeat = self.leads_to(mesh, goal, mask);
         (self.goal, self.mask, self.revision) = (goal, mask, mesh.zones.revision());
         (self.work, self.finished) = (0, false);
+        if is_repeat {
+            return;
+        }
+        self.stored_work = 0;
         self.latest.reset(mesh.graph.cells.len());
         self.tree.restart(mesh, mesh.cell_of(goal), mesh.flat(goal.point));
         self.tree.enqueue(0, 0.0);
+    }
+
+    /// Whether the field was started on this mesh as it is now.
+    #[inline]
+    pub(crate) fn is_up_to_date(&self, mesh: &Mesh) -> bool {
+        self.revision == mesh.zones.revision()
+    }
+
+    /// Whether [`start`](Self::start) would keep the work that has been done.
+    pub(crate) fn leads_to(&self, mesh: &Mesh, goal: Location, mask: AreaMask) -> bool {
+        let is_source =
+            |node: &Node| (node.cell, node.string.root) == (mesh.cell_of(goal), mesh.flat(goal.point));
+        self.is_up_to_date(mesh) && self.mask == mask && self.tree.nodes.first().is_some_and(is_source)
     }
 
     /// Expands the field by up to `budget` more cells, and returns how many it entered.
@@ -69,7 +99,10 @@ impl Field {
         report: &mut impl FnMut(u32, [f32; 2]),
     ) -> u32 {
         let before = self.work;
-        self.finished |= self.revision != mesh.zones.revision();
+        self.finished |= !self.is_up_to_date(mesh);
+        if !self.finished {
+            self.work += budget.min(self.stored_work - self.work);
+        }
         while !self.finished && self.work - before < budget {
             match self.tree.take() {
                 Some(node) => self.expand(mesh, node, report),
@@ -97,7 +130,7 @@ impl Field {
     /// Whether the field has found a path from `location`.
     #[inline]
     pub fn covers(&self, mesh: &Mesh, location: Location) -> bool {
-        self.revision == mesh.zones.revision() && self.latest.get(mesh.cell_of(location)).is_some()
+        self.is_up_to_date(mesh) && self.arrivals(mesh.cell_of(location)).next().is_some()
     }
 
     /// Writes as many of the next corners from `from` as fit. Returns their number, and an estimate of the
@@ -120,7 +153,7 @@ impl Field {
         mesh: &'a Mesh,
         from: Location,
     ) -> Option<(impl Iterator<Item = PathCorner> + 'a, f32)> {
-        if self.revision != mesh.zones.revision() {
+        if !self.is_up_to_date(mesh) {
             return None;
         }
         let (node, cost) = self.cheapest_arrival(mesh, mesh.cell_of(from), mesh.flat(from.point))?;
@@ -131,8 +164,11 @@ impl Field {
     }
 
     fn arrivals(&self, cell: u32) -> impl Iterator<Item = (u32, &Node)> {
-        let earlier = |&node: &u32| Some(self.earlier[node as usize]).filter(|&earlier| earlier != NONE);
-        std::iter::successors(self.latest.get(cell), earlier).map(|node| (node, self.tree.node(node)))
+        let earlier =
+            |&node: &u32| Some(self.arrivals[node as usize].earlier).filter(|&earlier| earlier != NONE);
+        std::iter::successors(self.latest.get(cell), earlier)
+            .filter(|&node| self.arrivals[node as usize].work <= self.work)
+            .map(|node| (node, self.tree.node(node)))
     }
 
     /// The node with the cheapest path to a point of a cell, and that path's cost.
@@ -146,12 +182,16 @@ impl Field {
 
     fn expand(&mut self, mesh: &Mesh, index: u32, report: &mut impl FnMut(u32, [f32; 2])) {
         self.work += 1;
+        self.stored_work = self.work;
         let node = *self.tree.node(index);
         if self.arrivals(node.cell).count() == MAX_ARRIVALS {
             return;
         }
-        self.earlier.resize(self.tree.nodes.len(), NONE);
-        self.earlier[index as usize] = self.latest.get(node.cell).unwrap_or(NONE);
+        self.arrivals.resize(self.tree.nodes.len(), Arrival::default());
+        self.arrivals[index as usize] = Arrival {
+            earlier: self.latest.get(node.cell).unwrap_or(NONE),
+            work: self.work,
+        };
         self.latest.set(node.cell, index);
 
         let (here, before) = (&mesh.graph.cells[node.cell], self.tree.cell_before(&node));

@@ -4,23 +4,21 @@
 //! compare those two labels. Area masks and links need a search of the small graph of zones.
 
 mod patches;
+mod reachability;
 mod union_find;
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use self::patches::Patches;
+pub(super) use self::reachability::ReachabilityCache;
 pub(super) use self::union_find::UnionFind;
 use super::active_links::{ActiveLink, ActiveLinks};
 use super::cell_graph::CellGraph;
 use super::linked_lists::LinkedLists;
 use super::plane::Aabb;
-use super::pool::equal_range;
 use super::surface::Surface;
-use super::{AreaMask, Location, Mesh, Scratch};
 use crate::limits::MAX_AREAS;
-
-/// How many searches a [`ReachabilityCache`] remembers.
-const CACHED_SEARCHES: usize = 16;
 
 /// The source of revision numbers. They are unique across all meshes, so that one scratch may serve many. No
 /// result depends on their values.
@@ -37,13 +35,17 @@ pub(super) struct Zones {
     islands: UnionFind,
     /// A box round each zone.
     bounds: Vec<Aabb>,
+    /// The area of each zone.
+    zone_areas: Vec<u8>,
     /// The areas that each island has.
     island_areas: Vec<u32>,
     /// The edges between zones that touch, sorted.
     edges: Vec<ZoneEdge>,
-    /// The edge that each active link makes, by its number, and the active links that lead out of each zone.
+    /// The edge that each active link makes, by its number, and the active links that lead out of each zone
+    /// and into it.
     link_edges: Vec<ZoneEdge>,
     active_links_out: LinkedLists,
+    active_links_in: LinkedLists,
     /// How many active links each area has.
     active_link_counts: [u32; MAX_AREAS as usize],
     /// The areas that the ground has, and those that links have.
@@ -58,6 +60,8 @@ struct ZoneEdge {
     from: u32,
     to: u32,
     areas: u32,
+    /// Whether another edge leads back.
+    is_two_way: bool,
 }
 
 impl Zones {
@@ -71,7 +75,17 @@ impl Zones {
         zones
     }
 
-    /// Updates the zones after the polygons in `recut` have been cut again.
+    /// Notes that a polygon's cells have changed, outside any sector of a divided polygon.
+    pub fn outdate_polygon(&mut self, polygon: u32) {
+        self.patches.outdate_polygon(polygon);
+    }
+
+    /// Notes that these slots of the graph's sectors have been changed, freed or taken by a divided polygon.
+    pub fn outdate_sectors(&mut self, sectors: Range<u32>) {
+        self.patches.outdate_sectors(sectors);
+    }
+
+    /// Updates the outdated zones, after the polygons in `recut` have been cut again.
     pub fn update(
         &mut self,
         surface: &Surface,
@@ -95,6 +109,7 @@ impl Zones {
         self.zones.shrink_to_fit();
         self.islands.shrink_to_fit();
         self.bounds.shrink_to_fit();
+        self.zone_areas.shrink_to_fit();
         self.island_areas.shrink_to_fit();
         self.edges.shrink_to_fit();
     }
@@ -121,6 +136,7 @@ impl Zones {
                     from: self.zones.of(from),
                     to: self.zones.of(to),
                     areas: 1 << area(to),
+                    is_two_way: true,
                 }));
         }
         self.edges.sort_unstable();
@@ -131,11 +147,13 @@ impl Zones {
 
         self.bounds.clear();
         self.bounds.resize(zone_count, Aabb::EMPTY);
+        self.zone_areas.resize(zone_count, 0);
         self.island_areas.clear();
         self.island_areas.resize(island_count, 0);
         for (number, patch) in (0..).zip(self.patches.iter()) {
             let zone = self.zones.of(number);
             self.bounds[zone as usize] = self.bounds[zone as usize].union(patch.bounds);
+            self.zone_areas[zone as usize] = patch.area;
             self.island_areas[self.islands.of(zone) as usize] |= 1 << patch.area;
         }
         self.ground_areas = self.island_areas.iter().fold(0, |all, areas| all | areas);
@@ -148,6 +166,7 @@ impl Zones {
 
     pub fn clear_active_links(&mut self) {
         self.active_links_out.clear();
+        self.active_links_in.clear();
         (self.active_link_counts, self.link_areas) = Default::default();
         self.bump_revision();
     }
@@ -157,10 +176,17 @@ impl Zones {
         let areas = 1 << active_link.area | 1 << graph.cells[active_link.exit_cell].area;
         let count = self.link_edges.len().max(number as usize + 1);
         self.link_edges.resize(count, ZoneEdge::default());
-        self.link_edges[number as usize] = ZoneEdge { from, to, areas };
+        self.link_edges[number as usize] = ZoneEdge {
+            from,
+            to,
+            areas,
+            is_two_way: active_link.is_two_way,
+        };
         self.active_links_out.make_room(self.bounds.len(), count);
+        self.active_links_in.make_room(self.bounds.len(), count);
         if from != to {
             self.active_links_out.insert(from, number);
+            self.active_links_in.insert(to, number);
         }
         self.active_link_counts[usize::from(active_link.area)] += 1;
         self.link_areas |= 1 << active_link.area;
@@ -170,6 +196,7 @@ impl Zones {
         let ZoneEdge { from, to, .. } = self.link_edges[number as usize];
         if from != to {
             self.active_links_out.remove(from, number);
+            self.active_links_in.remove(to, number);
         }
         let count = &mut self.active_link_counts[usize::from(active_link.area)];
         *count -= 1;
@@ -206,110 +233,5 @@ impl Zones {
     #[inline]
     pub fn areas(&self) -> u32 {
         self.ground_areas | self.link_areas
-    }
-
-    #[inline]
-    pub fn connects(
-        &self,
-        from_cell: u32,
-        to_cell: u32,
-        mask: AreaMask,
-        cache: &mut ReachabilityCache,
-    ) -> bool {
-        let (Some(from), Some(to)) = (self.find_zone(from_cell), self.find_zone(to_cell)) else {
-            return false;
-        };
-        let island = self.islands.of(from);
-        from == to
-            || (island == self.islands.of(to) && mask.has_all(self.island_areas[island as usize]))
-            || self.reached_from(from, mask, cache)[to as usize]
-    }
-
-    /// A box round the cells that can be reached from `from_cell`, and a test for them.
-    pub fn reachable_region<'a>(
-        &'a self,
-        from_cell: u32,
-        mask: AreaMask,
-        cache: &'a mut ReachabilityCache,
-    ) -> Option<(Aabb, impl Fn(u32) -> bool)> {
-        let reached = self.reached_from(self.find_zone(from_cell)?, mask, cache);
-        let boxes = self
-            .bounds
-            .iter()
-            .zip(reached)
-            .filter_map(|(&bounds, &reached)| reached.then_some(bounds));
-        Some((boxes.reduce(Aabb::union)?, move |cell: u32| {
-            reached[self.zone(cell) as usize]
-        }))
-    }
-
-    fn reached_from<'a>(&self, zone: u32, mask: AreaMask, cache: &'a mut ReachabilityCache) -> &'a [bool] {
-        let question = (self.revision, zone, mask.0);
-        if let Some(slot) = cache.questions.iter().position(|&asked| asked == question) {
-            return &cache.answers[slot];
-        }
-        cache.oldest = (cache.oldest + 1) % CACHED_SEARCHES;
-        cache.questions[cache.oldest] = question;
-        cache.make_room(self.bounds.len());
-        let reached = &mut cache.answers[cache.oldest];
-        reached.clear();
-        reached.resize(self.bounds.len(), false);
-        reached[zone as usize] = true;
-        cache.pending.push(zone);
-        while let Some(zone) = cache.pending.pop() {
-            let on_foot = &self.edges[equal_range(&self.edges, zone, |edge| edge.from)];
-            let by_link = self
-                .active_links_out
-                .items(zone)
-                .map(|active_link| &self.link_edges[active_link as usize]);
-            for edge in on_foot.iter().chain(by_link) {
-                if mask.has_all(edge.areas) && !std::mem::replace(&mut reached[edge.to as usize], true) {
-                    cache.pending.push(edge.to);
-                }
-            }
-        }
-        reached
-    }
-}
-
-/// A cache of the latest searches of the graph of zones.
-#[derive(Default)]
-pub(super) struct ReachabilityCache {
-    questions: [(u64, u32, u32); CACHED_SEARCHES],
-    answers: [Vec<bool>; CACHED_SEARCHES],
-    oldest: usize,
-    pending: Vec<u32>,
-}
-
-impl ReachabilityCache {
-    #[inline]
-    fn make_room(&mut self, zone_count: usize) {
-        if self.pending.capacity() >= zone_count {
-            return;
-        }
-        // A search puts each zone on the stack at most once, and leaves the stack empty.
-        self.pending.reserve(zone_count);
-        for answer in &mut self.answers {
-            answer.reserve(self.pending.capacity() - answer.len());
-        }
-    }
-}
-
-impl Mesh {
-    /// Grows `scratch` now, so that [`is_reachable`](Self::is_reachable) will not have to.
-    #[inline]
-    pub(crate) fn prepare_reachability(&self, scratch: &mut Scratch) {
-        scratch.reachability.make_room(self.zones.bounds.len());
-    }
-
-    /// Whether a complete path leads from one location to the other. This needs no path search.
-    #[inline]
-    pub fn is_reachable(&self, from: Location, to: Location, mask: AreaMask, scratch: &mut Scratch) -> bool {
-        self.zones.connects(
-            self.cell_of(from),
-            self.cell_of(to),
-            mask,
-            &mut scratch.reachability,
-        )
     }
 }

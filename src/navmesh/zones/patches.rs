@@ -1,5 +1,5 @@
-//! The connected components within each block of polygons, so that a cut relabels a few blocks and not the
-//! whole mesh.
+//! The connected components within each block of cells, so that a cut relabels a few blocks and not the whole
+//! mesh. A block is a run of polygons that are not divided, or one sector of a divided polygon.
 
 use std::ops::Range;
 
@@ -26,13 +26,42 @@ const UNLABELLED: Label = Label {
     patch: NONE,
 };
 
-/// The patches of every block. They are numbered in the order of their first cells, which does not depend on
-/// the history of edits.
+/// The cells of a block: those of its polygons that are not divided, or those of its sector.
+struct Members {
+    polygons: Range<u32>,
+    cells: Range<u32>,
+}
+
+impl Members {
+    fn iter(&self, graph: &CellGraph) -> impl Iterator<Item = u32> {
+        let undivided = self
+            .polygons
+            .clone()
+            .filter(|&polygon| !graph.is_divided(polygon));
+        undivided
+            .flat_map(|polygon| graph.cells_of(polygon))
+            .chain(self.cells.clone())
+    }
+
+    #[inline]
+    fn contains(&self, graph: &CellGraph, cell: u32) -> bool {
+        let polygon = graph.cells[cell].polygon;
+        self.cells.contains(&cell) || self.polygons.contains(&polygon) && !graph.is_divided(polygon)
+    }
+}
+
+/// The patches of every block. Their numbers do not depend on the history of edits.
 #[derive(Default)]
 pub(super) struct Patches {
     /// How many consecutive polygons make a block. They lie close together.
     block_size: u32,
+    /// How many blocks are runs of polygons. One for each slot of the graph's sectors follows them.
+    run_count: u32,
     blocks: Vec<Vec<Patch>>,
+    /// The divided polygons, sorted.
+    divided: Vec<u32>,
+    /// The blocks that are in use, in the order of their patches.
+    order: Vec<u32>,
     /// The number of each block's first patch.
     starts: Vec<u32>,
     /// The label of each cell.
@@ -52,6 +81,7 @@ impl Patches {
         let count = surface.polygons.len().div_ceil(block_size);
         let mut patches = Self {
             block_size: block_size as u32,
+            run_count: count as u32,
             blocks: vec![Vec::new(); count],
             is_stale: vec![true; count],
             ..Self::default()
@@ -60,41 +90,72 @@ impl Patches {
         patches
     }
 
-    /// Updates the patches after the polygons in `recut` have been cut again.
+    pub fn outdate_polygon(&mut self, polygon: u32) {
+        self.is_stale[(polygon / self.block_size) as usize] = true;
+    }
+
+    pub fn outdate_sectors(&mut self, sectors: Range<u32>) {
+        let [first, end] = [sectors.start, sectors.end].map(|sector| (self.run_count + sector) as usize);
+        self.is_stale.resize(self.is_stale.len().max(end), false);
+        self.is_stale[first..end].fill(true);
+    }
+
+    /// Updates the outdated patches, after the polygons in `recut` have been cut again.
     pub fn update(&mut self, surface: &Surface, graph: &CellGraph, recut: &[u32]) {
-        for polygon in recut {
-            self.is_stale[(polygon / self.block_size) as usize] = true;
-        }
+        self.list_blocks(graph, recut);
         self.labels.resize(graph.cells.len(), UNLABELLED);
         self.joins
             .retain(|join| !join.iter().any(|label| self.is_stale[label.block as usize]));
-        for block in 0..self.blocks.len() {
-            if self.is_stale[block] {
-                self.label_block(surface, graph, block as u32);
+        for place in 0..self.order.len() {
+            if self.is_stale[self.order[place] as usize] {
+                self.label_block(surface, graph, self.order[place]);
             }
         }
-        self.starts.clear();
         let mut start = 0;
-        for block in 0..self.blocks.len() {
+        for place in 0..self.order.len() {
+            let block = self.order[place] as usize;
             if std::mem::take(&mut self.is_stale[block]) {
                 self.join_block(graph, block as u32);
             }
-            self.starts.push(start);
+            self.starts[block] = start;
             start += self.blocks[block].len() as u32;
         }
+        self.is_stale.fill(false);
+    }
+
+    fn list_blocks(&mut self, graph: &CellGraph, recut: &[u32]) {
+        for &polygon in recut {
+            match (self.divided.binary_search(&polygon), graph.is_divided(polygon)) {
+                (Err(place), true) => self.divided.insert(place, polygon),
+                (Ok(place), false) => _ = self.divided.remove(place),
+                _ => {}
+            }
+        }
+        let sectors = self
+            .divided
+            .iter()
+            .flat_map(|&polygon| graph.sector_slots(polygon).indices());
+        self.order.clear();
+        self.order
+            .extend((0..self.run_count).chain(sectors.map(|sector| self.run_count + sector)));
+        self.blocks.resize_with(self.is_stale.len(), Vec::new);
+        self.starts.resize(self.is_stale.len(), 0);
     }
 
     /// Frees the memory that carving used.
     pub fn settle(&mut self, graph: &CellGraph) {
-        self.labels.truncate(graph.cells.len());
-        self.labels.shrink_to_fit();
+        shorten(&mut self.labels, graph.cells.len() as u32);
         self.joins.shrink_to_fit();
+        shorten(&mut self.blocks, self.run_count);
+        shorten(&mut self.starts, self.run_count);
+        shorten(&mut self.is_stale, self.run_count);
+        shorten(&mut self.order, self.run_count);
         self.blocks.iter_mut().for_each(Vec::shrink_to_fit);
-        (self.pending, self.found) = Default::default();
+        (self.divided, self.pending, self.found) = Default::default();
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Patch> {
-        self.blocks.iter().flatten()
+        self.order.iter().flat_map(|&block| &self.blocks[block as usize])
     }
 
     /// The number of a cell's patch, if the cell is in use.
@@ -114,19 +175,28 @@ impl Patches {
         self.starts[label.block as usize] + label.patch
     }
 
-    fn polygons(&self, graph: &CellGraph, block: u32) -> Range<u32> {
-        let first = block * self.block_size;
-        first..(first + self.block_size).min(graph.pieces.len() as u32)
+    fn members(&self, graph: &CellGraph, block: u32) -> Members {
+        match block.checked_sub(self.run_count) {
+            Some(sector) => Members {
+                polygons: 0..0,
+                cells: graph.sectors[sector].cells.indices(),
+            },
+            None => Members {
+                polygons: block * self.block_size
+                    ..((block + 1) * self.block_size).min(graph.pieces.len() as u32),
+                cells: 0..0,
+            },
+        }
     }
 
     fn label_block(&mut self, surface: &Surface, graph: &CellGraph, block: u32) {
-        let polygons = self.polygons(graph, block);
+        let members = self.members(graph, block);
         // A stale location may name the cell of a whole polygon that has since been cut.
-        for cell in polygons.clone().chain(graph.cells_of(polygons.clone())) {
+        for cell in members.polygons.clone().chain(members.iter(graph)) {
             self.labels[cell as usize] = UNLABELLED;
         }
         self.blocks[block as usize].clear();
-        for cell in graph.cells_of(polygons) {
+        for cell in members.iter(graph) {
             if self.labels[cell as usize] == UNLABELLED {
                 self.add_patch(surface, graph, block, cell);
             }
@@ -134,7 +204,7 @@ impl Patches {
     }
 
     fn add_patch(&mut self, surface: &Surface, graph: &CellGraph, block: u32, first: u32) {
-        let (polygons, area) = (self.polygons(graph, block), graph.cells[first].area);
+        let (members, area) = (self.members(graph, block), graph.cells[first].area);
         let patch = self.blocks[block as usize].len() as u32;
         let mut bounds = Aabb::EMPTY;
         self.labels[first as usize] = Label { block, patch };
@@ -143,7 +213,7 @@ impl Patches {
             bounds = bounds.union(surface.polygon(graph.cells[cell].polygon).bounds);
             for portal in graph.portals_of(cell) {
                 let (next, label) = (&graph.cells[portal.to], &mut self.labels[portal.to as usize]);
-                if *label == UNLABELLED && next.area == area && polygons.contains(&next.polygon) {
+                if *label == UNLABELLED && next.area == area && members.contains(graph, portal.to) {
                     *label = Label { block, patch };
                     self.pending.push(portal.to);
                 }
@@ -153,7 +223,7 @@ impl Patches {
     }
 
     fn join_block(&mut self, graph: &CellGraph, block: u32) {
-        for cell in graph.cells_of(self.polygons(graph, block)) {
+        for cell in self.members(graph, block).iter(graph) {
             let own = self.labels[cell as usize];
             let others = graph
                 .portals_of(cell)
@@ -171,4 +241,9 @@ impl Patches {
         self.found.dedup();
         self.joins.append(&mut self.found);
     }
+}
+
+fn shorten<T>(items: &mut Vec<T>, len: u32) {
+    items.truncate(len as usize);
+    items.shrink_to_fit();
 }

@@ -34,6 +34,11 @@ impl UnionFind {
         self.of_item[item as usize]
     }
 
+    pub fn make_room(&mut self, item_count: usize) {
+        self.of_item
+            .reserve(item_count.saturating_sub(self.of_item.len()));
+    }
+
     pub fn shrink_to_fit(&mut self) {
         self.of_item.shrink_to_fit();
     }
