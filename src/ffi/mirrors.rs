@@ -35,6 +35,9 @@ pub struct FoewiseAgentDef {
     /// The mask of the layers whose terrain, mesh and box colliders the agent stands on, where one is near
     /// the navmesh. With none, it stands on the navmesh.
     pub ground_layers: u32,
+    /// Whether the agent crosses off-mesh links by itself. If not, it waits on each until the game completes
+    /// the crossing.
+    pub auto_traverse_links: Flag,
 }
 
 impl FoewiseAgentDef {
@@ -51,6 +54,7 @@ impl FoewiseAgentDef {
             avoidance: value.avoidance.into(),
             area_mask: value.area_mask,
             ground_layers: value.ground_layers,
+            auto_traverse_links: value.auto_traverse_links.into(),
         }
     }
 
@@ -67,6 +71,7 @@ impl FoewiseAgentDef {
             avoidance: self.avoidance.into(),
             area_mask: self.area_mask,
             ground_layers: self.ground_layers,
+            auto_traverse_links: self.auto_traverse_links.into(),
         })
     }
 }

@@ -6,6 +6,7 @@ mod crowds;
 mod extremes;
 mod giants;
 mod guards;
+mod guided;
 mod host;
 mod journeys;
 mod levels;

@@ -66,6 +66,12 @@ pub struct AgentDef {
     #[setting(default = 0, layer_mask)]
     #[inspector(group = "Body", default = u32::MAX)]
     pub ground_layers: u32,
+
+    /// Whether the agent crosses off-mesh links by itself. If not, it waits on each until the game completes the
+    /// crossing.
+    #[setting(default = true)]
+    #[inspector(group = "Body", name = autoTraverseOffMeshLink)]
+    pub auto_traverse_links: bool,
 }
 
 impl AgentDef {

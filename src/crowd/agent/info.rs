@@ -81,6 +81,9 @@ pub struct AgentInfo {
     pub yaw: f32,
     /// The agent's horizontal velocity, in metres a second.
     pub velocity: Vec3,
+    /// The velocity that the agent would take at once if it could, in metres a second. It includes avoidance, and
+    /// is zero unless the agent is on its way.
+    pub desired_velocity: Vec3,
     /// What the agent is doing.
     pub status: AgentStatus,
     /// Whether the agent has been told to stop.
@@ -93,6 +96,10 @@ pub struct AgentInfo {
     pub remaining_distance: Option<f32>,
     /// How much of a link the agent has crossed, from 0 to 1.
     pub link_progress: Option<f32>,
+    /// The link that the agent is on.
+    pub link: Option<LinkId>,
+    /// The point at which the agent will leave that link, in metres.
+    pub link_exit: Option<Vec3>,
     /// Why the agent is blocked, while it is.
     pub blocked_reason: BlockedReason,
 }
@@ -122,18 +129,26 @@ impl Agent {
             Place::OnLink(..) => Some(1.0),
             _ => None,
         };
+        let (crossing, desired_velocity) = match self.place {
+            Place::OnLink(_, crossing) => (Some(crossing), level(self.velocity)),
+            Place::OnMesh(_) if self.is_travelling() => (None, level(self.desired_velocity)),
+            _ => (None, Vec3::ZERO),
+        };
         AgentInfo {
             def: self.def,
             movement: self.mesh().map_or(Movement::Host, Movement::Native),
             position: self.feet(),
             yaw: yaw_of(self.facing),
             velocity: level(self.velocity),
+            desired_velocity,
             status: self.status(),
             stopped: self.stopped,
             destination,
             target,
             remaining_distance: self.remaining_distance(),
             link_progress,
+            link: crossing.map(|crossing| crossing.link),
+            link_exit: crossing.map(|crossing| crossing.exit),
             blocked_reason: match self.status() {
                 AgentStatus::Blocked => self.blocked_reason,
                 _ => BlockedReason::None,

@@ -132,6 +132,8 @@ pub(crate) struct Agent {
     /// The direction that the agent turns to while it stands, or zero.
     pub wanted_facing: Vec2,
     pub velocity: Vec2,
+    /// The velocity that the agent wanted in its last move, after avoidance and before its limit of acceleration.
+    pub desired_velocity: Vec2,
     pub speed: f32,
     pub stopping_distance: f32,
     pub goal: Goal,
@@ -174,6 +176,7 @@ impl Agent {
             facing,
             wanted_facing: Vec2::ZERO,
             velocity: Vec2::ZERO,
+            desired_velocity: Vec2::ZERO,
             speed: def.speed,
             stopping_distance: def.stopping_distance,
             goal: Goal::None,

@@ -38,7 +38,10 @@ pub(in crate::crowd) fn move_all(
     let seconds = world.clock.seconds;
     let mut contacts = Contacts::default();
     for batch in movers.chunks_mut(LANES) {
-        let velocity = accelerate(padded(batch), seconds, neighbours, &mut contacts, woken);
+        let (wanted, velocity) = accelerate(padded(batch), seconds, neighbours, &mut contacts, woken);
+        for (mover, wanted) in batch.iter_mut().zip(wanted.to_array()) {
+            mover.agent.desired_velocity = wanted;
+        }
         apply_velocity(batch, velocity, &contacts, seconds);
     }
     for Mover { agent, mesh, .. } in movers.iter_mut() {
@@ -64,8 +67,8 @@ fn agents_of<'a>(movers: [&'a Mover; LANES]) -> [&'a Agent; LANES] {
     each_lane(|lane| &*movers[lane].agent)
 }
 
-/// Fills `contacts`, and returns each agent's velocity, changed towards the desired one as far as the
-/// contacts allow.
+/// Fills `contacts`, and returns the velocity that each agent wants among them, and its new velocity, which is
+/// changed towards that as far as the contacts allow.
 #[inline(always)]
 fn accelerate(
     movers: [&Mover; LANES],
@@ -73,7 +76,7 @@ fn accelerate(
     neighbours: &Neighbours,
     contacts: &mut Contacts,
     woken: &mut Vec<u32>,
-) -> Vec2x4 {
+) -> (Vec2x4, Vec2x4) {
     let agents = agents_of(movers);
     let desired = Vec2x4::gather(movers, |mover| mover.desired_velocity);
     let velocity = Vec2x4::gather(agents, |agent| agent.velocity);
@@ -95,7 +98,8 @@ fn accelerate(
     let change = ((wanted - velocity) * ease).shortened(is_agile.select(gain * AGILITY, gain));
     // Agents in a queue close up briskly, or each would leave a gap and a door would stand half empty.
     let is_crowded = softened.differs_from(desired) | contacts.is_pushed();
-    contacts.enforce((velocity + change).shortened(speed + is_crowded.select(gain * AGILITY, gain)))
+    let changed = (velocity + change).shortened(speed + is_crowded.select(gain * AGILITY, gain));
+    (wanted, contacts.enforce(changed))
 }
 
 /// Slides each agent along its mesh.

@@ -1,12 +1,14 @@
 //! Crossing off-mesh links.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
+use crate::crowd::AgentId;
 use crate::crowd::agent::{Agent, AgentEvent, Journey, LinkCrossing, Place, Progress};
 use crate::crowd::avoidance::{Neighbours, free_stride};
+use crate::crowd::clock::Time;
 use crate::crowd::context::{Events, StepContext};
 use crate::crowd::plane::{flat, level, split};
-use crate::navmesh::{LinkId, Location, Mesh, MeshId};
+use crate::navmesh::{LinkId, Location, Mesh, MeshId, NavMeshes};
 
 /// An agent that has begun to cross finishes, even if it is told to stand. Below `STANDING` metres a second,
 /// it crosses at `FALLBACK_SPEED`.
@@ -59,6 +61,10 @@ impl Agent {
         neighbours: &Neighbours,
         events: &mut Events,
     ) {
+        if !self.def.auto_traverse_links {
+            self.velocity = Vec2::ZERO;
+            return;
+        }
         let (position, seconds) = (self.location.point, world.clock.seconds);
         let offset = crossing.exit - position;
         let direction = offset.normalize_or_zero();
@@ -69,7 +75,7 @@ impl Agent {
             self.progress.stalled_seconds += seconds * (1.0 - stride / full_stride);
         }
         if offset.length() <= stride {
-            return self.leave_link(mesh_id, crossing, world, events);
+            return events.extend(self.leave_link((mesh_id, crossing), world.meshes, world.clock.now));
         }
         let wanted = direction * stride + level(self.rounding_error);
         self.location = Location::unplaced(position + wanted);
@@ -77,26 +83,26 @@ impl Agent {
         self.velocity = flat(direction) * (stride / seconds);
     }
 
-    fn leave_link(
+    /// Puts the agent's feet at a point, if it is the game that crosses its links.
+    pub fn carry_along_link(&mut self, feet: Vec3) {
+        if !self.def.auto_traverse_links {
+            self.location = Location::unplaced(feet - Vec3::Y * self.ground_offset);
+        }
+    }
+
+    /// Lands the agent at the far end of its link, and gives the events that this raises.
+    pub fn leave_link(
         &mut self,
-        mesh_id: MeshId,
-        crossing: LinkCrossing,
-        world: &StepContext,
-        events: &mut Events,
-    ) {
+        (mesh_id, crossing): (MeshId, LinkCrossing),
+        meshes: &NavMeshes,
+        now: Time,
+    ) -> impl Iterator<Item = (AgentId, AgentEvent)> + use<> {
         if self.journey == Journey::Moving {
             self.journey = Journey::Pending;
-            self.want_route(world.clock.now);
+            self.want_route(now);
         }
-        self.settle(
-            mesh_id,
-            world.meshes.find(mesh_id),
-            crossing.exit,
-            world.clock.now,
-        );
-        events.push((self.id, AgentEvent::LinkLeft { link: crossing.link }));
-        if self.is_off_mesh() {
-            events.push((self.id, AgentEvent::OffMesh));
-        }
+        self.settle(mesh_id, meshes.find(mesh_id), crossing.exit, now);
+        let left = (self.id, AgentEvent::LinkLeft { link: crossing.link });
+        std::iter::once(left).chain(self.is_off_mesh().then_some((self.id, AgentEvent::OffMesh)))
     }
 }

@@ -3,6 +3,7 @@
 mod batch;
 mod facing;
 mod links;
+mod root_motion;
 mod sliding;
 
 pub(super) use batch::{Mover, move_all};

@@ -45,6 +45,7 @@ record! {
         progress: Progress,
         course: Course,
         rounding_error: Vec2,
+        desired_velocity: Vec2,
         is_returning: bool,
         straying: Straying,
         is_rerouted: bool,
@@ -71,6 +72,7 @@ impl SolverState {
                 progress: agent.progress,
                 course: agent.course,
                 rounding_error: agent.rounding_error,
+                desired_velocity: agent.desired_velocity,
                 is_returning: agent.journey == Journey::Returning,
                 straying: agent.straying,
                 is_rerouted: agent.is_rerouted,
@@ -142,6 +144,7 @@ impl AgentState {
         agent.progress = self.progress;
         agent.course = self.course;
         agent.rounding_error = self.rounding_error;
+        agent.desired_velocity = self.desired_velocity;
         if self.is_returning {
             agent.journey = Journey::Returning;
         }
@@ -155,6 +158,7 @@ impl AgentState {
     fn is_sound(&self) -> bool {
         is_sane(self.location.point)
             && is_sane(self.rounding_error.extend(0.0))
+            && is_sane(self.desired_velocity.extend(0.0))
             && self.progress.is_sound()
             && self.course.is_sound()
             && self.route.is_sound()

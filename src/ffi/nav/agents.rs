@@ -206,6 +206,27 @@ pub extern "C" fn foewise_agent_nudge(
     })
 }
 
+/// Moves an agent's feet towards a point at once, along its mesh, as root motion does. It keeps its velocity and
+/// its path. On a link that the game crosses, it goes to the point exactly.
+#[unsafe(no_mangle)]
+pub extern "C" fn foewise_agent_move(
+    world: FoewiseWorldId,
+    agent: Handle<AgentId>,
+    position: FoewiseVec3,
+) -> Status {
+    with_world(world, |Session { world, tag, .. }| {
+        Ok(world.move_agent(tag.id("agent", agent)?, position.into())?)
+    })
+}
+
+/// Puts an agent that is on a link at its far end, from where it goes on. Any other agent is left alone.
+#[unsafe(no_mangle)]
+pub extern "C" fn foewise_agent_complete_link(world: FoewiseWorldId, agent: Handle<AgentId>) -> Status {
+    with_world(world, |Session { world, tag, .. }| {
+        Ok(world.complete_link(tag.id("agent", agent)?)?)
+    })
+}
+
 /// Throws an agent by a level `displacement` over `seconds`, sliding along walls.
 #[unsafe(no_mangle)]
 pub extern "C" fn foewise_agent_knock_back(

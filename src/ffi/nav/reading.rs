@@ -6,7 +6,7 @@ use crate::ffi::registry::{Session, tell_exists, with_world};
 use crate::ffi::{
     Code, Flag, FoewiseAgentDef, FoewiseAgentPose, FoewiseVec3, FoewiseWorldId, Handle, Status,
 };
-use crate::navmesh::MeshId;
+use crate::navmesh::{LinkId, MeshId};
 
 /// The state of one agent.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub struct FoewiseAgentInfo {
     pub mesh: Handle<MeshId>,
     /// The target that the agent follows, or null.
     pub target: Handle<NavTargetId>,
+    /// The link that the agent is on, or null.
+    pub link: Handle<LinkId>,
     /// The agent's settings.
     pub def: FoewiseAgentDef,
     /// The position of the agent's feet.
@@ -24,6 +26,9 @@ pub struct FoewiseAgentInfo {
     pub yaw: f32,
     /// The agent's velocity, which is level, in metres a second.
     pub velocity: FoewiseVec3,
+    /// The velocity that the agent would take at once if it could, in metres a second. It includes avoidance, and
+    /// is zero unless the agent is on its way.
+    pub desired_velocity: FoewiseVec3,
     /// What the agent is doing.
     pub status: Code<AgentStatus>,
     /// Whether the agent has been told to stop.
@@ -36,6 +41,8 @@ pub struct FoewiseAgentInfo {
     pub remaining_distance: f32,
     /// How much of a link the agent has crossed, from 0 to 1. It is 0 off links.
     pub link_progress: f32,
+    /// The point at which the agent will leave its link. It is zero off links.
+    pub link_exit: FoewiseVec3,
     /// Why the agent is blocked, while it is.
     pub blocked_reason: Code<BlockedReason>,
 }
@@ -83,12 +90,15 @@ pub unsafe extern "C" fn foewise_agent_info(
             position: info.position.into(),
             yaw: info.yaw,
             velocity: info.velocity.into(),
+            desired_velocity: info.desired_velocity.into(),
             status: Code::new(info.status as u32),
             is_stopped: info.stopped.into(),
             has_destination: info.destination.is_some().into(),
             destination: info.destination.unwrap_or_default().into(),
             remaining_distance: info.remaining_distance.unwrap_or(f32::INFINITY),
             link_progress: info.link_progress.unwrap_or(0.0),
+            link: tag.optional_handle(info.link),
+            link_exit: info.link_exit.unwrap_or_default().into(),
             blocked_reason: Code::new(info.blocked_reason as u32),
         });
         Ok(())

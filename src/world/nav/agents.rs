@@ -235,7 +235,7 @@ impl World {
         Ok(())
     }
 
-    /// Slides an agent along its mesh at once and sets its facing, as root motion does. The agent keeps its
+    /// Slides an agent along its mesh at once and sets its facing, as a push does. The agent keeps its
     /// velocity and its path. An agent that is not on a mesh only turns.
     pub fn nudge_agent(&mut self, id: AgentId, displacement: Vec3, yaw: f32) -> Result<()> {
         check::position("displacement", displacement)?;
@@ -245,12 +245,7 @@ impl World {
         if let Place::OnMesh(mesh) = agent.place
             && let Some(mesh) = self.navmeshes.find(mesh)
         {
-            if flat(displacement) != Vec2::ZERO {
-                agent.forget_place();
-            }
-            agent.slide(mesh, flat(displacement));
-            agent.stand_on_ground(&self.colliders);
-            agent.wake();
+            agent.nudge(mesh, flat(displacement), &self.colliders);
         }
         agent.carry_collider(&mut self.colliders);
         Ok(())

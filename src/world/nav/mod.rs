@@ -2,6 +2,7 @@
 
 mod agents;
 mod enemies;
+mod guided;
 mod host;
 mod targets;
 

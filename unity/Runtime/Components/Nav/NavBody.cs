@@ -99,6 +99,14 @@ namespace Foewise
         [Tooltip("The mask of the layers whose terrain, mesh and box colliders the agent stands on, where one is "
             + "near the navmesh. With none, it stands on the navmesh.")]
         public LayerMask groundLayers = -1;
+
+        /// <summary>
+        /// Whether the agent crosses off-mesh links by itself. If not, it waits on each until the game completes the
+        /// crossing.
+        /// </summary>
+        [Tooltip("Whether the agent crosses off-mesh links by itself. If not, it waits on each until the game "
+            + "completes the crossing.")]
+        public bool autoTraverseOffMeshLink = true;
         #endregion
 
         /// <summary>How the body drives an Animator.</summary>

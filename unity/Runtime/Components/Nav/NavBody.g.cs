@@ -14,7 +14,8 @@ namespace Foewise
             | Setting.Copy(avoidancePriority, ref def.Priority)
             | Setting.Copy(avoidance, ref def.Avoidance)
             | Setting.Copy(areaMask, ref def.AreaMask)
-            | Setting.Copy(groundLayers.value, ref def.GroundLayers);
+            | Setting.Copy(groundLayers.value, ref def.GroundLayers)
+            | Setting.Copy(autoTraverseOffMeshLink, ref def.AutoTraverseLinks);
 
         /// <summary>Sets the component's settings from <c>def</c>, and tells the world nothing.</summary>
         internal virtual void TakeSettings(in AgentDef def)
@@ -27,6 +28,7 @@ namespace Foewise
             avoidance = def.Avoidance;
             areaMask = (int)def.AreaMask;
             groundLayers = (int)def.GroundLayers;
+            autoTraverseOffMeshLink = def.AutoTraverseLinks;
         }
     }
 }

@@ -57,6 +57,14 @@ namespace Foewise
         public static void SetPosition(this ref AgentDestination self, Vector3 value) =>
             self.Position = value.ToVec3();
 
+        /// <inheritdoc cref="AgentInfo.DesiredVelocity"/>
+        public static Vector3 DesiredVelocity(this in AgentInfo self) =>
+            self.DesiredVelocity.ToVector3();
+
+        /// <inheritdoc cref="AgentInfo.DesiredVelocity"/>
+        public static void SetDesiredVelocity(this ref AgentInfo self, Vector3 value) =>
+            self.DesiredVelocity = value.ToVec3();
+
         /// <inheritdoc cref="AgentInfo.Destination"/>
         public static Vector3 Destination(this in AgentInfo self) =>
             self.Destination.ToVector3();
@@ -64,6 +72,14 @@ namespace Foewise
         /// <inheritdoc cref="AgentInfo.Destination"/>
         public static void SetDestination(this ref AgentInfo self, Vector3 value) =>
             self.Destination = value.ToVec3();
+
+        /// <inheritdoc cref="AgentInfo.LinkExit"/>
+        public static Vector3 LinkExit(this in AgentInfo self) =>
+            self.LinkExit.ToVector3();
+
+        /// <inheritdoc cref="AgentInfo.LinkExit"/>
+        public static void SetLinkExit(this ref AgentInfo self, Vector3 value) =>
+            self.LinkExit = value.ToVec3();
 
         /// <inheritdoc cref="AgentInfo.Position"/>
         public static Vector3 Position(this in AgentInfo self) =>
@@ -112,6 +128,10 @@ namespace Foewise
         /// <inheritdoc cref="Agents.KnockBack(AgentId, Vec3, float)"/>
         public static void KnockBack(this Agents self, AgentId agent, Vector3 displacement, float seconds) =>
             self.KnockBack(agent, displacement.ToVec3(), seconds);
+
+        /// <inheritdoc cref="Agents.Move(AgentId, Vec3)"/>
+        public static void Move(this Agents self, AgentId agent, Vector3 position) =>
+            self.Move(agent, position.ToVec3());
 
         /// <inheritdoc cref="Agents.Nudge(AgentId, Vec3, float)"/>
         public static void Nudge(this Agents self, AgentId agent, Vector3 displacement, float yaw) =>

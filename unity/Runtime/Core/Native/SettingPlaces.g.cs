@@ -23,6 +23,7 @@ namespace Foewise
                 new SettingPlace("avoidance", &def, &def.Avoidance),
                 new SettingPlace("area_mask", &def, &def.AreaMask),
                 new SettingPlace("ground_layers", &def, &def.GroundLayers),
+                new SettingPlace("auto_traverse_links", &def, &def.AutoTraverseLinks),
             };
         }
     }

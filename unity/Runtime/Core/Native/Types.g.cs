@@ -1863,6 +1863,12 @@ namespace Foewise
         /// navmesh. With none, it stands on the navmesh.
         /// </summary>
         public uint GroundLayers;
+
+        /// <summary>
+        /// Whether the agent crosses off-mesh links by itself. If not, it waits on each until the game completes the
+        /// crossing.
+        /// </summary>
+        public Flag AutoTraverseLinks;
     }
 
     /// <summary>Where to draw an agent or an enemy.</summary>
@@ -2772,6 +2778,9 @@ namespace Foewise
         /// <summary>The target that the agent follows, or null.</summary>
         public NavTargetId Target;
 
+        /// <summary>The link that the agent is on, or null.</summary>
+        public LinkId Link;
+
         /// <summary>The agent's settings.</summary>
         public AgentDef Def;
 
@@ -2783,6 +2792,12 @@ namespace Foewise
 
         /// <summary>The agent's velocity, which is level, in metres a second.</summary>
         public Vec3 Velocity;
+
+        /// <summary>
+        /// The velocity that the agent would take at once if it could, in metres a second. It includes avoidance, and
+        /// is zero unless the agent is on its way.
+        /// </summary>
+        public Vec3 DesiredVelocity;
 
         /// <summary>What the agent is doing.</summary>
         public AgentStatus Status;
@@ -2803,6 +2818,9 @@ namespace Foewise
 
         /// <summary>How much of a link the agent has crossed, from 0 to 1. It is 0 off links.</summary>
         public float LinkProgress;
+
+        /// <summary>The point at which the agent will leave its link. It is zero off links.</summary>
+        public Vec3 LinkExit;
 
         /// <summary>Why the agent is blocked, while it is.</summary>
         public BlockedReason BlockedReason;

@@ -152,10 +152,22 @@ namespace Foewise
         public void Warp(AgentId agent, AgentPlacement placement) =>
             NativeMethods.foewise_agent_warp(world.Id, agent, &placement).Check();
 
-        /// <summary>Slides an agent along its mesh at once and sets its facing, as root motion does.</summary>
+        /// <summary>Slides an agent along its mesh at once and sets its facing, as a push does.</summary>
         /// <remarks>The agent keeps its velocity and its path. An agent that is not on a mesh only turns.</remarks>
         public void Nudge(AgentId agent, Vec3 displacement, float yaw) =>
             NativeMethods.foewise_agent_nudge(world.Id, agent, displacement, yaw).Check();
+
+        /// <summary>Moves an agent's feet towards a point at once, along its mesh, as root motion does.</summary>
+        /// <remarks>
+        /// The agent keeps its velocity and its path, and arrives if the move passes its destination. On a link that
+        /// the game crosses, it goes to the point exactly. The events come with the next tick's.
+        /// </remarks>
+        public void Move(AgentId agent, Vec3 position) =>
+            NativeMethods.foewise_agent_move(world.Id, agent, position).Check();
+
+        /// <summary>Puts an agent that is on a link at its far end. Any other agent is left alone.</summary>
+        /// <remarks><see cref="LinkLeft"/> says so with the next events.</remarks>
+        public void CompleteLink(AgentId agent) => NativeMethods.foewise_agent_complete_link(world.Id, agent).Check();
 
         /// <summary>Throws an agent by a level displacement over some seconds, sliding along walls.</summary>
         public void KnockBack(AgentId agent, Vec3 displacement, float seconds) =>
