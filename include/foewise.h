@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // A hash of every declaration here, to pass to `foewise_abi_check`.
-#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x29d6ac83b5595bb1)
+#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x76e1f23610c07f2e)
 
 // This many low bits of an id are its index: a small number that no other live object of its kind has.
 #define FOEWISE_ID_INDEX_BITS 22
@@ -1742,6 +1742,9 @@ typedef struct FoewiseAgentDef {
   // The mask of the layers whose terrain, mesh and box colliders the agent stands on, where one is near
   // the navmesh. With none, it stands on the navmesh.
   uint32_t ground_layers;
+  // Whether the agent crosses off-mesh links by itself. If not, it waits on each until the game completes
+  // the crossing.
+  FoewiseFlag auto_traverse_links;
 } FoewiseAgentDef;
 
 // A rectangle of cells. Arrays that cover one go row by row, from the lowest row.
@@ -2024,6 +2027,8 @@ typedef struct FoewiseAgentInfo {
   struct FoewiseMeshId mesh;
   // The target that the agent follows, or null.
   struct FoewiseNavTargetId target;
+  // The link that the agent is on, or null.
+  struct FoewiseLinkId link;
   // The agent's settings.
   struct FoewiseAgentDef def;
   // The position of the agent's feet.
@@ -2032,6 +2037,9 @@ typedef struct FoewiseAgentInfo {
   float yaw;
   // The agent's velocity, which is level, in metres a second.
   struct FoewiseVec3 velocity;
+  // The velocity that the agent would take at once if it could, in metres a second. It includes avoidance, and
+  // is zero unless the agent is on its way.
+  struct FoewiseVec3 desired_velocity;
   // What the agent is doing.
   FoewiseAgentStatus status;
   // Whether the agent has been told to stop.
@@ -2044,6 +2052,8 @@ typedef struct FoewiseAgentInfo {
   float remaining_distance;
   // How much of a link the agent has crossed, from 0 to 1. It is 0 off links.
   float link_progress;
+  // The point at which the agent will leave its link. It is zero off links.
+  struct FoewiseVec3 link_exit;
   // Why the agent is blocked, while it is.
   FoewiseBlockedReason blocked_reason;
 } FoewiseAgentInfo;
@@ -2826,6 +2836,16 @@ FoewiseStatus foewise_agent_nudge(struct FoewiseWorldId world,
                                   struct FoewiseAgentId agent,
                                   struct FoewiseVec3 displacement,
                                   float yaw);
+
+// Moves an agent's feet towards a point at once, along its mesh, as root motion does. It keeps its velocity and
+// its path. On a link that the game crosses, it goes to the point exactly.
+FoewiseStatus foewise_agent_move(struct FoewiseWorldId world,
+                                 struct FoewiseAgentId agent,
+                                 struct FoewiseVec3 position);
+
+// Puts an agent that is on a link at its far end, from where it goes on. Any other agent is left alone.
+FoewiseStatus foewise_agent_complete_link(struct FoewiseWorldId world,
+                                          struct FoewiseAgentId agent);
 
 // Throws an agent by a level `displacement` over `seconds`, sliding along walls.
 FoewiseStatus foewise_agent_knock_back(struct FoewiseWorldId world,

@@ -149,6 +149,7 @@ structs! {
         avoidance,
         area_mask,
         ground_layers,
+        auto_traverse_links,
     }
     FoewiseAgentPose {
         agent,
@@ -418,16 +419,19 @@ structs! {
     FoewiseAgentInfo {
         mesh,
         target,
+        link,
         def,
         position,
         yaw,
         velocity,
+        desired_velocity,
         status,
         is_stopped,
         has_destination,
         destination,
         remaining_distance,
         link_progress,
+        link_exit,
         blocked_reason,
     }
     FoewiseCrowdStats {
@@ -978,6 +982,15 @@ exports! {
         agent,
         displacement,
         yaw,
+    )
+    foewise_agent_move(
+        world,
+        agent,
+        position,
+    )
+    foewise_agent_complete_link(
+        world,
+        agent,
     )
     foewise_agent_knock_back(
         world,

@@ -29,14 +29,20 @@ namespace Foewise.Editors
             Animator? animator = inspected.animatorSettings.animator != null
                 ? inspected.animatorSettings.animator
                 : inspected.GetComponentInChildren<Animator>();
-            if (animator != null && animator.applyRootMotion)
+            if (animator != null && animator.applyRootMotion && inspected.updatePosition
+                && !animator.TryGetComponent(out NavRootMotion _))
             {
-                Warning("Its Animator applies root motion, which adds to its walking.");
+                Warning("Its Animator applies root motion, which adds to its walking. Give it a Nav Root Motion.");
             }
         }
 
         protected override void DrawLive(T inspected)
         {
+            if (inspected.movement == NavMovement.Passive)
+            {
+                Row("Body", "Passive");
+                return;
+            }
             Row("Body", inspected.isStopped ? $"{inspected.Status}, stopped" : inspected.Status.ToString());
             Row("Speed", $"{inspected.velocity.magnitude:0.0} m/s");
             if (!inspected.isOnNavMesh)

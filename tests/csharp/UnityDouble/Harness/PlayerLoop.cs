@@ -49,6 +49,7 @@ namespace Foewise.Testing
             SendToAll(script => script.Update);
             Coroutines.ResumeDue();
             EngineUpdate?.Invoke();
+            SendToAll(script => script.IsAnimated ? script.OnAnimatorMove : null);
             SendToAll(script => script.LateUpdate);
             SendToAll(script => script.OnGUI);
             DestroyDue();
@@ -144,6 +145,7 @@ namespace Foewise.Testing
                 Order = Messages.ExecutionOrder(behaviour);
                 FixedUpdate = Messages.Bind(behaviour, nameof(FixedUpdate));
                 Update = Messages.Bind(behaviour, nameof(Update));
+                OnAnimatorMove = Messages.Bind(behaviour, nameof(OnAnimatorMove));
                 LateUpdate = Messages.Bind(behaviour, nameof(LateUpdate));
                 OnGUI = Messages.Bind(behaviour, nameof(OnGUI));
             }
@@ -156,11 +158,16 @@ namespace Foewise.Testing
 
             public Action Update { get; }
 
+            public Action OnAnimatorMove { get; }
+
             public Action LateUpdate { get; }
 
             public Action OnGUI { get; }
 
-            public bool HasFrameMessages => (FixedUpdate ?? Update ?? LateUpdate ?? OnGUI) != null;
+            public bool HasFrameMessages => (FixedUpdate ?? Update ?? OnAnimatorMove ?? LateUpdate ?? OnGUI) != null;
+
+            public bool IsAnimated =>
+                OnAnimatorMove != null && Behaviour.TryGetComponent(out Animator animator) && animator.isInitialized;
 
             public bool IsListed { get; set; }
 

@@ -45,6 +45,14 @@ namespace UnityEngine.AI
 
         public bool updateRotation { get; set; } = true;
 
+        public bool updatePosition { get; set; } = true;
+
+        public bool autoTraverseOffMeshLink { get; set; } = true;
+
+        public Vector3 nextPosition { get => trip.Feet + Lift; set => Move(value - nextPosition); }
+
+        public Vector3 desiredVelocity => trip.DesiredVelocity;
+
         public Vector3 velocity { get => Alive(this).trip.Velocity; set => trip.Velocity = value; }
 
         public bool isOnNavMesh => Alive(this).trip.IsPlaced;
@@ -112,6 +120,8 @@ namespace UnityEngine.AI
                 StandAt(hit.position);
             }
         }
+
+        public void CompleteOffMeshLink() => IsReadyFor("CompleteOffMeshLink");
 
         public bool CalculatePath(Vector3 targetPosition, NavMeshPath path)
         {
@@ -191,7 +201,8 @@ namespace UnityEngine.AI
             }
             if (seconds > 0)
             {
-                trip.Velocity = hasPath ? (trip.Corners[trip.Next] - feet).normalized * pace : Vector3.zero;
+                Vector3 way = hasPath ? (trip.Corners[trip.Next] - feet).normalized : Vector3.zero;
+                (trip.Velocity, trip.DesiredVelocity) = (way * pace, way * wanted);
             }
             StandAt(feet);
             Turn(seconds);
@@ -207,7 +218,14 @@ namespace UnityEngine.AI
             }
         }
 
-        private void StandAt(Vector3 feet) => transform.position = (trip.Feet = feet) + Lift;
+        private void StandAt(Vector3 feet)
+        {
+            trip.Feet = feet;
+            if (updatePosition)
+            {
+                transform.position = feet + Lift;
+            }
+        }
 
         private float LengthLeft()
         {
@@ -226,6 +244,7 @@ namespace UnityEngine.AI
             public NavMeshPathStatus Status;
             public Vector3 Feet;
             public Vector3 Velocity;
+            public Vector3 DesiredVelocity;
             public Vector3 Goal;
             public int Count;
             public int Next;

@@ -21,7 +21,10 @@ namespace UnityEngine
         internal List<AnimatorControllerParameter> Parameters { get; } = new();
     }
 
-    /// <summary>It plays nothing. As in Unity, using a parameter that the controller lacks logs a warning.</summary>
+    /// <summary>
+    /// It plays nothing, but reports the root motion that a test gives it. As in Unity, using a parameter that the
+    /// controller lacks logs a warning.
+    /// </summary>
     public class Animator : Behaviour
     {
         private readonly Dictionary<int, float> values = new Dictionary<int, float>();
@@ -32,6 +35,8 @@ namespace UnityEngine
 
         public bool applyRootMotion { get; set; }
 
+        public Vector3 deltaPosition => transform.forward * ((ClipSpeed?.Invoke() ?? 0) * speed * Time.deltaTime);
+
         public bool isInitialized => isActiveAndEnabled && runtimeAnimatorController != null;
 
         /// <summary>As in Unity, an animator that is not running has none.</summary>
@@ -39,6 +44,8 @@ namespace UnityEngine
             isInitialized ? runtimeAnimatorController.Parameters.ToArray() : Array.Empty<AnimatorControllerParameter>();
 
         public int parameterCount => isInitialized ? runtimeAnimatorController.Parameters.Count : 0;
+
+        internal Func<float> ClipSpeed { get; set; }
 
         internal List<string> FiredTriggers { get; } = new List<string>(capacity: 1024);
 
@@ -48,6 +55,7 @@ namespace UnityEngine
         public void SetBool(int id, bool value) => Set(id, AnimatorControllerParameterType.Bool, value ? 1 : 0);
         public bool GetBool(string name) => GetFloat(name) != 0;
         public void SetFloat(int id, float value) => Set(id, AnimatorControllerParameterType.Float, value);
+        public void SetFloat(string name, float value) => SetFloat(StringToHash(name), value);
         public float GetFloat(string name) => values.GetValueOrDefault(StringToHash(name));
         public void SetInteger(int id, int value) => Set(id, AnimatorControllerParameterType.Int, value);
         public int GetInteger(string name) => (int)GetFloat(name);
@@ -97,6 +105,10 @@ namespace Foewise.Testing
                 names.Select(name => new AnimatorControllerParameter { name = name, type = type }));
             return animator;
         }
+
+        /// <summary>Gives the clips a forward speed, in metres a second, for <c>OnAnimatorMove</c> to read.</summary>
+        public static void SetRootMotion(this Animator animator, Func<float> clipSpeed) =>
+            animator.ClipSpeed = clipSpeed;
 
         /// <summary>The triggers that have been set, oldest first.</summary>
         public static List<string> Triggers(this Animator animator) => animator.FiredTriggers;

@@ -20,6 +20,9 @@ namespace Foewise
         // Whether the agent's own turning is held off while the body faces a target.
         private bool holdsRotation;
 
+        // What the body last asked for. The agent keeps its own settings until the body's differ from their defaults.
+        private (bool Position, bool Links) automatic = (true, true);
+
         internal HostedAgent(NavBody body, NavMeshAgent agent)
         {
             this.body = body;
@@ -47,6 +50,7 @@ namespace Foewise
 
         internal bool TryReport(out HostReport report)
         {
+            PassOn(body.updatePosition, body.autoTraverseOffMeshLink);
             Transform transform = body.transform;
             Vector3 feet = transform.position - Lift * Vector3.up;
             report = new HostReport
@@ -117,10 +121,23 @@ namespace Foewise
                 return;
             }
             HoldRotation(false);
+            PassOn(updatePosition: true, autoTraverse: true);
             if (IsUsable)
             {
                 Agent.ResetPath();
                 Agent.isStopped = false;
+            }
+        }
+
+        private void PassOn(bool updatePosition, bool autoTraverse)
+        {
+            if (updatePosition != automatic.Position && Agent != null)
+            {
+                Agent.updatePosition = automatic.Position = updatePosition;
+            }
+            if (autoTraverse != automatic.Links && Agent != null)
+            {
+                Agent.autoTraverseOffMeshLink = automatic.Links = autoTraverse;
             }
         }
 

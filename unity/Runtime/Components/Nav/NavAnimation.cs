@@ -55,7 +55,7 @@ namespace Foewise
             }
         }
 
-        internal void Show(in AgentPose pose)
+        internal void Show(in AgentPose pose, bool mayScalePlayback = true)
         {
             if (ReadyAnimator() is not { } ready)
             {
@@ -73,7 +73,7 @@ namespace Foewise
             {
                 ready.SetInteger(state.Hash, (int)pose.State);
             }
-            SetPlayback(scalePlayback ? pose.AnimatorSpeed : 1);
+            SetPlayback(scalePlayback && mayScalePlayback ? pose.AnimatorSpeed : 1);
         }
 
         internal void ShowAttack()

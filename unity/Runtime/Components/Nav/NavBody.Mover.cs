@@ -34,7 +34,7 @@ namespace Foewise
                     hasDisabledUnityAgent = true;
                 }
             }
-            else if (Host is null || unityAgent == null)
+            else if (!IsPassive && (Host is null || unityAgent == null))
             {
                 physics.HandBack();
                 SetHost(FindHost());

@@ -39,8 +39,13 @@ namespace Foewise
             {
                 return;
             }
-            var position = new Vector3(pose.Position.X, pose.Position.Y + shownOffset, pose.Position.Z);
             Quaternion rotation = pose.Rotation.ToQuaternion();
+            if (!updatePosition)
+            {
+                ShowFacing(rotation);
+                return;
+            }
+            var position = new Vector3(pose.Position.X, pose.Position.Y + shownOffset, pose.Position.Z);
             if (IsShownAt(position) && IsShownFacing(rotation))
             {
                 return;
@@ -59,6 +64,9 @@ namespace Foewise
             Scene.Transforms.Queue(batchSlot, next);
             Scene.HasMovedControllers |= physics.HasController;
         }
+
+        /// <summary>Root motion is not played faster for a run, since the clip's own pace moves the body.</summary>
+        internal void ShowAnimation(in AgentPose pose) => animatorSettings.Show(pose, mayScalePlayback: updatePosition);
 
         internal virtual void ShiftOrigin(Vector3 offset) => shownPosition += offset;
 
@@ -83,6 +91,11 @@ namespace Foewise
         {
             if (!WasMoved(position) && !WasTurned(CachedTransform.rotation) && Lift == shownOffset)
             {
+                return;
+            }
+            if (!IsSpawning && (!updatePosition || IsCarriedOverLink))
+            {
+                AcceptTransform(position);
                 return;
             }
             // What moved it may be a NavMeshAgent or a Rigidbody that was added since it joined.

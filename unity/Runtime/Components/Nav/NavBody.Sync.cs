@@ -103,8 +103,8 @@ namespace Foewise
         /// <summary>Takes what the subclass adds to the body from a restored agent.</summary>
         private protected abstract void OnRestored();
 
-        /// <summary>The body has been given an id, by joining or by a load.</summary>
-        private protected virtual void OnBound()
+        /// <summary>The body has looked for its animator, on joining, on a load or on going passive.</summary>
+        private protected virtual void OnPartsFound()
         {
         }
 
@@ -120,7 +120,7 @@ namespace Foewise
 
         private protected void OnEnable()
         {
-            (cachedTransform, id, mesh) = (transform, default, default);
+            (cachedTransform, id, mesh, hasGonePassive) = (transform, default, default, false);
             Fit();
             system = FoewiseDriver.Join<NavSystem>(this);
             system?.Bodies.Add(this);
@@ -164,6 +164,11 @@ namespace Foewise
 
         private bool FindMeshAndSync()
         {
+            if (IsPassive)
+            {
+                StayPassive();
+                return false;
+            }
             MeshId wanted = movement == NavMovement.Native ? Scene.Meshes.MeshFor(agentTypeID) : default;
             // An import can run handlers, which may disable the body.
             return system is { IsRunning: true } && Sync(wanted, isAsShown: false);
@@ -215,16 +220,14 @@ namespace Foewise
 
         private void Bind(AgentId agent)
         {
-            id = agent;
+            (id, hasGonePassive) = (agent, false);
             Scene.BodiesById.Add(agent.Bits, this);
             FindOtherMovers();
-            animatorSettings.FindAnimator(this);
-            carried.Find(this);
-            OnBound();
+            FindParts();
         }
 
-        private void CarryCollider() =>
-            carried.Sync(Scene, id, sharesPose: !mesh.IsNull && baseOffset == 0 && updateRotation && !isResizing);
+        private void CarryCollider() => carried.Sync(
+            Scene, id, sharesPose: !mesh.IsNull && baseOffset == 0 && updateRotation && updatePosition && !isResizing);
 
         private void Leave()
         {

@@ -9,15 +9,16 @@ namespace Foewise
     /// transform. Members that a NavMeshAgent has too are spelt as there.
     /// </summary>
     /// <remarks>
-    /// Orders that come before the body's first <c>OnEnable</c> are kept. While the body is disabled, its methods
-    /// do nothing, but <see cref="Warp"/> still moves the transform. Each time that it is enabled, it starts afresh.
+    /// Orders that come before the body's first <c>OnEnable</c> are kept. While the body is disabled or passive,
+    /// its methods do nothing, but <see cref="Warp"/> still moves the transform. Afterwards it starts afresh.
     /// </remarks>
     [DisallowMultipleComponent]
     public abstract partial class NavBody : SavedBehaviour
     {
         /// <summary>What moves the body.</summary>
         [Tooltip("Native: Foewise moves the body, and switches off a NavMeshAgent on the object. "
-            + "Nav Mesh Agent: Foewise decides, and the object's own NavMeshAgent moves it.")]
+            + "Nav Mesh Agent: Foewise decides, and the object's own NavMeshAgent moves it. "
+            + "Passive: Foewise leaves it alone, as a networked client's copy needs.")]
         public NavMovement movement;
 
         /// <summary>The agent type whose navmesh the body walks on. Zero is Humanoid.</summary>
@@ -143,7 +144,7 @@ namespace Foewise
             set => FoewiseDriver.Get<NavSystem>()?.Hosts.SetBudget(value);
         }
 
-        /// <summary>The body's id in <see cref="FoewiseDriver.World"/>, or null while it is disabled.</summary>
+        /// <summary>The body's id in <see cref="FoewiseDriver.World"/>, or null while it is disabled or passive.</summary>
         public AgentId Id => IsJoined || TrySync() ? id : default;
 
         /// <summary>What the body is doing.</summary>
@@ -221,12 +222,12 @@ namespace Foewise
             }
         }
 
-        /// <summary>Carries out an order now, or when the body joins. False if it has been switched off.</summary>
+        /// <summary>Carries out an order now, or when the body joins. False if it is off or passive.</summary>
         private protected bool Order<T>(Action<NavBody, T> order, T argument)
         {
             if (!TrySync())
             {
-                return PendingOrders<NavBody>.Keep(ref pendingOrders, this, order, argument);
+                return !IsPassive && PendingOrders<NavBody>.Keep(ref pendingOrders, this, order, argument);
             }
             order(this, argument);
             return true;

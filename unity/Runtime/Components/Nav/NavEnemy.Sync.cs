@@ -79,7 +79,7 @@ namespace Foewise
         }
 
         // Unity sends animation events only to the Animator's own object.
-        private protected override void OnBound()
+        private protected override void OnPartsFound()
         {
             Animator? model = animatorSettings.animator;
             bool isOnChild = model != null && model.transform != transform && model.transform.IsChildOf(transform);

@@ -10,5 +10,11 @@ namespace Foewise
 
         /// <summary>The object's own NavMeshAgent moves the body, and Foewise sets its destination.</summary>
         NavMeshAgent = 1,
+
+        /// <summary>
+        /// Foewise neither moves the body nor thinks for it, as suits a networked client's copy. Its colliders are
+        /// still found. A NavMeshAgent on the object is switched off.
+        /// </summary>
+        Passive = 2,
     }
 }

@@ -178,7 +178,7 @@ namespace Foewise
             {
                 foreach (ref readonly AgentPose pose in poses)
                 {
-                    BodiesById.Find(pose.Agent.Bits)?.animatorSettings.Show(pose);
+                    BodiesById.Find(pose.Agent.Bits)?.ShowAnimation(pose);
                 }
             }
             finally

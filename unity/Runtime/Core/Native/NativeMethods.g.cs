@@ -11,7 +11,7 @@ namespace Foewise.Native
 
     internal static unsafe partial class NativeMethods
     {
-        internal const ulong AbiFingerprint = 0x29d6ac83b5595bb1;
+        internal const ulong AbiFingerprint = 0x76e1f23610c07f2e;
 
         /// <summary>
         /// This many low bits of an id are its index: a small number that no other live object of its kind has.
@@ -362,6 +362,19 @@ namespace Foewise.Native
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_agent_nudge(WorldId @world, AgentId @agent, Vec3 @displacement, float @yaw);
+
+        /// <summary>
+        /// Moves an agent's feet towards a point at once, along its mesh, as root motion does. It keeps its velocity
+        /// and its path. On a link that the game crosses, it goes to the point exactly.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_agent_move(WorldId @world, AgentId @agent, Vec3 @position);
+
+        /// <summary>
+        /// Puts an agent that is on a link at its far end, from where it goes on. Any other agent is left alone.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_agent_complete_link(WorldId @world, AgentId @agent);
 
         /// <summary>Throws an agent by a level <c>displacement</c> over <c>seconds</c>, sliding along walls.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
