@@ -24,7 +24,9 @@ namespace Foewise.Tests
             AssertReads(BoardDef.Default, Add<TileBoard>().ReadSettings);
             AssertReads(TileEnemyDef.Default, Add<TileEnemy>().ReadSettings);
             AssertReads(TileTargetDef.Default, Add<TileTarget>().ReadSettings);
-            AssertReads(InteractorDef.Default, Add<Interactor>().ReadSettings);
+            InteractorDef asUnitysRays = InteractorDef.Default;
+            asUnitysRays.AimBlockingLayers = ~(1u << LayerMask.NameToLayer("Ignore Raycast"));
+            AssertReads(asUnitysRays, Add<Interactor>().ReadSettings);
             AssertReads(Tool.Default, ScriptableObject.CreateInstance<ToolItemData>().ReadSettings);
         }
 
