@@ -69,15 +69,6 @@ impl BitGrid {
 
     /// The rows or the columns, whichever run in a straight direction.
     #[inline]
-    pub fn along(&self, heading: Direction) -> &Bits {
-        if heading.offset().y == 0 {
-            &self.rows
-        } else {
-            &self.columns
-        }
-    }
-
-    #[inline]
     pub fn along_mut(&mut self, heading: Direction) -> &mut Bits {
         if heading.offset().y == 0 {
             &mut self.rows

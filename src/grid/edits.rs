@@ -72,15 +72,9 @@ impl TileMap {
 
     /// The same cells, with their original tiles.
     pub(crate) fn originals_of_edits(&self) -> impl Iterator<Item = (Cell, TileDef)> {
-        let CellArea { min, size } = self.padded();
         let runs = self.originals.runs.iter();
         runs.flat_map(|(&first, tiles)| (first..).zip(tiles.iter().copied()))
             .filter(|&(index, original)| self.packed_tiles[index].tile() != original)
-            .map(move |(index, original)| {
-                (
-                    min + Cell::new(index as i32 % size.x, index as i32 / size.x),
-                    original,
-                )
-            })
+            .map(|(index, original)| (self.cell_at(index), original))
     }
 }

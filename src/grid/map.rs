@@ -1,10 +1,14 @@
 //! The tiles of one map.
 
 use super::bits::BitGrid;
+use super::edit_log::{Edit, EditLog};
 use super::edits::Originals;
+use super::moves::Moves;
 use super::packed_tile::PackedTile;
 use super::steps::StepCosts;
-use super::{Bits, Cell, CellArea, Cost, Direction, MovementClasses, Occupants, StepRules, TileDef};
+use super::tables::Tables;
+use super::terrain::Terrain;
+use super::{Cell, CellArea, Cost, Direction, MovementClasses, Occupants, StepRules, TileDef};
 use crate::{Result, check};
 
 /// A rectangle of tiles that can be edited at any time.
@@ -16,15 +20,13 @@ pub struct TileMap {
     rules: StepRules,
     pub(super) step_costs: StepCosts,
     pub(super) packed_tiles: Vec<PackedTile>,
-    /// For each direction, how far one step moves in `packed_tiles`.
-    strides: [isize; 8],
+    pub(super) moves: Moves,
+    /// Every movement class that any tile has had.
+    classes: u8,
     pub(super) opaque: BitGrid,
-    pub(super) occupied: BitGrid,
-    pub(super) unwalkable: BitGrid,
-    /// For each straight direction, the [jump points](PackedTile::is_jump_point) in its rows or columns.
-    pub(super) jump_points: [Bits; 4],
     pub(super) originals: Originals,
-    revision: u64,
+    pub(super) edit_log: EditLog,
+    pub(super) tables: Tables,
     openings: u64,
 }
 
@@ -37,20 +39,18 @@ impl TileMap {
 
         let padded = area.grown(1);
         let length = padded.cell_count();
-        let stride = |offset: Cell| (offset.x + offset.y * padded.size.x) as isize;
         let mut map = Self {
             area,
             padded,
             rules,
             step_costs: StepCosts::new(&rules),
             packed_tiles: with_border(tiles, area.size.x as usize),
-            strides: Direction::ALL.map(|direction| stride(direction.offset())),
+            moves: Moves::new(&rules, padded.size.x),
+            classes: tiles.iter().fold(0, |classes, tile| classes | tile.movement.0),
             opaque: BitGrid::new(length),
-            occupied: BitGrid::new(length),
-            unwalkable: BitGrid::new(length),
-            jump_points: std::array::from_fn(|_| Bits::new(length)),
             originals: Originals::new(area, tiles),
-            revision: 0,
+            edit_log: EditLog::new(length),
+            tables: Tables::default(),
             openings: 0,
         };
         map.refresh(padded);
@@ -121,23 +121,29 @@ impl TileMap {
         self.originals.keep(index, &self.packed_tiles);
         self.packed_tiles[index].set_tile(tile);
         self.refresh(CellArea::new(cell, Cell::ONE).grown(1));
-        self.revision += 1;
-        self.openings += u64::from(tile.movement.0 & !old.movement.0 != 0);
+        self.classes |= tile.movement.0;
+        let opens = tile.movement.0 & !old.movement.0 != 0;
+        self.openings += u64::from(opens);
+        self.edit_log.push(Edit {
+            index: index as u32,
+            eases: opens || tile.cost < old.cost,
+        });
     }
 
     /// Replaces the step rules. The caller has checked them.
     pub(crate) fn set_rules(&mut self, rules: StepRules) {
         if self.rules != rules {
             (self.rules, self.step_costs) = (rules, StepCosts::new(&rules));
-            self.refresh(self.area);
-            self.revision += 1;
+            self.moves = Moves::new(&rules, self.padded.size.x);
+            self.edit_log.push_overhaul();
             self.openings += 1;
         }
     }
 
     /// A number that changes with every edit, so that a search can tell that it is out of date.
+    #[inline]
     pub(crate) fn revision(&self) -> u64 {
-        self.revision
+        self.edit_log.revision()
     }
 
     /// A number that changes with every edit that might connect two cells that had no path between them.
@@ -147,10 +153,8 @@ impl TileMap {
 
     #[inline]
     pub(crate) fn set_occupied(&mut self, cell: Cell, occupied: bool) {
-        let (index, column_index) = (self.index(cell), self.column_index(cell));
+        let index = self.index(cell);
         self.packed_tiles[index].set_occupied(occupied);
-        self.occupied.rows.set(index, occupied);
-        self.occupied.columns.set(column_index, occupied);
     }
 
     /// Toggles a cell's flag that says its occupancy has changed in this turn. Shared Dijkstra maps use the
@@ -169,16 +173,19 @@ impl TileMap {
     /// The directions in which an actor may leave a cell of the map.
     #[inline]
     pub(crate) fn exits(&self, cell: Cell, movement: MovementClasses) -> u8 {
-        self.exits_at(self.index(cell), movement)
+        self.terrain(movement).exits(self.index(cell))
     }
 
+    /// The map as a traveller sees it. Classes that no tile has are left out, so that travellers who differ
+    /// only in those share their tables.
     #[inline]
-    pub(super) fn exits_at(&self, index: usize, movement: MovementClasses) -> u8 {
-        let packed_tile = self.packed_tiles[index];
-        if !packed_tile.is_near_non_uniform() && movement.meets(MovementClasses::WALK) {
-            packed_tile.exits
-        } else {
-            self.compute_exits(index, movement)
+    pub(super) fn terrain(&self, movement: MovementClasses) -> Terrain<'_> {
+        Terrain {
+            tiles: &self.packed_tiles,
+            rules: &self.rules,
+            moves: &self.moves,
+            edit_log: &self.edit_log,
+            movement: MovementClasses(movement.0 & self.classes),
         }
     }
 
@@ -209,6 +216,13 @@ impl TileMap {
         self.padded.index_of(cell)
     }
 
+    /// The cell at an index of `packed_tiles`.
+    #[inline]
+    pub(super) fn cell_at(&self, index: usize) -> Cell {
+        let CellArea { min, size } = self.padded;
+        min + Cell::new(index as i32 % size.x, index as i32 / size.x)
+    }
+
     /// A cell's index in columns of bits.
     #[inline]
     pub(super) fn column_index(&self, cell: Cell) -> usize {
@@ -219,22 +233,6 @@ impl TileMap {
     #[inline]
     pub(super) fn padded(&self) -> CellArea {
         self.padded
-    }
-
-    /// The index of a tile's neighbour.
-    #[inline]
-    pub(super) fn beside(&self, index: usize, direction: Direction) -> usize {
-        index.wrapping_add_signed(self.strides[direction.index()])
-    }
-
-    fn compute_exits(&self, index: usize, movement: MovementClasses) -> u8 {
-        let (mut open, mut clear) = (0, 0);
-        for direction in Direction::ALL {
-            let neighbour = self.packed_tiles[self.beside(index, direction)];
-            open |= u8::from(neighbour.admits(movement)) * direction.bit();
-            clear |= u8::from(neighbour.admits(movement.without_doors())) * direction.bit();
-        }
-        self.rules.exits(open, clear)
     }
 }
 

@@ -21,13 +21,19 @@
 
 mod area;
 mod bits;
+mod bucket_queue;
 mod derived;
+mod edit_log;
 mod edits;
 mod map;
+mod moves;
 mod packed_tile;
+mod pruning;
 mod search;
 mod sight;
 mod steps;
+mod tables;
+mod terrain;
 mod tile;
 
 pub use area::{CellArea, Range, RangeShape};
@@ -38,8 +44,9 @@ pub use steps::{CornerCutting, Occupants, StepRules, Traveller};
 pub use tile::{MovementClasses, TileDef};
 
 pub(crate) use bits::{Bits, set_bits};
+pub(crate) use search::astar::PathStart;
 pub(crate) use search::dijkstra_map::{DijkstraMap, DijkstraMapDef};
-pub(crate) use search::jump_point::PathStart;
+pub(crate) use search::route::{Route, RouteDef};
 pub(crate) use search::straight_walk::walk_straight;
 pub(crate) use steps::{Cost, Direction};
 

@@ -7,8 +7,8 @@ use super::{Direction, MovementClasses, TileDef};
 pub(super) struct PackedTile {
     movement: u8,
     pub cost: u8,
-    /// The directions in which a plain walker may leave.
-    pub exits: u8,
+    /// The mask of the directions in which the neighbour admits some movement class.
+    pub neighbours: u8,
     flags: u8,
 }
 
@@ -16,11 +16,10 @@ impl PackedTile {
     const OPAQUE: u8 = 1;
     const OCCUPIED: u8 = 2;
     const OCCUPANCY_CHANGED: u8 = 4;
-    const NEAR_NON_UNIFORM: u8 = 8;
-    /// The flags from this bit up are a mask of the straight directions in which the tile is a jump point.
-    const JUMP_POINTS_SHIFT: u8 = 4;
+    const MIXED_CLASSES: u8 = 8;
+    const MIXED_COSTS: u8 = 16;
 
-    /// An unoccupied tile whose [derived data](Self::derive) has yet to be set.
+    /// An unoccupied tile whose [surroundings](Self::set_surroundings) have yet to be set.
     #[inline]
     pub fn new(tile: TileDef) -> Self {
         let mut packed_tile = Self::default();
@@ -70,37 +69,51 @@ impl PackedTile {
         self.flags ^= Self::OCCUPANCY_CHANGED;
     }
 
-    /// Whether the tile breaks the uniform cost that jump point search needs: it is neither a wall nor a
-    /// walkable tile that costs 1.
+    /// Whether the tile's exits depend on who walks: a neighbour admits other classes, or doors are involved.
     #[inline]
-    pub fn is_non_uniform(self) -> bool {
-        (self.movement != 0) & (!self.admits(MovementClasses::WALK) | (self.cost != 1))
+    pub fn has_mixed_classes(self) -> bool {
+        self.flags & Self::MIXED_CLASSES != 0
     }
 
-    /// Whether this tile or a neighbour is [non-uniform](Self::is_non_uniform).
+    /// Whether each neighbour is a wall, or has this tile's classes and cost. Such a tile is the same to every
+    /// traveller who can enter it.
     #[inline]
-    pub fn is_near_non_uniform(self) -> bool {
-        self.flags & Self::NEAR_NON_UNIFORM != 0
+    pub fn is_on_uniform_ground(self) -> bool {
+        self.flags & (Self::MIXED_CLASSES | Self::MIXED_COSTS) == 0
     }
 
-    /// Whether the tile is a jump point for a straight direction: a cheapest path that enters that way might
-    /// turn here.
     #[inline]
-    pub fn is_jump_point(self, heading: Direction) -> bool {
-        self.flags >> Self::JUMP_POINTS_SHIFT & heading.bit() != 0
-    }
-
-    /// Sets everything that depends on the tile's neighbours.
-    #[inline]
-    pub fn derive(&mut self, exits: u8, near_non_uniform: bool, jump_points: u8) {
-        self.exits = exits;
-        self.flags =
-            self.flags & ((1 << Self::JUMP_POINTS_SHIFT) - 1) | jump_points << Self::JUMP_POINTS_SHIFT;
-        self.set_flag(Self::NEAR_NON_UNIFORM, near_non_uniform);
+    pub fn set_surroundings(&mut self, surroundings: Surroundings) {
+        self.neighbours = surroundings.neighbours;
+        let may_be_door = self.admits(MovementClasses::OPEN_DOORS);
+        self.set_flag(
+            Self::MIXED_CLASSES,
+            may_be_door | (surroundings.other_classes != 0),
+        );
+        self.set_flag(Self::MIXED_COSTS, surroundings.other_costs != 0);
     }
 
     #[inline]
     fn set_flag(&mut self, flag: u8, value: bool) {
         self.flags = self.flags & !flag | if value { flag } else { 0 };
+    }
+}
+
+/// How a tile's neighbours compare with it. Walls are left out.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Surroundings {
+    neighbours: u8,
+    /// The bits in which any neighbour's classes differ, and those in which any neighbour's cost does.
+    other_classes: u8,
+    other_costs: u8,
+}
+
+impl Surroundings {
+    #[inline(always)]
+    pub fn add(&mut self, tile: PackedTile, direction: Direction, neighbour: PackedTile) {
+        let counts = if neighbour.movement == 0 { 0 } else { u8::MAX };
+        self.neighbours |= counts & direction.bit();
+        self.other_classes |= counts & (neighbour.movement ^ tile.movement);
+        self.other_costs |= counts & (neighbour.cost ^ tile.cost);
     }
 }

@@ -54,13 +54,6 @@ impl Direction {
         set_bits(mask.into()).map(|place| Self(place as u8))
     }
 
-    /// The mask of the directions that lead nearer to an offset, as the crow flies.
-    #[inline]
-    pub(super) fn towards(offset: Cell) -> u8 {
-        let bit = |direction: Self| u8::from(direction.offset().dot(offset) > 0) * direction.bit();
-        Self::ALL.into_iter().map(bit).sum()
-    }
-
     /// The direction of a step to a neighbour.
     #[inline]
     pub fn of(offset: Cell) -> Option<Self> {
@@ -97,16 +90,10 @@ impl Direction {
         Self(self.0 & 4 | (self.0 + quarters) & 3)
     }
 
-    /// The diagonal between this straight direction and the next to its left.
-    #[inline]
-    pub(super) const fn diagonal_after(self) -> Self {
-        Self(self.0 | 4)
-    }
-
-    /// The straight direction to the right of this diagonal one.
-    #[inline]
-    pub(super) const fn straight_before(self) -> Self {
-        Self(self.0 & 3)
+    /// The directions that lie some eighths of a turn to the left and to the right of this one.
+    pub(super) fn to_either_side(self, eighths: u8) -> [Self; 2] {
+        let angle = 2 * (self.0 & 3) + u8::from(self.is_diagonal());
+        [angle + eighths, angle + 8 - eighths].map(|angle| Self((angle & 1) << 2 | angle >> 1 & 3))
     }
 }
 

@@ -89,6 +89,7 @@ impl Tiles {
             context.relocate(actor, to);
             if let Some(brain) = &mut context.actors[actor].brain {
                 brain.home = to;
+                brain.end_detour();
             }
         }
         Ok(())
@@ -128,7 +129,7 @@ impl Tiles {
         })?;
         let extras = context.actors[enemy].brain_mut().extras_mut();
         route.clone_into(&mut extras.route);
-        extras.waypoint = 0;
+        (extras.waypoint, extras.detour) = (0, None);
         Ok(())
     }
 

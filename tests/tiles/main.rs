@@ -12,5 +12,6 @@ mod saving;
 mod scale;
 mod scene;
 mod sight;
+mod tables;
 mod turmoil;
 mod turns;

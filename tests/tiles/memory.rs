@@ -10,6 +10,7 @@ use foewise::tile_enemy::{BoardId, ONE_TURN};
 
 const SIDE: i32 = 1024;
 const TILE_COUNT: i32 = SIDE * SIDE;
+const TABLE_BYTES_PER_TILE: u64 = 34;
 const AREA: CellArea = CellArea {
     min: Cell::ZERO,
     size: Cell::splat(SIDE),
@@ -30,7 +31,7 @@ fn output<T>(call: impl FnOnce(*mut T) -> Status) -> T {
     unsafe { value.assume_init() }
 }
 
-/// The ground is costly, so that no search can jump over it.
+/// The ground is costly, so that the straight distance is no guide to a search.
 fn add_penned_board(world: FoewiseWorldId) -> Handle<BoardId> {
     let tile = |cell: Cell| match cell.x {
         WALL_X => TileDef::WALL.into(),
@@ -60,7 +61,7 @@ fn send_enemies_to_a_far_noise(world: FoewiseWorldId, board: Handle<BoardId>) {
 }
 
 #[test]
-fn every_kind_of_search_over_the_whole_map_fits_in_32_bytes_a_tile() {
+fn every_kind_of_search_over_the_whole_map_fits_in_32_bytes_a_tile_and_one_travellers_tables() {
     let def = output(|out| unsafe { foewise_world_def_default(out) });
     let world = output(|out| unsafe { foewise_world_create(&def, out) });
     let mut reached = vec![
@@ -91,7 +92,10 @@ fn every_kind_of_search_over_the_whole_map_fits_in_32_bytes_a_tile() {
         send_enemies_to_a_far_noise(world, board);
         query(board);
     });
-    assert!(memory.bytes_max < 32 * TILE_COUNT as u64, "{memory:?}");
+    assert!(
+        memory.bytes_max < (32 + TABLE_BYTES_PER_TILE) * TILE_COUNT as u64,
+        "{memory:?}"
+    );
     assert_eq!(
         allocation_counter::measure(|| query(board.unwrap())).count_total,
         0

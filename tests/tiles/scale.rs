@@ -52,7 +52,7 @@ fn a_target_that_cannot_be_reached_does_not_cost_a_search_of_the_map() {
 
 #[test]
 fn a_start_that_is_walled_in_does_not_cost_a_search_of_the_map() {
-    // The ground is costly, so that no search can jump over it.
+    // The ground is costly, so that the straight distance is no guide to a search.
     let area = CellArea::new(Cell::ZERO, Cell::splat(1024));
     let mut scene = Scene::empty(
         &BoardDef::new(area),

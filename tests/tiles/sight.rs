@@ -75,6 +75,12 @@ fn a_field_of_view_is_the_other_librarys_cut_to_its_range() {
         expected.retain(|&cell| map.area().contains(cell) && range.contains(cell - origin));
         assert_eq!(view.cells().count(), expected.len());
         assert_eq!(view.cells().collect::<HashSet<_>>(), expected);
+        let in_rows: Vec<_> = map
+            .area()
+            .cells()
+            .filter(|cell| expected.contains(cell))
+            .collect();
+        assert_eq!(view.list_cells(), in_rows);
         assert!(
             map.area()
                 .cells()
@@ -165,7 +171,7 @@ fn nothing_is_seen_from_or_in_a_cell_outside_the_map() {
     let (scene, mut view) = (Scene::open(3, 3), FieldOfView::default());
     for outside in [Cell::new(-1, 0), Cell::MIN, Cell::MAX] {
         view.look(scene.map(), outside, UNLIMITED);
-        assert_eq!(view.cells().count(), 0);
+        assert_eq!((view.cells().count(), view.list_cells().len()), (0, 0));
         assert!(!view.contains(outside) && !scene.map().has_line_of_sight(Cell::ZERO, outside));
     }
 }

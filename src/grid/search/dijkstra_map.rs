@@ -8,11 +8,11 @@
 //! Flee maps follow Brian Walker's "The Incredible Power of Dijkstra Maps": the costs are scaled by a
 //! negative weight, and then relaxed again.
 
-use super::bucket_queue::BucketQueue;
 use super::node_table::{Node, NodeTable};
-use super::pruning::Pruning;
+use crate::grid::bucket_queue::BucketQueue;
 use crate::grid::packed_tile::PackedTile;
 use crate::grid::steps::UNIT;
+use crate::grid::terrain::Terrain;
 use crate::grid::{Cell, CellArea, Cost, Direction, Occupants, TileMap, Traveller};
 
 /// A run ends after this many steps, so that the search does not expand far beyond what it was asked for.
@@ -44,6 +44,22 @@ impl DijkstraMapDef {
             packed_tile.is_occupied()
         };
         occupied & (self.traveller.occupants != Occupants::Ignore)
+    }
+
+    /// The directions to try from a tile, given the step by which the search arrived.
+    #[inline(always)]
+    fn successors(&self, terrain: &Terrain, index: usize, arrival: Direction) -> u8 {
+        let pruning = &terrain.moves.uniform.unbiased_pruning;
+        let step = terrain.moves.get(arrival);
+        terrain.successors(
+            index,
+            step,
+            |tile| self.is_hindered(tile),
+            |tile| {
+                tile.is_on_uniform_ground()
+                    .then(|| pruning[usize::from(tile.neighbours)].successors(arrival))
+            },
+        )
     }
 
     /// The cost of a step into a tile, unless an actor blocks it.
@@ -88,7 +104,7 @@ impl DijkstraMap {
         self.sources.clear();
         for source in sources {
             if self.nodes.improve(source, Node::source(0)).is_some() {
-                self.buckets.push(0, self.nodes.pack(source));
+                self.buckets.seed(0, self.nodes.pack(source));
             }
         }
     }
@@ -136,7 +152,7 @@ impl DijkstraMap {
         window.cells().for_each(|cell| {
             if let Some(cost) = self.cost(cell) {
                 let node = self.nodes.get_mut(cell);
-                *node = Node::new(weighted(farthest) - weighted(cost), node.direction(), 0);
+                *node = Node::new(weighted(farthest) - weighted(cost), node.direction().0, 0);
             }
         });
         // Only cells that no neighbour can improve become sources. The rest enter a bucket when they are
@@ -186,16 +202,16 @@ impl DijkstraMap {
             self.level = level;
         }
         while let Some((level, packed)) = self.sources.pop_if(|(level, _)| *level == self.level) {
-            self.buckets.push(level, packed);
+            self.buckets.seed(level, packed);
         }
-        let pruning = Pruning::new(map, self.def.traveller.movement);
+        let terrain = map.terrain(self.def.traveller.movement);
         while let Some(packed) = self.buckets.pop(self.level) {
             let cell = self.nodes.unpack(packed);
             let node = self.nodes.get(cell);
             // A cell that has since moved to a lower bucket is done.
             if node.cost() / UNIT == self.level {
                 visit(cell, node.cost());
-                self.spread_from(map, pruning, cell, node);
+                self.spread_from(map, &terrain, cell, node);
             }
         }
         self.level += 1;
@@ -203,62 +219,69 @@ impl DijkstraMap {
     }
 
     #[inline(always)]
-    fn spread_from(&mut self, map: &TileMap, pruning: Pruning, cell: Cell, node: Node) {
+    fn spread_from(&mut self, map: &TileMap, terrain: &Terrain, cell: Cell, node: Node) {
         let (def, index) = (self.def, map.index(cell));
         let is_goal = node.cost() == 0 && !def.outward;
-        let mut headings = pruning.successors(map, index, node, |packed_tile| def.is_hindered(packed_tile));
+        let mut headings = match node.steps() {
+            0 => terrain.exits(index),
+            _ => def.successors(terrain, index, node.direction()),
+        };
         let here = map.packed_tiles[index];
-        if pruning.may_jump && !def.outward && !here.is_near_non_uniform() {
+        if !def.outward && here.is_on_uniform_ground() {
             let Some(step) = def.step_cost(map, here, Direction::EAST, is_goal) else {
                 return;
             };
             // Each direction gets code of its own, in which its offsets are constants.
             let cost = node.cost() + step;
-            self.run(map, cell, cost, headings, Direction::EAST);
-            self.run(map, cell, cost, headings, Direction::NORTH);
-            self.run(map, cell, cost, headings, Direction::WEST);
-            self.run(map, cell, cost, headings, Direction::SOUTH);
+            self.run(terrain, index, cell, cost, headings, Direction::EAST);
+            self.run(terrain, index, cell, cost, headings, Direction::NORTH);
+            self.run(terrain, index, cell, cost, headings, Direction::WEST);
+            self.run(terrain, index, cell, cost, headings, Direction::SOUTH);
             headings &= !Direction::STRAIGHT;
         }
         for direction in Direction::each(headings) {
             let entered = if def.outward {
-                map.packed_tiles[map.beside(index, direction)]
+                map.packed_tiles[terrain.beside(index, direction)]
             } else {
                 here
             };
             if let Some(step) = def.step_cost(map, entered, direction, is_goal) {
                 self.offer(
                     cell + direction.offset(),
-                    Node::new(node.cost() + step, direction, 1),
+                    Node::new(node.cost() + step, direction.0, 1),
                 );
             }
         }
     }
 
-    /// If `heading` is in the mask `headings`, follows it as far as the next jump point. `cost` is that of
-    /// the first cell.
+    /// If `heading` is in the mask `headings`, follows it until a path might turn. `cost` is that of the first
+    /// cell.
     #[inline(always)]
-    fn run(&mut self, map: &TileMap, mut cell: Cell, mut cost: Cost, headings: u8, heading: Direction) {
+    fn run(
+        &mut self,
+        terrain: &Terrain,
+        mut index: usize,
+        mut cell: Cell,
+        mut cost: Cost,
+        headings: u8,
+        heading: Direction,
+    ) {
         if headings & heading.bit() == 0 {
             return;
         }
-        let (def, mut index) = (self.def, map.index(cell));
         for steps in 1.. {
-            (cell, index) = (cell + heading.offset(), map.beside(index, heading));
-            if self.nodes.improve(cell, Node::new(cost, heading, 1)).is_none() {
+            (cell, index) = (cell + heading.offset(), terrain.beside(index, heading));
+            if self.nodes.improve(cell, Node::new(cost, heading.0, 1)).is_none() {
                 return;
             }
-            let here = map.packed_tiles[index];
-            let [left, right] =
-                [1, 3].map(|quarters| map.packed_tiles[map.beside(index, heading.turned(quarters))]);
-            let meets_actor = def.is_hindered(here) | def.is_hindered(left) | def.is_hindered(right);
-            if meets_actor | here.is_jump_point(heading) | (steps == LONGEST_RUN) {
+            let (here, successors) = (terrain.tiles[index], self.def.successors(terrain, index, heading));
+            if successors == 0 {
+                return;
+            }
+            if (successors != heading.bit()) | self.def.is_hindered(here) | (steps == LONGEST_RUN) {
                 return self.buckets.push(cost / UNIT, self.nodes.pack(cell));
             }
-            if here.exits & heading.bit() == 0 {
-                return;
-            }
-            cost += UNIT;
+            cost += Cost::from(here.cost) * UNIT;
         }
     }
 

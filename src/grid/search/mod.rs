@@ -1,11 +1,9 @@
-//! Paths by jump point search, and Dijkstra maps.
+//! Paths by A* with jumps and landmarks, and Dijkstra maps.
 
-mod bucket_queue;
+pub(super) mod astar;
 pub(super) mod dijkstra_map;
-pub(super) mod jump_point;
-mod jump_scan;
+mod expansion;
 mod node_table;
-mod open_list;
 pub(super) mod pathfinder;
-mod pruning;
+pub(super) mod route;
 pub(super) mod straight_walk;

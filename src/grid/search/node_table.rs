@@ -7,20 +7,22 @@ const PAGE_SIDE: usize = 4;
 const PAGE_CELLS: usize = PAGE_SIDE * PAGE_SIDE;
 const FIRST_PAGES: usize = 32;
 
-/// A cell's cost so far, and the straight run of steps by which the search came to it.
+/// A cell's cost so far, whether it has been expanded at that cost, and the straight run of steps by which the
+/// search came to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Node(u64);
 
 impl Node {
-    const STEP_BITS: u32 = 8;
-    const COST_SHIFT: u32 = Self::STEP_BITS + 3;
+    const STEP_BITS: u32 = 7;
+    const CLOSED: u64 = 1 << (Self::STEP_BITS + 4);
+    const COST_SHIFT: u32 = Self::CLOSED.ilog2() + 1;
 
     pub const UNREACHED: Self = Self(u64::MAX);
-    pub const MAX_STEPS: u32 = (1 << Self::STEP_BITS) - 1;
 
+    /// `rank` is that of the last move, whose three lowest bits are its direction.
     #[inline]
-    pub fn new(cost: Cost, direction: Direction, steps: u32) -> Self {
-        Self(cost << Self::COST_SHIFT | u64::from(direction.0) << Self::STEP_BITS | u64::from(steps))
+    pub fn new(cost: Cost, rank: u8, steps: u32) -> Self {
+        Self(cost << Self::COST_SHIFT | u64::from(rank) << Self::STEP_BITS | u64::from(steps))
     }
 
     /// A cell at which the search starts.
@@ -42,7 +44,20 @@ impl Node {
     /// The number of steps from the parent, which is zero at a source.
     #[inline]
     pub fn steps(self) -> u32 {
-        self.0 as u32 & Self::MAX_STEPS
+        self.0 as u32 & ((1 << Self::STEP_BITS) - 1)
+    }
+
+    /// Marks the node as expanded, and returns it unless it already was.
+    #[inline]
+    pub fn close(&mut self) -> Option<Self> {
+        let before = std::mem::replace(self, Self(self.0 | Self::CLOSED));
+        (before != *self).then_some(before)
+    }
+
+    /// Takes on the way in of an equally cheap node, if it has a lower rank or else fewer steps.
+    #[inline]
+    pub fn keep_better_way(&mut self, other: Self) {
+        self.0 = self.0.min(other.0 | self.0 & Self::CLOSED);
     }
 }
 
@@ -73,6 +88,11 @@ impl NodeTable {
         }
     }
 
+    #[inline]
+    pub fn covers(&self, cell: Cell) -> bool {
+        self.window.contains(cell)
+    }
+
     /// The node of a cell, which must lie in the window.
     #[inline]
     pub fn get(&self, cell: Cell) -> Node {
@@ -96,7 +116,7 @@ impl NodeTable {
     /// node that it replaced.
     #[inline(always)]
     pub fn improve(&mut self, cell: Cell, node: Node) -> Option<Node> {
-        if !self.window.contains(cell) {
+        if !self.covers(cell) {
             return None;
         }
         let known = self.get_mut(cell);

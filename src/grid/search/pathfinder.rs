@@ -2,18 +2,23 @@
 
 use std::iter::once;
 
-use super::jump_point::{JumpPointSearch, SearchProgress};
+use super::astar::{AStar, Progress};
+use super::expansion::Guide;
 use crate::grid::steps::{UNIT, in_tiles};
+use crate::grid::tables::Work;
 use crate::grid::{
-    Cell, CellArea, Cost, DijkstraMap, DijkstraMapDef, PathStart, TileMap, Traveller, walk_straight,
+    Cell, CellArea, Cost, DijkstraMap, DijkstraMapDef, Occupants, PathStart, TileMap, Traveller,
+    walk_straight,
 };
 use crate::{Result, check};
 
 /// A search expands from its goal, so it would cover the whole map if the start were walled in. After this
 /// many expansions it therefore tries a short search from the start, which proves such a case quickly.
-const EXPANSIONS_BEFORE_REVERSE: usize = 8192;
+const EXPANSIONS_BEFORE_REVERSE: Work = 8192;
 /// The most expansions of that reverse search.
-const REVERSE_SEARCH_LIMIT: usize = 1024;
+const REVERSE_SEARCH_LIMIT: Work = 1024;
+/// From this many tiles away, a search that minds actors first tries the quicker one that does not.
+const FAR_FOR_ACTORS: i32 = 16;
 
 /// What a distance map measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +46,8 @@ pub struct TileDistance {
 /// avoids allocation.
 #[derive(Debug, Default)]
 pub struct Pathfinder {
-    search: JumpPointSearch,
-    reverse_search: JumpPointSearch,
+    search: AStar,
+    reverse_search: AStar,
     dijkstra: DijkstraMap,
     /// Whether the Dijkstra map holds the node table. It never runs at the same time as the search, so they
     /// share one.
@@ -76,7 +81,7 @@ impl Pathfinder {
         cells.clear();
         let path = self.search(map, map.area(), start, once(goal), traveller)?;
         cells.push(start);
-        self.search.trace(cells);
+        self.trace(map, cells);
         Some(in_tiles(path.cost))
     }
 
@@ -144,34 +149,76 @@ impl Pathfinder {
         }))
     }
 
-    /// A cheapest path to any goal inside `window`, which contains `start` and lies in the map. The goals
-    /// must be enterable.
+    /// A cheapest path to any goal inside `window`, which contains `start` and lies in the map. The start and
+    /// the goals must be enterable. If there are several goals, they must be free.
     pub(crate) fn search(
         &mut self,
         map: &TileMap,
         window: CellArea,
         start: Cell,
-        mut goals: impl Iterator<Item = Cell> + Clone,
+        goals: impl Iterator<Item = Cell> + Clone,
         traveller: Traveller,
     ) -> Option<PathStart> {
         self.lend_nodes(false);
-        self.search.begin(map, window, start, goals.clone());
-        let mut progress = self.search.advance(map, traveller, EXPANSIONS_BEFORE_REVERSE);
-        if let SearchProgress::Unfinished = progress {
+        let terrain = map.terrain(traveller.movement);
+        let (loan, mut work) = (map.tables.lend(&terrain), 0);
+        let guide = Guide::new(map, terrain, start, traveller.occupants).with(&loan);
+        let goals = goals.filter(|&goal| !loan.are_apart(map.index(start), map.index(goal)));
+        let path = self.search_with(&guide, window, goals, &mut work);
+        map.tables.repay(loan, &terrain, work);
+        path
+    }
+
+    /// Appends the cells of the path that [`search`](Self::search) has just found, leaving out the start.
+    #[inline]
+    pub(super) fn trace(&self, map: &TileMap, cells: &mut Vec<Cell>) {
+        self.search.trace(map, cells);
+    }
+
+    #[inline]
+    fn search_with(
+        &mut self,
+        guide: &Guide,
+        window: CellArea,
+        goals: impl Iterator<Item = Cell> + Clone,
+        work: &mut Work,
+    ) -> Option<PathStart> {
+        let map = guide.map;
+        let is_far = |goal: Cell| (goal - guide.start).abs().max_element() >= FAR_FOR_ACTORS;
+        if guide.occupants != Occupants::Ignore && guide.jumps.is_some() && goals.clone().all(is_far) {
+            // Actors only add to costs. So if none is on the canonical path without them, it is canonical
+            // with them too.
+            let mut path = self.complete(&guide.without_actors(), window, goals.clone(), work)?;
+            if let Some(goal) = self.search.end_if_clear(map) {
+                let is_avoided = guide.occupants == Occupants::Avoid && map.is_occupied(goal);
+                path.cost += Cost::from(is_avoided) * map.step_costs.occupied;
+                return Some(path);
+            }
+        }
+        self.complete(guide, window, goals, work)
+    }
+
+    /// Runs one search to its end.
+    fn complete(
+        &mut self,
+        guide: &Guide,
+        window: CellArea,
+        mut goals: impl Iterator<Item = Cell> + Clone,
+        work: &mut Work,
+    ) -> Option<PathStart> {
+        self.search.begin(guide, window, goals.clone());
+        let mut progress = self.search.advance(guide, work, EXPANSIONS_BEFORE_REVERSE);
+        if progress == Progress::Unfinished {
             if let (Some(only_goal), None) = (goals.next(), goals.next()) {
-                self.reverse_search.begin(map, window, only_goal, once(start));
-                if let SearchProgress::NoPath =
-                    self.reverse_search.advance(map, traveller, REVERSE_SEARCH_LIMIT)
-                {
+                let reverse = Guide::new(guide.map, guide.terrain, only_goal, guide.occupants);
+                self.reverse_search.begin(&reverse, window, once(guide.start));
+                if self.reverse_search.advance(&reverse, work, REVERSE_SEARCH_LIMIT) == Progress::NoPath {
                     return None;
                 }
             }
-            progress = self.search.advance(map, traveller, usize::MAX);
+            progress = self.search.advance(guide, work, Work::MAX);
         }
-        match progress {
-            SearchProgress::Found(path) => Some(path),
-            SearchProgress::NoPath | SearchProgress::Unfinished => None,
-        }
+        (progress == Progress::Found).then(|| self.search.path_start(guide.map))
     }
 
     #[inline]

@@ -15,6 +15,7 @@ pub(crate) fn walk_straight(
     mut visit: impl FnMut(Cell),
 ) -> Option<PathStart> {
     let avoids_actors = traveller.occupants != Occupants::Ignore;
+    let terrain = map.terrain(traveller.movement);
     let [mut first, mut second] = legs(map, goal - start);
     let (mut cell, mut index, mut next) = (start, map.index(start), None);
     while cell != goal {
@@ -22,7 +23,7 @@ pub(crate) fn walk_straight(
         if !map.rules().diagonals && second.steps > first.steps {
             std::mem::swap(&mut first, &mut second);
         }
-        let exits = map.exits_at(index, traveller.movement);
+        let exits = terrain.exits(index);
         let mut take = |leg: &mut Leg| {
             if leg.steps == 0 || exits & leg.bit == 0 {
                 return false;

@@ -2,6 +2,7 @@
 
 use glam::Vec2Swizzles;
 
+use super::cell_list::{CellList, transposed};
 use super::quadrant_scan::{HEADINGS, QuadrantOutput, QuadrantScan};
 use super::shadowcast::{Quadrant, RowGeometry, Sector};
 use crate::grid::{Cell, CellArea, Direction, Range, RangeShape, TileMap, set_bits};
@@ -21,6 +22,7 @@ pub struct FieldOfView {
     range: Option<Range>,
     /// The sectors of this round of crossings, and of the next.
     sectors: [Vec<Sector>; 2],
+    list: CellList,
 }
 
 /// Where the rows, or the columns, are stored in `words`.
@@ -101,6 +103,50 @@ impl FieldOfView {
             .chain(only_in_columns)
             .map(|offset| self.area.min + offset);
         cells.filter(|&cell| self.area.contains(cell))
+    }
+
+    /// Each cell that is seen, row by row. This is much quicker than collecting [`cells`](Self::cells).
+    pub fn list_cells(&mut self) -> &[Cell] {
+        self.list.clear();
+        if self.area.cell_count() == 0 {
+            return self.list.cells();
+        }
+        self.copy_columns_to_rows();
+        // The first bit of a row is the border's.
+        let (first, width) = (self.area.min - Cell::X, self.area.size.x as usize + 1);
+        let rows = self.words[self.rows.first_word..].chunks(self.rows.words_per_line);
+        for (y, row) in (first.y..self.area.end().y).zip(rows.skip(1)) {
+            for (place, &word) in (0..width).step_by(64).zip(row) {
+                let inside = u64::MAX >> 64_usize.saturating_sub(width - place) & !u64::from(place == 0);
+                self.list.add(Cell::new(first.x + place as i32, y), word & inside);
+            }
+        }
+        self.list.cells()
+    }
+
+    /// Adds the cells of the east and west quadrants to the rows, in squares of eight by eight.
+    fn copy_columns_to_rows(&mut self) {
+        let (rows, columns) = self.words.split_at_mut(self.columns.first_word);
+        let (rows, row_words) = (&mut rows[self.rows.first_word..], self.rows.words_per_line);
+        let column_words = self.columns.words_per_line;
+        for x in (0..self.columns.count).step_by(8) {
+            for word in 0..column_words {
+                let at = |column: usize| columns.get((x + column) * column_words + word).copied();
+                let band: [u64; 8] = std::array::from_fn(|column| at(column).unwrap_or(0));
+                let mut filled = band.iter().fold(0, |filled, column| filled | column);
+                while filled != 0 {
+                    let y = filled.trailing_zeros() as usize;
+                    filled &= !(0xff << y);
+                    let square = transposed(band.map(|column| (column >> y) as u8));
+                    let first = (64 * word + y) * row_words + x / 64;
+                    for (line, byte) in square.into_iter().enumerate() {
+                        if let Some(row) = rows.get_mut(first + line * row_words) {
+                            *row |= u64::from(byte) << (x % 64);
+                        }
+                    }
+                }
+            }
+        }
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use crate::grid::{Cell, PathStart, RangeShape, TileMap};
 use crate::tile_enemy::board::actor::{Brain, Memory};
 use crate::tile_enemy::board::context::BoardContext;
 use crate::tile_enemy::clock::Moment;
-use crate::tile_enemy::pathing::goal::{AttackReach, Goal, PathQuery};
+use crate::tile_enemy::pathing::goal::{AttackReach, Goal};
 use crate::tile_enemy::{
     AttackStrategy, EnemyState, ONE_TURN, TileActorId, TileCondition, TileEnemyDef, TileReason,
 };
@@ -100,25 +100,6 @@ impl<'a, 'b> ActiveEnemy<'a, 'b> {
         }
         let clear = reach.has_line(self.map(), self.cell, cell, self.def.movement);
         (!clear).then_some(TileReason::NoClearLine)
-    }
-
-    pub fn plan(&mut self, cell: Cell, goal: Goal) -> Option<PathStart> {
-        let board = &mut *self.context.board;
-        let runtime = &mut *board.runtime;
-        let counts = &mut board
-            .turn
-            .as_mut()
-            .expect("enemies act only in a turn")
-            .search_counts;
-        let query = PathQuery::new(
-            &runtime.map,
-            board.settings.search_range,
-            self.cell,
-            cell,
-            goal,
-            self.def.movement,
-        );
-        runtime.planner.plan(&runtime.map, counts, self.cell, query)
     }
 
     /// The path to a free tile from which the enemy can attack a cell, or else to that cell itself.

@@ -4,4 +4,6 @@ mod actions;
 pub(super) mod active_enemy;
 mod checks;
 mod host;
+mod patrol;
 mod strategies;
+mod travel;

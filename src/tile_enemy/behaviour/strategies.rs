@@ -3,9 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::active_enemy::ActiveEnemy;
-use crate::grid::{Cell, PathStart, Range};
+use crate::grid::{Cell, Range};
 use crate::random::Random;
-use crate::tile_enemy::pathing::goal::Goal;
 use crate::tile_enemy::pathing::planner::{free_neighbours, steps_away};
 use crate::tile_enemy::{ChaseStrategy, EnemyState, IdleStrategy, TileCondition, TileReason, TurnAction};
 
@@ -32,12 +31,8 @@ impl ActiveEnemy<'_, '_> {
 
     /// One step of a cheapest path to a cell.
     pub fn approach(&mut self, cell: Cell) -> TurnAction {
-        let path = self
-            .map()
-            .area()
-            .contains(cell)
-            .then(|| self.plan(cell, Goal::On));
-        self.step_along(path.flatten())
+        let next = self.map().area().contains(cell).then(|| self.travel_to(cell));
+        self.step_along(next.flatten())
     }
 
     /// The step that takes the enemy away from a threat, if its strategy wants one and one exists.
@@ -67,8 +62,8 @@ impl ActiveEnemy<'_, '_> {
     fn wander(&mut self) -> TurnAction {
         let (home, range) = (self.brain().home, Range::square(self.def.wander_radius));
         let strayed = !range.contains(self.cell - home);
-        if let Some(path) = strayed.then(|| self.plan(home, Goal::On)).flatten() {
-            return self.step_along(Some(path));
+        if let Some(next) = strayed.then(|| self.travel_to(home)).flatten() {
+            return self.step_to(next);
         }
         let neighbours = free_neighbours(self.map(), self.cell, self.def.movement);
         let steps: ArrayVec<Cell, 8> = neighbours
@@ -84,38 +79,6 @@ impl ActiveEnemy<'_, '_> {
             .random
             .get_or_insert_with(|| Random::new(seed, stream));
         TurnAction::Move(steps[random.below(steps.len() as u32) as usize])
-    }
-
-    fn patrol(&mut self) -> TurnAction {
-        if self.waypoint() == Some(self.cell) {
-            self.pass_waypoint();
-        }
-        let Some(waypoint) = self.waypoint() else {
-            return TurnAction::Wait(TileReason::NoRoute);
-        };
-        let path = self.plan(waypoint, Goal::On);
-        // Skip a waypoint that is unreachable or occupied, or whose path stays blocked, so that the patrol
-        // goes on.
-        let has_waited = self.brain().wait_reason == TileReason::TileTaken;
-        let is_barred = |next| self.map().is_occupied(next) && (next == waypoint || has_waited);
-        if path.is_none_or(|path| is_barred(path.next)) {
-            self.pass_waypoint();
-        }
-        if waypoint == self.cell {
-            TurnAction::Wait(TileReason::NoRoute)
-        } else {
-            self.step_along(path)
-        }
-    }
-
-    fn waypoint(&self) -> Option<Cell> {
-        let extras = self.brain().extras.as_ref()?;
-        extras.route.get(extras.waypoint as usize).copied()
-    }
-
-    fn pass_waypoint(&mut self) {
-        let extras = self.brain_mut().extras_mut();
-        extras.waypoint = (extras.waypoint + 1) % extras.route.len() as u32;
     }
 
     #[inline]
@@ -139,7 +102,7 @@ impl ActiveEnemy<'_, '_> {
     #[inline]
     fn close_in(&mut self, target: Cell) -> TurnAction {
         let path = self.plan_attack(target);
-        self.step_along(path)
+        self.step_along(path.map(|path| path.next))
     }
 
     fn search(&mut self) -> TurnAction {
@@ -150,7 +113,7 @@ impl ActiveEnemy<'_, '_> {
             return self.chase(memory.cell);
         }
         let path = self.plan_to_memory(&memory);
-        self.step_along(path)
+        self.step_along(path.map(|path| path.next))
     }
 
     /// A step away from a threat that is too close, preferably to a tile from which the enemy can still
@@ -171,10 +134,8 @@ impl ActiveEnemy<'_, '_> {
     }
 
     #[inline]
-    fn step_along(&self, path: Option<PathStart>) -> TurnAction {
-        path.map_or(TurnAction::Wait(TileReason::NoPath), |path| {
-            self.step_to(path.next)
-        })
+    pub(super) fn step_along(&self, next: Option<Cell>) -> TurnAction {
+        next.map_or(TurnAction::Wait(TileReason::NoPath), |next| self.step_to(next))
     }
 
     #[inline]

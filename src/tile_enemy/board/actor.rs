@@ -110,7 +110,16 @@ pub(crate) struct Extras {
     pub route: Vec<Cell>,
     /// The index in the route of the waypoint that the enemy is heading for.
     pub waypoint: u32,
+    pub detour: Option<Detour>,
     pub random: Option<Random>,
+}
+
+/// A way round actors, on the way to a goal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Detour {
+    pub goal: Cell,
+    /// Where the enemy rejoins its route.
+    pub end: Cell,
 }
 
 impl Brain {
@@ -132,6 +141,14 @@ impl Brain {
 
     pub fn extras_mut(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
+    }
+
+    /// Makes the enemy choose its way afresh, because it has been called away or moved.
+    #[inline]
+    pub fn end_detour(&mut self) {
+        if let Some(extras) = &mut self.extras {
+            extras.detour = None;
+        }
     }
 
     #[inline]

@@ -119,6 +119,7 @@ impl BoardContext<'_> {
         };
         let brain = self.actors[id].brain_mut();
         (brain.state, brain.reason) = (state, reason);
+        brain.end_detour();
         if state == EnemyState::IDLE {
             (brain.memory, brain.target) = (None, None);
         }

@@ -19,9 +19,29 @@ pub(super) struct FailedSearches {
 }
 
 impl FailedSearches {
+    /// Runs a search, unless it is sure to fail.
+    #[inline]
+    pub fn unless_known<T>(
+        &mut self,
+        map: &TileMap,
+        query: PathQuery,
+        from: Cell,
+        search: impl FnOnce() -> Option<T>,
+    ) -> Option<T> {
+        let found = if self.contains(map, query, from) {
+            None
+        } else {
+            search()
+        };
+        if found.is_none() {
+            self.add(map, query, from);
+        }
+        found
+    }
+
     /// Whether a search from a cell is sure to fail, as one did from there or from a step away.
     #[inline]
-    pub fn contains(&self, map: &TileMap, query: PathQuery, from: Cell) -> bool {
+    fn contains(&self, map: &TileMap, query: PathQuery, from: Cell) -> bool {
         if self.known.is_empty() || self.openings != map.openings() || query.needs_free_goal() {
             return false;
         }
@@ -30,7 +50,7 @@ impl FailedSearches {
             || Direction::each(map.exits(from, query.movement)).any(|step| has_failed(from + step.offset()))
     }
 
-    pub fn add(&mut self, map: &TileMap, query: PathQuery, from: Cell) {
+    fn add(&mut self, map: &TileMap, query: PathQuery, from: Cell) {
         if query.needs_free_goal() {
             return;
         }

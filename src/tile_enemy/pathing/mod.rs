@@ -3,4 +3,5 @@
 mod failed_searches;
 pub(super) mod goal;
 pub(super) mod planner;
+mod routes;
 mod shared_maps;

@@ -1,18 +1,23 @@
 //! An enemy's next step towards a goal.
 //!
-//! On open ground a straight walk is cheapest, and needs no search. Otherwise the enemy runs its own jump
-//! point search, which sees where everyone stands now. Once several enemies have done that for one query in a
+//! On open ground a straight walk is cheapest, and needs no search. Otherwise the enemy runs its own
+//! search, which sees where everyone stands now. Once several enemies have done that for one query in a
 //! turn, the rest share one Dijkstra map, which uses occupancy as it was when the turn began.
+
+use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
 use super::failed_searches::FailedSearches;
 use super::goal::{GoalCache, PathQuery};
+use super::routes::Routes;
 use super::shared_maps::SharedDijkstraMaps;
 use crate::grid::{
-    Cell, Cost, DijkstraMap, Direction, MovementClasses, Occupants, PathStart, Pathfinder, Range, TileMap,
-    walk_straight,
+    Cell, Cost, DijkstraMap, Direction, MovementClasses, Occupants, PathStart, Pathfinder, Range, Route,
+    RouteDef, TileMap, walk_straight,
 };
+use crate::limits::MAX_TILES;
+use crate::tile_enemy::TileActorId;
 
 /// How many enemies run their own search for one query in one turn.
 const OWN_SEARCHES: u8 = 8;
@@ -55,36 +60,69 @@ pub(crate) struct Planner {
     pub dijkstra_maps: SharedDijkstraMaps,
     goals: GoalCache,
     failed_searches: FailedSearches,
+    routes: Routes,
 }
 
 impl Planner {
-    /// The first step and the cost of a cheapest path.
-    pub fn plan(
+    /// The first step and the cost of a cheapest path, or that there is none, unless the enemy must run a search
+    /// of its own to know.
+    pub fn plan_without_search(
         &mut self,
         map: &TileMap,
         counts: &mut SearchCounts,
         from: Cell,
         query: PathQuery,
-    ) -> Option<PathStart> {
-        let goals = free_goals(map, query, self.goals.of(map, query));
-        let nearest = goals.min_by_key(|&goal| map.least_cost(from, goal))?;
+    ) -> ControlFlow<Option<PathStart>> {
+        let Some(nearest) = nearest_goal(map, query, self.goals.of(map, query), from) else {
+            return ControlFlow::Break(None);
+        };
         if !map.tile(from).movement.meets(query.movement) {
-            return step_off_closed_tile(map, from, nearest, query.movement);
+            return ControlFlow::Break(step_off_closed_tile(map, from, nearest, query.movement));
         }
         if let Some(path) = walk_straight(map, from, nearest, query.traveller(), |_| {}) {
-            return Some(path);
+            return ControlFlow::Break(Some(path));
         }
-        // A search that the cache skips still counts, since no result may depend on the cache.
-        let is_own = counts.take_own_search(query);
-        let path = match self.failed_searches.contains(map, query, from) {
-            true => None,
-            false if is_own => self.search(map, from, query),
-            false => self.follow_dijkstra_map(map, from, query),
+        // A search that the cache of failures will skip still counts, since no result may depend on a cache.
+        if counts.take_own_search(query) {
+            return ControlFlow::Continue(());
+        }
+        ControlFlow::Break(self.failed_searches.unless_known(map, query, from, || {
+            let dijkstra = self.dijkstra_maps.of(map, query, &mut self.goals);
+            let cost = dijkstra.settle(map, from)?;
+            let next = descend(map, dijkstra, from, query.movement, |_| true)?;
+            Some(PathStart { next, cost })
+        }))
+    }
+
+    /// The first step and the cost of a cheapest path from an enterable cell.
+    pub fn search(&mut self, map: &TileMap, from: Cell, query: PathQuery) -> Option<PathStart> {
+        self.failed_searches.unless_known(map, query, from, || {
+            let goals = free_goals(map, query, self.goals.of(map, query));
+            self.pathfinder
+                .search(map, query.window(map), from, goals, query.traveller())
+        })
+    }
+
+    /// An enemy's route from an enterable cell to a query's own.
+    #[inline]
+    pub fn route(
+        &mut self,
+        map: &TileMap,
+        enemy: TileActorId,
+        from: Cell,
+        query: PathQuery,
+    ) -> Option<&Route> {
+        let def = RouteDef {
+            goal: query.cell(),
+            movement: query.movement,
+            window: query.window(map),
         };
-        if path.is_none() {
-            self.failed_searches.add(map, query, from);
+        let route = self.routes.of(enemy, &def);
+        if !route.resume(map, &def, from) {
+            let find = || route.find(map, &mut self.pathfinder, &def, from).then_some(());
+            self.failed_searches.unless_known(map, query, from, find)?;
         }
-        path
+        Some(route)
     }
 
     /// The free neighbour that leads best away from a threat, if any is better than staying.
@@ -105,25 +143,24 @@ impl Planner {
         }
         steps_away(map, from, threat, movement).max_by_key(|cell| cell.distance_squared(threat))
     }
-
-    fn search(&mut self, map: &TileMap, from: Cell, query: PathQuery) -> Option<PathStart> {
-        let goals = free_goals(map, query, self.goals.of(map, query));
-        self.pathfinder
-            .search(map, query.window(map), from, goals, query.traveller())
-    }
-
-    fn follow_dijkstra_map(&mut self, map: &TileMap, from: Cell, query: PathQuery) -> Option<PathStart> {
-        let dijkstra = self.dijkstra_maps.of(map, query, &mut self.goals);
-        let cost = dijkstra.settle(map, from)?;
-        let next = descend(map, dijkstra, from, query.movement, |_| true)?;
-        Some(PathStart { next, cost })
-    }
 }
 
 #[inline]
 fn free_goals(map: &TileMap, query: PathQuery, goals: &[Cell]) -> impl Iterator<Item = Cell> + Clone {
     let is_free = move |&cell: &Cell| !(query.needs_free_goal() && map.is_occupied(cell));
     goals.iter().copied().filter(is_free)
+}
+
+/// The first of the free goals that are nearest to a cell in a straight line.
+#[inline]
+fn nearest_goal(map: &TileMap, query: PathQuery, goals: &[Cell], from: Cell) -> Option<Cell> {
+    // Which goal is nearest cannot be predicted, so this is a plain minimum of numbers that end in the index.
+    let key = |(index, &goal): (usize, &Cell)| {
+        let is_taken = query.needs_free_goal() & map.is_occupied(goal);
+        (map.least_cost(from, goal) << MAX_TILES.ilog2() | index as u64) | u64::from(is_taken).wrapping_neg()
+    };
+    let least = goals.iter().enumerate().map(key).fold(u64::MAX, u64::min);
+    (least != u64::MAX).then(|| goals[least as usize % MAX_TILES])
 }
 
 /// The free neighbours that are farther from a threat, as the crow flies.
@@ -199,9 +236,13 @@ mod tests {
             let from = Cell::new(x, 0);
             let query = PathQuery::new(map, 128, from, goal, Goal::On, MovementClasses::WALK);
             planner.pathfinder = Pathfinder::default();
-            planner.plan(map, &mut SearchCounts::default(), from, query);
-            // A new pathfinder allocates in its first search only, which shows whether `plan` searched.
-            let search = || _ = planner.search(map, from, query);
+            planner.search(map, from, query);
+            // A new pathfinder allocates in its first search only, which shows whether the planner searched.
+            let search = || {
+                _ = planner
+                    .pathfinder
+                    .search(map, area, from, [goal].into_iter(), query.traveller())
+            };
             allocation_counter::measure(search).count_total == 0
         };
         map.edit(door, TileDef::WALL);

@@ -176,6 +176,10 @@ fn capture_extras(extras: &Extras, cells: &mut Lists<Cell>) -> stored::Extras {
         route: cells.add(extras.route.iter().copied()),
         next_waypoint: extras.waypoint,
         random: extras.random.clone(),
+        detour: extras.detour.map(|detour| stored::Detour {
+            goal: detour.goal,
+            end: detour.end,
+        }),
     }
 }
 

@@ -150,7 +150,9 @@ impl stored::Section {
             .telegraph
             .iter()
             .flat_map(|telegraph| self.cells.get(telegraph.cells));
+        let is_inside = |detour: &stored::Detour| area.contains(detour.goal) && area.contains(detour.end);
         route.iter().chain(telegraphed).all(|&cell| area.contains(cell))
+            && extras.detour.as_ref().is_none_or(is_inside)
             && (extras.next_waypoint == 0 || (extras.next_waypoint as usize) < route.len())
     }
 }

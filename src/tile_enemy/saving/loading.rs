@@ -229,6 +229,9 @@ impl stored::Enemy {
             telegraph.cells = lists.add(inside(lists.get(telegraph.cells)));
         }
 
+        extras
+            .detour
+            .take_if(|detour| !area.contains(detour.goal) || !area.contains(detour.end));
         let saved_route = lists.get(extras.route);
         let route = inside(saved_route);
         let has_lost_waypoints = route.len() < saved_route.len();

@@ -6,7 +6,7 @@ use crate::grid::{Cell, MovementClasses, TileDef};
 use crate::id::Id;
 use crate::senses::Teams;
 use crate::tile_enemy::board::Board;
-use crate::tile_enemy::board::actor::{Actor, Brain, Extras, Memory, Telegraph};
+use crate::tile_enemy::board::actor::{Actor, Brain, Detour, Extras, Memory, Telegraph};
 use crate::tile_enemy::board::turn_state::{PendingRequest, Turn};
 use crate::tile_enemy::clock::Moment;
 use crate::tile_enemy::{TileEnemyDef, TileEvent, TileTargetDef, Tiles, TurnAction, TurnRequest};
@@ -230,6 +230,10 @@ impl stored::Section {
         });
         self.cells.get(saved.route).clone_into(&mut extras.route);
         extras.waypoint = saved.next_waypoint;
+        extras.detour = saved.detour.as_ref().map(|detour| Detour {
+            goal: detour.goal,
+            end: detour.end,
+        });
         extras.random.clone_from(&saved.random);
     }
 }

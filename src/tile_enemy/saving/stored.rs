@@ -150,6 +150,18 @@ record! {
         next_waypoint: u32,
         random: Option<Random>,
     }
+    added {
+        detour: Option<Detour> = None,
+    }
+}
+
+record! {
+    /// A way round actors, on the way to a goal.
+    pub(crate) struct Detour {
+        goal: Cell,
+        /// Where the enemy rejoins its route.
+        end: Cell,
+    }
 }
 
 record! {

@@ -1,4 +1,4 @@
-//! A round field of view from random open tiles.
+//! A round field of view from random open tiles, with a list of the cells that it sees.
 
 use std::hint::black_box;
 
@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use foewise::grid::{Cell, CellArea, FieldOfView, Range, RangeShape, TileMap};
 use foewise_testkit::Draws;
 
-use super::Level;
+use super::level::Level;
 use super::tcod::Tcod;
 use crate::report::Report;
 use crate::timing::compare;
@@ -22,19 +22,20 @@ pub fn run(seed: u64, report: &mut Report) -> Result<()> {
         let (map, open) = (level.map()?, level.file.open_cells());
         let origins: Vec<_> = (0..ORIGINS).map(|_| draws.pick(&open)).collect();
         for radius in [8, 16] {
-            let (range, mut peer) = (
-                Range::new(radius, RangeShape::Round),
-                Tcod::new(&level.file, radius),
-            );
+            let (range, mut peer) = (Range::new(radius, RangeShape::Round), Tcod::new(&level, radius));
             worst = worst.max(disagreement(&map, &mut peer, &origins, range));
             let ours = || {
+                for &origin in &origins {
+                    view.look(&map, origin, range);
+                    black_box(view.list_cells());
+                }
+            };
+            let theirs = || {
                 origins
                     .iter()
-                    .for_each(|&origin| black_box(&mut view).look(&map, origin, range))
+                    .for_each(|&origin| _ = black_box(peer.seen_from(origin)))
             };
-            let times = compare(ORIGINS, ours, || {
-                origins.iter().for_each(|&origin| peer.look(origin))
-            });
+            let times = compare(ORIGINS, ours, theirs);
             report.row(&format!("{name}, radius {radius}"), times);
         }
     }

@@ -1,18 +1,20 @@
-//! Whole turns, in which packs of ten chase moving targets while nine enemies in ten stand idle.
+//! Whole turns, in which packs of ten chase moving targets while nine enemies in ten stand idle or patrol.
 //!
-//! libtcod has no turns, so it is given the positions of ours, and does only the sight and the searches.
+//! libtcod has no turns, so it is given the positions of ours, and does only the sight and the searches. Its
+//! enemies look only when a target is in range, and its patrols search once for each leg.
 
 use anyhow::{Result, ensure};
 use foewise::World;
 use foewise::grid::{Cell, CellArea, FieldOfView, Range};
 use foewise::tile_enemy::{
-    BoardDef, BoardId, EnemyState, ONE_TURN, TileActorId, TileEnemyDef, TileTargetDef,
+    BoardId, EnemyState, IdleStrategy, ONE_TURN, TileActorId, TileActorInfo, TileEnemyDef, TileReason,
+    TileTargetDef,
 };
 use foewise_testkit::Draws;
 
-use super::Level;
+use super::level::Level;
 use super::tcod::Tcod;
-use crate::report::{Report, duration};
+use crate::report::Report;
 use crate::timing::{Times, median, once};
 
 const TURNS: usize = 6;
@@ -23,63 +25,121 @@ const HEAD_START: i32 = 6;
 /// Small games are repeated more, and drawn anew more often, for about this many enemies in all.
 const ENEMIES_PER_INPUT: usize = 30_000;
 const REPEATS: usize = 5;
+/// Foewise keeps a patrol's last two legs. With more, it searches for each, as libtcod does.
+const WAYPOINTS: usize = 4;
 
 pub fn run(seed: u64, report: &mut Report) -> Result<()> {
     let mut draws = Draws::new(seed);
-    for (name, count) in [("den312d", 100), ("den520d", 1_000), ("16room_000", 10_000)] {
-        let level = Level::read(name)?;
-        let mut peer = Tcod::new(&level.file, SIGHT);
-        let games = (ENEMIES_PER_INPUT / count).min(30);
-        let (mut total, mut chasers) = (Times { ours: 0.0, peer: 0.0 }, 0);
-        for _ in 0..games {
-            let mut game = Game::new(&level, count, &mut draws)?;
-            let work = game.record(&mut peer)?;
-            chasers += work.iter().filter(|(_, goal)| goal.is_some()).count();
-            let times = game.race(&mut peer, &work)?;
-            total.ours += times.ours / games as f64;
-            total.peer += times.peer / games as f64;
+    for has_patrols in [false, true] {
+        for (name, count) in [("den312d", 100), ("den520d", 1_000), ("16room_000", 10_000)] {
+            let mut level = Level::read(name)?;
+            let mut input = format!("{count} on {name}");
+            if has_patrols {
+                level.add_mud(&mut draws);
+                input += ", patrols and mud";
+            }
+            let patrols = if has_patrols { count / 10 } else { 0 };
+            race_games(&level, &input, count, patrols, &mut draws, report)?;
         }
-        report.row(&format!("{count} enemies on {name}"), total);
-        let share = 100.0 * chasers as f64 / (games * TURNS * count) as f64;
-        report.note(format_args!("{share:.1}% were chasing"));
     }
-    note_one_goal(report, &mut draws)
-}
-
-/// A crowd that crosses a map to one noise, which libtcod takes too long over for the table.
-fn note_one_goal(report: &Report, draws: &mut Draws) -> Result<()> {
-    let level = Level::read("den520d")?;
-    let mut game = Game::new(&level, 0, draws)?;
-    let open = level.file.open_cells();
-    game.add_enemies(&open, 1_000, draws)?;
-    game.world
-        .make_tile_noise(game.board, draws.pick(&open), i32::MAX, None)?;
-    let time = once(|| (0..TURNS).try_for_each(|turn| game.play(turn))) / TURNS as f64;
-    report.note(format_args!(
-        "1000 enemies that all cross den520d to one noise: {} a turn",
-        duration(time)
-    ));
     Ok(())
 }
 
-/// Where an enemy stood, and where it was going if it was chasing.
-type Job = (Cell, Option<Cell>);
+fn race_games(
+    level: &Level,
+    input: &str,
+    count: usize,
+    patrols: usize,
+    draws: &mut Draws,
+    report: &mut Report,
+) -> Result<()> {
+    let mut peer = Tcod::new(level, SIGHT);
+    let games = (ENEMIES_PER_INPUT / count).min(30);
+    // A repeat would find our patrols' paths in their caches.
+    let repeats = if patrols == 0 { REPEATS } else { 1 };
+    let (mut total, mut chasers) = (Times { ours: 0.0, peer: 0.0 }, 0);
+    for _ in 0..games {
+        let mut game = Game::new(level, count, patrols, draws)?;
+        total.ours += game.time(repeats)? / games as f64;
+        let work = game.record(&mut peer)?;
+        let times = (0..repeats).map(|_| once(|| work.iter().for_each(|turn| turn.give_to(&mut peer))));
+        total.peer += median(times.collect()) / (TURNS * games) as f64;
+        let jobs = work.iter().flat_map(|turn| &turn.jobs);
+        chasers += jobs.filter(|(_, job)| matches!(job, Job::Chase(_))).count();
+    }
+    report.row(input, total);
+    let share = 100.0 * chasers as f64 / (games * TURNS * count) as f64;
+    report.note(format_args!("{share:.1}% were chasing"));
+    Ok(())
+}
+
+/// What an enemy needs, other than to look out for targets.
+#[derive(Clone, Copy)]
+enum Job {
+    Nothing,
+    Chase(Cell),
+    StartLeg(Cell),
+}
+
+impl Job {
+    /// What an enemy did in a turn, given its waypoints if it has any.
+    fn of(before: &TileActorInfo, after: &TileActorInfo, route: &[Cell]) -> Self {
+        let chaser = after.enemy.filter(|mind| mind.state == EnemyState::CHASE);
+        if let Some(goal) = chaser.and_then(|mind| mind.remembered) {
+            return Self::Chase(goal);
+        }
+        let reached = route.iter().position(|&waypoint| waypoint == before.cell);
+        let is_barred = |info: &TileActorInfo| {
+            info.enemy
+                .is_some_and(|mind| mind.wait_reason == TileReason::TileTaken)
+        };
+        match reached.filter(|_| after.cell != before.cell) {
+            Some(reached) => Self::StartLeg(route[(reached + 1) % route.len()]),
+            // A patrol that is barred twice heads for another waypoint. They are all random, so any will do.
+            None if is_barred(before) && is_barred(after) => {
+                route.first().copied().map_or(Self::Nothing, Self::StartLeg)
+            }
+            None => Self::Nothing,
+        }
+    }
+}
+
+/// One turn, as libtcod gets it.
+struct PeerTurn {
+    targets: Vec<Cell>,
+    jobs: Vec<(Cell, Job)>,
+}
+
+impl PeerTurn {
+    fn give_to(&self, peer: &mut Tcod) {
+        for &(cell, job) in &self.jobs {
+            let is_in_range = |target: &Cell| (target - cell).abs().max_element() <= SIGHT;
+            if self.targets.iter().any(is_in_range) {
+                peer.look(cell);
+            }
+            match job {
+                Job::Nothing => {}
+                Job::Chase(goal) => _ = peer.nearby_path_cost(cell, goal),
+                Job::StartLeg(waypoint) => _ = peer.path_cost(cell, waypoint),
+            }
+        }
+    }
+}
 
 struct Game {
     world: World,
     board: BoardId,
-    enemies: Vec<TileActorId>,
+    /// Each enemy, and its waypoints if it patrols.
+    enemies: Vec<(TileActorId, Vec<Cell>)>,
     /// Each target, and the cells that it tries to step to.
     walks: Vec<(TileActorId, [Cell; TURNS])>,
     start: Vec<u8>,
 }
 
 impl Game {
-    fn new(level: &Level, count: usize, draws: &mut Draws) -> Result<Self> {
+    fn new(level: &Level, count: usize, patrols: usize, draws: &mut Draws) -> Result<Self> {
         let mut world = World::default();
-        let board = world
-            .tiles_mut()
-            .add_board(&BoardDef::new(level.area), &level.tiles)?;
+        let board = level.add_to(&mut world)?;
         let mut game = Self {
             world,
             board,
@@ -88,6 +148,7 @@ impl Game {
             start: Vec::new(),
         };
         let (open, mut seen) = (level.file.open_cells(), vec![false; level.area.cell_count()]);
+        game.add_patrols(level, patrols, draws)?;
         let mut packs = Vec::new();
         while packs.len() < count / 10 / PACK {
             let (cell, mut view) = (draws.pick(&open), FieldOfView::default());
@@ -96,7 +157,8 @@ impl Game {
                 level.file.is_open(*start) && !Range::square(HEAD_START - 1).contains(start - cell)
             };
             let starts: Vec<_> = view.cells().filter(is_start).collect();
-            if starts.len() >= 3 * PACK && !seen[level.area.index_of(cell)] {
+            let is_free = game.world.tiles().occupant(board, cell)?.is_none();
+            if is_free && starts.len() >= 3 * PACK && !seen[level.area.index_of(cell)] {
                 view.cells()
                     .for_each(|cell| seen[level.area.index_of(cell)] = true);
                 game.add_target(level, cell, draws)?;
@@ -107,7 +169,7 @@ impl Game {
             .into_iter()
             .filter(|&cell| !seen[level.area.index_of(cell)])
             .collect();
-        game.add_enemies(&unseen, count - packs.len() * PACK, draws)?;
+        game.add_enemies(&unseen, count - patrols - packs.len() * PACK, draws)?;
         // The idle enemies have been there for a while.
         game.world.take_turn(board, ONE_TURN)?;
         packs
@@ -115,6 +177,25 @@ impl Game {
             .try_for_each(|starts| game.add_enemies(starts, PACK, draws))?;
         game.world.save(&mut game.start);
         Ok(game)
+    }
+
+    /// Adds patrols, and lets them walk until they are at all stages of their legs.
+    fn add_patrols(&mut self, level: &Level, count: usize, draws: &mut Draws) -> Result<()> {
+        let open = level.file.open_cells();
+        self.add_enemies(&open, count, draws)?;
+        let def = TileEnemyDef {
+            idle: IdleStrategy::Patrol,
+            ..TileEnemyDef::default()
+        };
+        for (enemy, route) in &mut self.enemies {
+            route.extend([(); WAYPOINTS].map(|()| draws.pick(&open)));
+            self.world.tiles_mut().set_enemy_def(*enemy, &def)?;
+            self.world.tiles_mut().set_route(*enemy, route)?;
+        }
+        for _ in 0..level.area.size.max_element() {
+            self.play(0)?;
+        }
+        Ok(())
     }
 
     fn add_target(&mut self, level: &Level, mut cell: Cell, draws: &mut Draws) -> Result<()> {
@@ -137,11 +218,11 @@ impl Game {
         while self.enemies.len() < goal {
             let cell = draws.pick(cells);
             if self.world.tiles().occupant(self.board, cell)?.is_none() {
-                self.enemies.push(self.world.tiles_mut().add_enemy(
-                    self.board,
-                    cell,
-                    &TileEnemyDef::default(),
-                )?);
+                let enemy = self
+                    .world
+                    .tiles_mut()
+                    .add_enemy(self.board, cell, &TileEnemyDef::default())?;
+                self.enemies.push((enemy, Vec::new()));
             }
         }
         Ok(())
@@ -159,51 +240,40 @@ impl Game {
         Ok(())
     }
 
+    /// The time of one turn. Going back to the start is not timed.
+    fn time(&mut self, repeats: usize) -> Result<f64> {
+        let mut times = Vec::new();
+        for _ in 0..repeats {
+            times.push(once(|| (0..TURNS).try_for_each(|turn| self.play(turn))));
+            self.world.restore(&self.start)?;
+        }
+        Ok(median(times) / TURNS as f64)
+    }
+
     /// Plays once, and checks that libtcod finds a way for each chaser.
-    fn record(&mut self, peer: &mut Tcod) -> Result<Vec<Job>> {
+    fn record(&mut self, peer: &mut Tcod) -> Result<Vec<PeerTurn>> {
         let mut work = Vec::new();
         for turn in 0..TURNS {
-            let before: Vec<_> = self
-                .enemies
-                .iter()
-                .map(|&enemy| self.world.tiles().actor_info(enemy))
-                .collect();
+            let before = self.infos_of(self.enemies.iter().map(|(enemy, _)| *enemy))?;
             self.play(turn)?;
-            for (&enemy, before) in self.enemies.iter().zip(before) {
-                let (from, after) = (before?.cell, self.world.tiles().actor_info(enemy)?);
-                let goal = after
-                    .enemy
-                    .filter(|mind| mind.state == EnemyState::CHASE)
-                    .and_then(|mind| mind.remembered);
-                if let Some(goal) = goal.filter(|_| after.cell != from) {
-                    peer.look(from);
-                    ensure!(
-                        peer.path_length_after_look(from, goal) > 0.0,
-                        "libtcod finds no way from {from} to {goal}"
-                    );
+            let mut jobs = Vec::new();
+            for ((enemy, route), before) in self.enemies.iter().zip(before) {
+                let (from, after) = (before.cell, self.world.tiles().actor_info(*enemy)?);
+                let job = Job::of(&before, &after, route);
+                if let (Job::Chase(goal), true) = (job, after.cell != from) {
+                    let cost = peer.nearby_path_cost(from, goal);
+                    ensure!(cost > 0.0, "libtcod finds no way from {from} to {goal}");
                 }
-                work.push((from, goal));
+                jobs.push((from, job));
             }
+            let targets = self.infos_of(self.walks.iter().map(|(target, _)| *target))?;
+            let targets = targets.iter().map(|target| target.cell).collect();
+            work.push(PeerTurn { targets, jobs });
         }
         Ok(work)
     }
 
-    /// The time of one turn. Going back to the start is not timed.
-    fn race(&mut self, peer: &mut Tcod, work: &[Job]) -> Result<Times> {
-        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-        for _ in 0..REPEATS {
-            self.world.restore(&self.start)?;
-            ours.push(once(|| (0..TURNS).try_for_each(|turn| self.play(turn))));
-            theirs.push(once(|| {
-                for &(cell, goal) in work {
-                    peer.look(cell);
-                    goal.map(|goal| peer.path_length_after_look(cell, goal));
-                }
-            }));
-        }
-        Ok(Times {
-            ours: median(ours) / TURNS as f64,
-            peer: median(theirs) / TURNS as f64,
-        })
+    fn infos_of(&self, actors: impl Iterator<Item = TileActorId>) -> foewise::Result<Vec<TileActorInfo>> {
+        actors.map(|actor| self.world.tiles().actor_info(actor)).collect()
     }
 }

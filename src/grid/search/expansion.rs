@@ -1,0 +1,287 @@
+//! How a search goes on from a tile: by the jumps of a table, or else by runs that it scans for itself.
+
+use super::astar::{AStar, LEVEL_WIDTH};
+use super::node_table::Node;
+use crate::grid::moves::Move;
+use crate::grid::packed_tile::PackedTile;
+use crate::grid::tables::{Jump, JumpTable, Landmarks, Loan, Origin, Work};
+use crate::grid::terrain::Terrain;
+use crate::grid::{Cell, Cost, Occupants, TileMap};
+
+/// A run that leads away from the start may never be needed, so it gets only one step for this many tiles of
+/// distance from the start.
+const DISTANCE_PER_STEP_AWAY: i32 = 4;
+/// How many steps of a run make one unit of work.
+const STEPS_PER_UNIT: Work = 8;
+
+/// All that a search reads.
+#[derive(Clone, Copy)]
+pub(super) struct Guide<'a> {
+    pub map: &'a TileMap,
+    pub terrain: Terrain<'a>,
+    pub start: Cell,
+    pub occupants: Occupants,
+    pub jumps: Option<&'a JumpTable>,
+    landmarks: Option<Origin<'a>>,
+}
+
+impl<'a> Guide<'a> {
+    #[inline]
+    pub fn new(map: &'a TileMap, terrain: Terrain<'a>, start: Cell, occupants: Occupants) -> Self {
+        Self {
+            map,
+            terrain,
+            start,
+            occupants,
+            jumps: None,
+            landmarks: None,
+        }
+    }
+
+    /// The same, with whichever tables a loan has.
+    #[inline]
+    pub fn with(self, loan: &'a Loan) -> Self {
+        let origin = |table: &'a Landmarks| table.origin(&self.terrain, self.map.index(self.start));
+        Self {
+            jumps: loan.jumps(),
+            landmarks: loan.landmarks().map(origin),
+            ..self
+        }
+    }
+
+    pub fn without_actors(&self) -> Self {
+        Self {
+            occupants: Occupants::Ignore,
+            ..*self
+        }
+    }
+
+    /// A lower bound on the cost from the start to an open tile.
+    #[inline(always)]
+    pub fn estimate(&self, cell: Cell, index: usize) -> Cost {
+        let straight = self.map.least_cost(cell, self.start);
+        match &self.landmarks {
+            Some(origin) => straight.max(origin.least_cost(index, self.terrain.cost(index))),
+            None => straight,
+        }
+    }
+}
+
+/// A tile that is being expanded.
+#[derive(Clone, Copy)]
+struct Parent {
+    cell: Cell,
+    index: usize,
+    /// The cost so far, with that of an actor on this tile.
+    cost: Cost,
+    tile_cost: u8,
+    to_start: Cell,
+}
+
+/// Expands the nodes of one search. The traveller walks the opposite way, so each step pays for the tile that
+/// it leaves. The jumps of a table know nothing of actors, so a search that minds them uses only its pruning.
+pub(super) struct Expansion<'a, const MINDS_ACTORS: bool, const JUMPS: bool> {
+    search: &'a mut AStar,
+    guide: &'a Guide<'a>,
+    run_steps: Work,
+}
+
+impl<'a, const MINDS_ACTORS: bool, const JUMPS: bool> Expansion<'a, MINDS_ACTORS, JUMPS> {
+    /// Expands at most `limit` nodes, and adds what that took to `work`. Returns whether the search has ended.
+    #[inline(never)]
+    pub fn run(search: &'a mut AStar, guide: &'a Guide<'a>, work: &mut Work, limit: Work) -> bool {
+        let mut this = Self {
+            search,
+            guide,
+            run_steps: 0,
+        };
+        let mut expansions = 0;
+        while expansions < limit
+            && let Some(packed) = this.search.open.pop(this.search.best / LEVEL_WIDTH)
+        {
+            let cell = this.search.nodes.unpack(packed);
+            if let Some(node) = this.search.nodes.get_mut(cell).close() {
+                this.expand(cell, node);
+            }
+            expansions += 1;
+        }
+        *work += expansions + this.run_steps / STEPS_PER_UNIT;
+        expansions < limit
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, cell: Cell, node: Node) {
+        let Guide { map, terrain, .. } = self.guide;
+        let (index, is_goal) = (map.index(cell), node.steps() == 0);
+        let tile = terrain.tiles[index];
+        let surcharge = match self.guide.occupants {
+            _ if !(MINDS_ACTORS && tile.is_occupied()) => 0,
+            Occupants::Avoid => map.step_costs.occupied,
+            _ if is_goal => 0,
+            _ => return,
+        };
+        let parent = Parent {
+            cell,
+            index,
+            cost: node.cost() + surcharge,
+            tile_cost: tile.cost,
+            to_start: self.guide.start - cell,
+        };
+        let successors = match is_goal {
+            true => terrain.exits(index),
+            false => self.successors(index, terrain.moves.get(node.direction())),
+        };
+        match self.guide.jumps {
+            Some(table) if JUMPS => self.jump(table, &parent, successors),
+            _ => {
+                for step in terrain.moves.each(successors) {
+                    self.scan(&parent, step);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn successors(&self, index: usize, arrival: &Move) -> u8 {
+        let terrain = &self.guide.terrain;
+        let hinders = |tile: PackedTile| MINDS_ACTORS && tile.is_occupied();
+        terrain.successors(index, arrival, hinders, |tile| match self.guide.jumps {
+            Some(table) if JUMPS || !tile.is_on_uniform_ground() => {
+                Some(table.successors(index, arrival.direction))
+            }
+            _ => tile.is_on_uniform_ground().then(|| {
+                terrain.moves.uniform.pruning[usize::from(tile.neighbours)].successors(arrival.direction)
+            }),
+        })
+    }
+
+    /// Takes the table's jumps in some directions. The table does not know the start, so this also stops at
+    /// the corner of the beeline to it, if jumps cover both of its parts.
+    #[inline(always)]
+    fn jump(&mut self, table: &JumpTable, parent: &Parent, directions: u8) {
+        let moves = self.guide.terrain.moves;
+        let beeline = moves.beeline(parent.to_start);
+        let [first_steps, side_steps] = beeline.steps(parent.to_start).map(|steps| steps as u32);
+        if (directions & beeline.first.bit() != 0)
+            & (table.jump(parent.index, beeline.first).steps() >= first_steps)
+        {
+            let step = moves.get(beeline.first);
+            let corner = parent
+                .index
+                .wrapping_add_signed(step.stride * first_steps as isize);
+            if table.jump(corner, beeline.side).steps() >= side_steps {
+                self.offer(parent, step, first_steps);
+            }
+        }
+        for step in moves.each(directions & table.turns(parent.index)) {
+            self.offer(parent, step, table.jump(parent.index, step.direction).steps());
+        }
+    }
+
+    /// Steps straight on for as long as nothing else is worth trying and the steps cost the same.
+    #[inline(always)]
+    fn scan(&mut self, parent: &Parent, step: &Move) {
+        let distance = parent.to_start.abs().max_element();
+        // A run that leads towards the start ends level with it, so that it cannot pass over it.
+        let ahead = step.offset.dot(parent.to_start);
+        let longest = if ahead > 0 {
+            ahead.min(distance)
+        } else {
+            distance / DISTANCE_PER_STEP_AWAY
+        };
+        let longest = (longest as u32).clamp(1, Jump::MAX_STEPS);
+        let (steps, goes_on) = match self.guide.jumps {
+            // A primary jump passes tiles whose sides are dead ends, and an actor there could make them turns.
+            Some(table) if step.sides.is_none() => {
+                self.clip(table.jump(parent.index, step.direction), parent, step, longest)
+            }
+            _ => self.follow(parent, step, longest),
+        };
+        self.run_steps += steps as Work;
+        if goes_on {
+            self.offer(parent, step, steps);
+        }
+    }
+
+    /// The steps of a run, found tile by tile, and whether the search goes on from its end.
+    #[inline(always)]
+    fn follow(&self, parent: &Parent, step: &Move, longest: u32) -> (u32, bool) {
+        let mut index = parent.index;
+        for steps in 1..longest {
+            index = step.after(index);
+            let (tile, successors) = (self.guide.terrain.tiles[index], self.successors(index, step));
+            let changes_cost = tile.cost != parent.tile_cost || MINDS_ACTORS && tile.is_occupied();
+            if successors != step.direction.bit() || changes_cost {
+                return (steps, successors != 0);
+            }
+        }
+        (longest, true)
+    }
+
+    /// The same, for a run that a table knows, and that only an actor can cut short.
+    #[inline(always)]
+    fn clip(&self, jump: Jump, parent: &Parent, step: &Move, longest: u32) -> (u32, bool) {
+        let (mut index, last) = (parent.index, jump.steps().min(longest));
+        let is_occupied =
+            |index: usize, stride| self.guide.terrain.tiles[index.wrapping_add_signed(stride)].is_occupied();
+        for steps in 1..last + 1 {
+            index = step.after(index);
+            let [left, right] = step.flank_strides;
+            if is_occupied(index, 0) | is_occupied(index, left) | is_occupied(index, right) {
+                return (steps, true);
+            }
+        }
+        (last, last == longest || jump.ends_in_turn())
+    }
+
+    /// Relaxes the tile that lies some steps from a parent.
+    #[inline(always)]
+    fn offer(&mut self, parent: &Parent, step: &Move, steps: u32) {
+        let (search, cell) = (&mut *self.search, parent.cell + step.offset * steps as i32);
+        let cost = parent.cost + Cost::from(steps) * step.weight(parent.tile_cost);
+        if !search.nodes.covers(cell) {
+            return;
+        }
+        let (node, known) = (Node::new(cost, step.rank, steps), search.nodes.get_mut(cell));
+        if cost > known.cost() {
+            return;
+        }
+        if cost == known.cost() {
+            return self.break_tie(cell, node);
+        }
+        *known = node;
+        if cell == self.guide.start {
+            search.best = cost;
+            return;
+        }
+        let index = parent.index.wrapping_add_signed(step.stride * steps as isize);
+        let total = cost + self.guide.estimate(cell, index);
+        if total <= search.best {
+            search.open.push(total / LEVEL_WIDTH, search.nodes.pack(cell));
+        }
+    }
+
+    /// Keeps the canonical of two equally cheap ways into a cell. Pruning keeps every canonical step after any
+    /// cheapest way in, so the cell need not be expanded again.
+    ///
+    /// Of two jumps along one line, the shorter is kept, since the path may turn where it begins. The path may
+    /// also go straight on there, so the rest of the longer jump is offered to that cell in turn.
+    fn break_tie(&mut self, mut cell: Cell, mut node: Node) {
+        loop {
+            let slot = self.search.nodes.get_mut(cell);
+            let known = *slot;
+            if known.cost() != node.cost() {
+                return;
+            }
+            slot.keep_better_way(node);
+            if known.direction() != node.direction() || known.steps() == node.steps() {
+                return;
+            }
+            let step = self.guide.terrain.moves.get(node.direction());
+            let shorter = known.steps().min(node.steps());
+            cell -= step.offset * shorter as i32;
+            let cost = node.cost() - Cost::from(shorter) * step.weight(self.guide.map.packed_tile(cell).cost);
+            node = Node::new(cost, step.rank, known.steps().abs_diff(node.steps()));
+        }
+    }
+}
