@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // A hash of every declaration here, to pass to `foewise_abi_check`.
-#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x76e1f23610c07f2e)
+#define FOEWISE_ABI_FINGERPRINT UINT64_C(0xdeec9a12ab0bc5e0)
 
 // This many low bits of an id are its index: a small number that no other live object of its kind has.
 #define FOEWISE_ID_INDEX_BITS 22
@@ -347,14 +347,19 @@ enum FoewiseNavEventKind
   FOEWISE_NAV_EVENT_KIND_LINK_LEFT = 4,
   // The enemy changed from `previous` to `state` for `reason`, with `target` in mind if that is not null.
   FOEWISE_NAV_EVENT_KIND_STATE_CHANGED = 5,
-  // The enemy began an attack on `target`, which ends in a hit or a miss.
+  // The enemy began `attack` on `target`, or on `obstacle` on the way there. The attack is aimed at
+  // `position`, covers `area`, and ends in hits or a miss after `wind_up`.
   FOEWISE_NAV_EVENT_KIND_ATTACK_STARTED = 6,
-  // The enemy's attack landed on `target`, with `amount` of damage.
+  // The enemy's `attack` landed on `target` at `position`, with `amount` of damage.
   FOEWISE_NAV_EVENT_KIND_ATTACK_HIT = 7,
   // `target` got away during the wind-up, or the attack was interrupted.
   FOEWISE_NAV_EVENT_KIND_ATTACK_MISSED = 8,
   // The enemy found nowhere to wander to, for `reason`.
   FOEWISE_NAV_EVENT_KIND_NO_WANDER_POINT = 9,
+  // The enemy turned from another target to `target`, for `reason`.
+  FOEWISE_NAV_EVENT_KIND_TARGET_CHANGED = 10,
+  // The enemy's `attack` landed on `obstacle` at `position`, with `amount` of damage.
+  FOEWISE_NAV_EVENT_KIND_OBSTACLE_HIT = 11,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -411,7 +416,7 @@ typedef uint32_t FoewiseNavState;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Why a nav enemy changed its state, or found nowhere to wander to.
+// Why a nav enemy changed its state, picked its target, or found nowhere to wander to.
 enum FoewiseNavReason
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -433,7 +438,7 @@ enum FoewiseNavReason
   FOEWISE_NAV_REASON_TARGET_LOST = 6,
   // The enemy's target stayed out of sight.
   FOEWISE_NAV_REASON_TARGET_HIDDEN = 7,
-  // No complete path led to the enemy's target.
+  // No path led to a place from which the enemy could attack its target.
   FOEWISE_NAV_REASON_TARGET_UNREACHABLE = 8,
   // The enemy's target was removed or disabled, or is no longer a foe.
   FOEWISE_NAV_REASON_TARGET_GONE = 9,
@@ -457,12 +462,43 @@ enum FoewiseNavReason
   FOEWISE_NAV_REASON_OFF_MESH = 18,
   // No other point of the mesh could be reached.
   FOEWISE_NAV_REASON_NO_ROOM = 19,
+  // The game sent the enemy after the target.
+  FOEWISE_NAV_REASON_ASSIGNED = 20,
+  // The target had the most threat, from damage and taunts.
+  FOEWISE_NAV_REASON_THREAT = 21,
+  // The target had a higher priority than the one before.
+  FOEWISE_NAV_REASON_PRIORITY = 22,
+  // The target was far nearer than the one before.
+  FOEWISE_NAV_REASON_NEARER = 23,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum FoewiseNavReason FoewiseNavReason;
 #else
 typedef uint32_t FoewiseNavReason;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an attack hits.
+enum FoewiseAttackShape
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The attack hits the one that it is aimed at.
+  FOEWISE_ATTACK_SHAPE_SINGLE = 0,
+  // The attack hits every foe in a circle: round the enemy if it is melee, and else where the target stood.
+  FOEWISE_ATTACK_SHAPE_CIRCLE = 1,
+  // The attack hits every foe in a cone that opens from the enemy towards where the target stood.
+  FOEWISE_ATTACK_SHAPE_CONE = 2,
+  // The attack hits every foe in a strip that leads from the enemy towards where the target stood.
+  FOEWISE_ATTACK_SHAPE_LINE = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FoewiseAttackShape FoewiseAttackShape;
+#else
+typedef uint32_t FoewiseAttackShape;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -638,6 +674,48 @@ enum FoewiseAdjustmentKind
 typedef enum FoewiseAdjustmentKind FoewiseAdjustmentKind;
 #else
 typedef uint32_t FoewiseAdjustmentKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What must lie clear between an enemy and its victim.
+enum FoewiseAttackKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The attack needs open ground, with no wall, gap or floor in the way.
+  FOEWISE_ATTACK_KIND_MELEE = 0,
+  // The attack needs a line of sight.
+  FOEWISE_ATTACK_KIND_RANGED = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FoewiseAttackKind FoewiseAttackKind;
+#else
+typedef uint32_t FoewiseAttackKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How an enemy moves while it winds an attack up.
+enum FoewiseAttackMotion
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The enemy keeps turning to its target. In melee, it also keeps up with one that was already moving away.
+  FOEWISE_ATTACK_MOTION_TRACK = 0,
+  // The enemy stands, and keeps turning to its target.
+  FOEWISE_ATTACK_MOTION_TURN = 1,
+  // The enemy neither moves nor turns.
+  FOEWISE_ATTACK_MOTION_STAND = 2,
+  // The enemy dashes at its target, or along the area that it has announced.
+  FOEWISE_ATTACK_MOTION_LUNGE = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FoewiseAttackMotion FoewiseAttackMotion;
+#else
+typedef uint32_t FoewiseAttackMotion;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -885,6 +963,41 @@ typedef uint32_t FoewiseBlockedReason;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a nav enemy is doing about its target.
+enum FoewiseNavTactic
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The enemy is not fighting, or a strategy decides for it.
+  FOEWISE_NAV_TACTIC_NONE = 0,
+  // The enemy runs to its target.
+  FOEWISE_NAV_TACTIC_CHASING = 1,
+  // The enemy runs to a place from which it can strike or shoot.
+  FOEWISE_NAV_TACTIC_POSITIONING = 2,
+  // The enemy is in range. It turns to its target, or waits for a cooldown.
+  FOEWISE_NAV_TACTIC_ENGAGING = 3,
+  // The enemy has started an attack, which has yet to land.
+  FOEWISE_NAV_TACTIC_WINDING_UP = 4,
+  // The enemy stands still after an attack.
+  FOEWISE_NAV_TACTIC_RECOVERING = 5,
+  // The enemy moves away from a target that is too near.
+  FOEWISE_NAV_TACTIC_BACKING_OFF = 6,
+  // The enemy waits, because as many others are attacking its target as that allows.
+  FOEWISE_NAV_TACTIC_WAITING_FOR_TURN = 7,
+  // The enemy runs to an obstacle that it means to break.
+  FOEWISE_NAV_TACTIC_GOING_TO_BREACH = 8,
+  // The enemy attacks an obstacle that is in its way.
+  FOEWISE_NAV_TACTIC_BREAKING = 9,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FoewiseNavTactic FoewiseNavTactic;
+#else
+typedef uint32_t FoewiseNavTactic;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a strategy has a nav enemy do.
 enum FoewiseNavDecisionKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -907,6 +1020,8 @@ enum FoewiseNavDecisionKind
   FOEWISE_NAV_DECISION_KIND_FACE = 6,
   // Stop, turn to the perceived target, and attack it at any distance once the cooldown is over.
   FOEWISE_NAV_DECISION_KIND_ATTACK = 7,
+  // As `Attack`, with the attack at `attack_index` of the enemy's list.
+  FOEWISE_NAV_DECISION_KIND_USE_ATTACK = 8,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1276,6 +1391,28 @@ typedef struct FoewiseLinkId {
   uint64_t bits;
 } FoewiseLinkId;
 
+// Names one object of one world. Zero is null.
+typedef struct FoewiseObstacleId {
+  uint64_t bits;
+} FoewiseObstacleId;
+
+// The ground that an attack will hit. It is fixed at the start of the wind-up, so that the game can draw
+// it.
+typedef struct FoewiseAttackArea {
+  // The area's shape. If it is `Single`, the attack has no area, and the other fields are zero.
+  FoewiseAttackShape shape;
+  // The centre of a circle, or the start of a cone or a line, in metres.
+  struct FoewiseVec3 origin;
+  // The horizontal unit vector from the enemy towards its target.
+  struct FoewiseVec3 direction;
+  // The radius of a circle, or the length of a cone or a line, in metres.
+  float size;
+  // The whole width of a cone, in degrees.
+  float angle;
+  // The width of a line, in metres.
+  float width;
+} FoewiseAttackArea;
+
 // An event of an agent or a nav enemy. Fields that its kind does not name are zero.
 typedef struct FoewiseNavEvent {
   // The agent or enemy.
@@ -1284,6 +1421,8 @@ typedef struct FoewiseNavEvent {
   struct FoewiseNavTargetId target;
   // The link that the agent crosses.
   struct FoewiseLinkId link;
+  // The breakable obstacle that an attack is on.
+  struct FoewiseObstacleId obstacle;
   // What happened.
   FoewiseNavEventKind kind;
   // The state that the enemy left.
@@ -1292,10 +1431,16 @@ typedef struct FoewiseNavEvent {
   FoewiseNavState state;
   // Why.
   FoewiseNavReason reason;
-  // Where the agent leaves the link.
+  // Where the agent leaves the link, or where an attack meets its victim.
   struct FoewiseVec3 position;
   // Damage, or seconds.
   float amount;
+  // The attack's index in the enemy's list.
+  uint32_t attack;
+  // The time from the attack's start until it lands, in seconds.
+  float wind_up;
+  // The ground that the attack covers.
+  struct FoewiseAttackArea area;
 } FoewiseNavEvent;
 
 // The events since the last dispatch. Each system's are in the order in which they happened.
@@ -1747,6 +1892,49 @@ typedef struct FoewiseAgentDef {
   FoewiseFlag auto_traverse_links;
 } FoewiseAgentDef;
 
+// One attack of a nav enemy. The default is the attack of an enemy with default settings.
+typedef struct FoewiseAttackDef {
+  // Whether the enemy may use the attack. Switch attacks on and off for the phases of a boss.
+  FoewiseFlag enabled;
+  // What the attack needs. `Melee` needs open ground between the enemy and its target, and `Ranged` needs
+  // a line of sight.
+  FoewiseAttackKind kind;
+  // The damage that each hit of the attack carries, in the game's own units.
+  float damage;
+  // The least distance at which the enemy starts the attack, in metres.
+  float min_range;
+  // The distance within which the enemy starts the attack, in metres. It grows with bodies that are larger
+  // than the default.
+  float max_range;
+  // The whole width of the cone in which the enemy can make the attack, in degrees. It is also the width
+  // of a `Cone` area.
+  float angle;
+  // How often the enemy picks the attack, against the weights of the others that it could use. At zero,
+  // only a strategy uses it.
+  float weight;
+  // The time from the start of the attack until it lands, in seconds. Range, line and angle are then
+  // checked again.
+  float wind_up;
+  // How long the enemy stands still after the attack has hit or missed, in seconds.
+  float recovery;
+  // The time from the start of the attack until the enemy may use this attack again, in seconds.
+  float cooldown;
+  // How the enemy moves during the wind-up. `Track` keeps up with a target that is running away, `Turn`
+  // only turns, `Stand` does neither, and `Lunge` dashes.
+  FoewiseAttackMotion motion;
+  // The enemy's speed during a `Lunge`, in metres a second.
+  float lunge_speed;
+  // The distance within which a `Single` attack hits when it lands, as after a lunge, in metres. At zero,
+  // the greatest range counts.
+  float hit_range;
+  // What the attack hits: a `Single` target, or every foe in a `Circle`, a `Cone` or a `Line`.
+  FoewiseAttackShape shape;
+  // The radius of a `Circle`, or the length of a `Cone` or a `Line`, in metres.
+  float area_size;
+  // The width of a `Line`, in metres.
+  float area_width;
+} FoewiseAttackDef;
+
 // A rectangle of cells. Arrays that cover one go row by row, from the lowest row.
 typedef struct FoewiseCellArea {
   // The lowest column.
@@ -1811,7 +1999,8 @@ typedef struct FoewiseNavEnemyDef {
   float max_wander_wait_time;
   // The distance from its feet within which the enemy notices a target, in metres.
   float detect_distance;
-  // The distance from its feet within which the enemy attacks a target, in metres.
+  // The distance from its feet within which the enemy attacks a target, in metres. It grows with bodies
+  // that are larger than the default.
   float attack_distance;
   // The whole width of the cone in which the enemy can strike, in degrees.
   float field_of_view;
@@ -1845,12 +2034,25 @@ typedef struct FoewiseNavEnemyDef {
   // How long the enemy waits where it last knew a lost target to be, in seconds. At zero it does not go
   // there.
   float search_time;
+  // How long the enemy goes on chasing a target that it can no longer reach, as during a jump, in seconds.
+  float reach_memory;
+  // How long the threat of damage or a taunt takes to fade away, in seconds.
+  float threat_memory;
+  // The distance to which the enemy backs off from its target between attacks, as an archer does, in
+  // metres.
+  float keep_distance;
+  // The mask of the layers whose colliders stop the enemy's shots. Obstacles and whatever blocks its sight
+  // stop them too, and characters never do.
+  uint32_t shot_blockers;
+  // Whether the enemy breaks through obstacles that have a break cost, where that is cheaper than going
+  // round.
+  FoewiseFlag breaks_obstacles;
 } FoewiseNavEnemyDef;
 
 // Something that agents can follow and nav enemies can attack. The default is a player at the origin.
 typedef struct FoewiseNavTargetDef {
-  // The agent or enemy whose position the target takes. The target is disabled when that has gone. May be
-  // null.
+  // The agent or enemy whose position and radius the target takes. The target is disabled when that has
+  // gone. May be null.
   struct FoewiseAgentId agent;
   // One of the target's colliders. That collider's owner never hides the target from sight. May be null.
   struct FoewiseColliderId collider;
@@ -1863,12 +2065,24 @@ typedef struct FoewiseNavTargetDef {
   uint32_t team;
   // Whether enemies notice the target, and go on chasing it.
   FoewiseFlag enabled;
-  // How far the target's body reaches to each side, in metres. The target may stand this much further from
-  // the navmesh.
+  // How far the target's body reaches to each side, in metres. What it has beyond 0.5 m is added to
+  // enemies' ranges.
   float radius;
   // How far the target's body reaches above its feet, in metres. Enemies strike it at any height up to
   // this. Zero means that the height is not known.
   float height;
+  // Whether the target's body is its collider, as for a wall or a building. If not, the body is an upright
+  // capsule with the target's radius and height.
+  FoewiseFlag collider_is_body;
+  // How much enemies prefer the target to others, however near those are. It counts as a threat that never
+  // fades, in the units of damage.
+  float priority;
+  // Whether the target is hidden. Enemies do not notice it, and those that are after it lose it as if it
+  // were out of sight. Area attacks still hit it.
+  FoewiseFlag hidden;
+  // How many enemies may attack the target at once. The others wait their turn round it. Zero means no
+  // limit.
+  uint32_t max_attackers;
 } FoewiseNavTargetDef;
 
 // The settings of a tile enemy.
@@ -2094,6 +2308,10 @@ typedef struct FoewiseNavEnemyInfo {
   struct FoewiseAgentId agent;
   // The target that the enemy is after, or else the nearest that it notices, or null.
   struct FoewiseNavTargetId target;
+  // The target that the game has sent the enemy after, or null.
+  struct FoewiseNavTargetId assigned_target;
+  // The obstacle that the enemy means to break on the way to its target, or null.
+  struct FoewiseObstacleId obstacle;
   // The position of the enemy's feet.
   struct FoewiseVec3 position;
   // What the enemy's body is doing.
@@ -2108,9 +2326,9 @@ typedef struct FoewiseNavEnemyInfo {
   struct FoewiseVec3 target_position;
   // How far away the enemy's target is, in metres. Without a target, this is infinite.
   float target_distance;
-  // Whether a complete path leads to the navmesh point under the target.
+  // Whether a path leads to a place from which the enemy can attack the target.
   FoewiseFlag is_target_reachable;
-  // Whether the target is within the attack distance, and a straight line along the mesh reaches it.
+  // Whether the target is within the range of one of the enemy's attacks, with nothing in the way.
   FoewiseFlag is_target_in_reach;
   // Where the enemy last knew a target, a noise or a threat to be.
   struct FoewiseVec3 last_known_position;
@@ -2124,6 +2342,10 @@ typedef struct FoewiseNavEnemyInfo {
   FoewiseNavState proposed_state;
   // Why the enemy would be in the proposed state.
   FoewiseNavReason proposed_reason;
+  // What the enemy is doing about its target.
+  FoewiseNavTactic tactic;
+  // Why the enemy picked its target.
+  FoewiseNavReason target_reason;
 } FoewiseNavEnemyInfo;
 
 // What a strategy has a nav enemy do. Fields that its kind does not name are ignored.
@@ -2136,6 +2358,8 @@ typedef struct FoewiseNavDecision {
   struct FoewiseVec3 point;
   // How fast to go.
   float speed;
+  // The index of the attack to use.
+  uint32_t attack_index;
 } FoewiseNavDecision;
 
 // A decision for one enemy.
@@ -2238,12 +2462,10 @@ typedef struct FoewiseObstacleDef {
   struct FoewiseQuat rotation;
   // The obstacle's full size along each of its own axes, in metres.
   struct FoewiseVec3 size;
+  // What breaking the obstacle costs an enemy that may break things, in metres of walking. At zero it
+  // cannot be broken.
+  float break_cost;
 } FoewiseObstacleDef;
-
-// Names one object of one world. Zero is null.
-typedef struct FoewiseObstacleId {
-  uint64_t bits;
-} FoewiseObstacleId;
 
 // New settings for one obstacle.
 typedef struct FoewiseObstacleUpdate {
@@ -2746,6 +2968,9 @@ FoewiseStatus foewise_world_load_report(struct FoewiseWorldId world,
 // Gives the default `AgentDef`.
 FoewiseStatus foewise_agent_def_default(struct FoewiseAgentDef *out_def);
 
+// Gives the default `AttackDef`.
+FoewiseStatus foewise_attack_def_default(struct FoewiseAttackDef *out_def);
+
 // Gives the default `BoardDef`.
 FoewiseStatus foewise_board_def_default(struct FoewiseBoardDef *out_def);
 
@@ -2857,6 +3082,49 @@ FoewiseStatus foewise_agent_knock_back(struct FoewiseWorldId world,
 FoewiseStatus foewise_agent_attach_collider(struct FoewiseWorldId world,
                                             struct FoewiseAgentId agent,
                                             struct FoewiseColliderId collider);
+
+// Tells an enemy how much damage a target has done to it, which adds to the target's threat. It reacts in the
+// next tick.
+FoewiseStatus foewise_nav_enemy_damage(struct FoewiseWorldId world,
+                                       struct FoewiseAgentId agent,
+                                       struct FoewiseNavTargetId attacker,
+                                       float damage);
+
+// Adds to a target's threat, in the units of damage, without hurting the enemy.
+FoewiseStatus foewise_nav_enemy_taunt(struct FoewiseWorldId world,
+                                      struct FoewiseAgentId agent,
+                                      struct FoewiseNavTargetId target,
+                                      float threat);
+
+// Gives what is left of the threat that damage and taunts have given a target with an enemy.
+FoewiseStatus foewise_nav_enemy_threat(struct FoewiseWorldId world,
+                                       struct FoewiseAgentId agent,
+                                       struct FoewiseNavTargetId target,
+                                       float *out_threat);
+
+// Sends an enemy after a target from any distance, until the target is removed. A null target ends the order.
+FoewiseStatus foewise_nav_enemy_set_target(struct FoewiseWorldId world,
+                                           struct FoewiseAgentId agent,
+                                           struct FoewiseNavTargetId target);
+
+// Lists an enemy's attacks. Without a list of its own, it has the one basic attack of its settings.
+FoewiseStatus foewise_nav_enemy_get_attacks(struct FoewiseWorldId world,
+                                            struct FoewiseAgentId agent,
+                                            struct FoewiseAttackDef *attacks,
+                                            int32_t capacity,
+                                            int32_t *out_count);
+
+// Gives an enemy a list of attacks, in place of its basic attack. An empty list brings that back.
+FoewiseStatus foewise_nav_enemy_set_attacks(struct FoewiseWorldId world,
+                                            struct FoewiseAgentId agent,
+                                            const struct FoewiseAttackDef *attacks,
+                                            int32_t count);
+
+// Switches the attack at an index of an enemy's list on or off.
+FoewiseStatus foewise_nav_enemy_set_attack_enabled(struct FoewiseWorldId world,
+                                                   struct FoewiseAgentId agent,
+                                                   uint32_t attack,
+                                                   FoewiseFlag enabled);
 
 // Gives an enemy's settings.
 FoewiseStatus foewise_nav_enemy_get_def(struct FoewiseWorldId world,

@@ -8,7 +8,7 @@ use super::plane::{flat, greater, lesser};
 use super::{AgentDef, AgentId, NavTargetId};
 use crate::arena::Arena;
 use crate::id::Id;
-use crate::limits::MAX_AGENT_SIZE;
+use crate::limits::{MAX_AGENT_SIZE, MAX_ATTACKER_LIMIT, MAX_THREAT};
 use crate::navmesh::{AreaMask, Location, MeshId, NavMeshes};
 use crate::senses::Team;
 use crate::settings::settings;
@@ -39,7 +39,7 @@ pub struct NavTargetDef {
     #[inspector(hidden)]
     pub enabled: bool,
 
-    /// The agent or enemy whose position the target takes. The target is disabled when that has gone.
+    /// The agent or enemy whose position and radius the target takes. The target is disabled when that has gone.
     #[data]
     pub agent: Option<AgentId>,
 
@@ -47,7 +47,7 @@ pub struct NavTargetDef {
     #[data]
     pub collider: Option<ColliderId>,
 
-    /// How far the target's body reaches to each side. The target may stand this much further from the navmesh.
+    /// How far the target's body reaches to each side. What it has beyond 0.5 m is added to enemies' ranges.
     #[setting(default = 0.0, range = 0.0..=MAX_AGENT_SIZE, unit = "metres")]
     #[inspector(hidden)]
     pub radius: f32,
@@ -57,6 +57,26 @@ pub struct NavTargetDef {
     #[setting(default = 0.0, range = 0.0..=MAX_AGENT_SIZE, unit = "metres")]
     #[inspector(hidden)]
     pub height: f32,
+
+    /// Whether the target's body is its collider, as for a wall or a building. If not, the body is an upright
+    /// capsule with the target's radius and height.
+    #[setting(default = false)]
+    #[inspector(hidden)]
+    pub collider_is_body: bool,
+
+    /// How much enemies prefer the target to others, however near those are. It counts as a threat that never
+    /// fades, in the units of damage.
+    #[setting(default = 0.0, range = -MAX_THREAT..=MAX_THREAT, unitless)]
+    pub priority: f32,
+
+    /// Whether the target is hidden. Enemies do not notice it, and those that are after it lose it as if it were out
+    /// of sight. Area attacks still hit it.
+    #[setting(default = false)]
+    pub hidden: bool,
+
+    /// How many enemies may attack the target at once. The others wait their turn round it. Zero means no limit.
+    #[setting(default = 0, range = 0..=MAX_ATTACKER_LIMIT, unitless)]
+    pub max_attackers: u32,
 }
 
 impl NavTargetDef {
@@ -116,7 +136,7 @@ impl Targets {
         };
         for (_, target) in self.all.iter_mut().filter(|(_, target)| target.agent.is_some()) {
             match agent_of(target) {
-                Some(agent) => target.position = agent.feet(),
+                Some(agent) => (target.position, target.radius) = (agent.feet(), agent.def.radius),
                 None => (target.enabled, target.agent) = (false, None),
             }
         }

@@ -158,6 +158,148 @@ impl FoewiseAimRay {
     }
 }
 
+/// The ground that an attack will hit. It is fixed at the start of the wind-up, so that the game can draw
+/// it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct FoewiseAttackArea {
+    /// The area's shape. If it is `Single`, the attack has no area, and the other fields are zero.
+    pub shape: Code<crate::nav_enemy::AttackShape>,
+    /// The centre of a circle, or the start of a cone or a line, in metres.
+    pub origin: FoewiseVec3,
+    /// The horizontal unit vector from the enemy towards its target.
+    pub direction: FoewiseVec3,
+    /// The radius of a circle, or the length of a cone or a line, in metres.
+    pub size: f32,
+    /// The whole width of a cone, in degrees.
+    pub angle: f32,
+    /// The width of a line, in metres.
+    pub width: f32,
+}
+
+impl FoewiseAttackArea {
+    #[inline]
+    pub(super) fn encode(value: &crate::nav_enemy::AttackArea, tag: WorldTag) -> Self {
+        Self {
+            shape: Code::new(value.shape as u32),
+            origin: value.origin.into(),
+            direction: value.direction.into(),
+            size: value.size,
+            angle: value.angle,
+            width: value.width,
+        }
+    }
+
+    #[inline]
+    pub(super) fn decode(&self, tag: WorldTag) -> Outcome<crate::nav_enemy::AttackArea> {
+        Ok(crate::nav_enemy::AttackArea {
+            shape: self.shape.decode("shape", crate::nav_enemy::AttackShape::from_repr)?,
+            origin: self.origin.into(),
+            direction: self.direction.into(),
+            size: self.size,
+            angle: self.angle,
+            width: self.width,
+        })
+    }
+}
+
+/// One attack of a nav enemy. The default is the attack of an enemy with default settings.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct FoewiseAttackDef {
+    /// Whether the enemy may use the attack. Switch attacks on and off for the phases of a boss.
+    pub enabled: Flag,
+    /// What the attack needs. `Melee` needs open ground between the enemy and its target, and `Ranged` needs
+    /// a line of sight.
+    pub kind: Code<crate::nav_enemy::AttackKind>,
+    /// The damage that each hit of the attack carries, in the game's own units.
+    pub damage: f32,
+    /// The least distance at which the enemy starts the attack, in metres.
+    pub min_range: f32,
+    /// The distance within which the enemy starts the attack, in metres. It grows with bodies that are larger
+    /// than the default.
+    pub max_range: f32,
+    /// The whole width of the cone in which the enemy can make the attack, in degrees. It is also the width
+    /// of a `Cone` area.
+    pub angle: f32,
+    /// How often the enemy picks the attack, against the weights of the others that it could use. At zero,
+    /// only a strategy uses it.
+    pub weight: f32,
+    /// The time from the start of the attack until it lands, in seconds. Range, line and angle are then
+    /// checked again.
+    pub wind_up: f32,
+    /// How long the enemy stands still after the attack has hit or missed, in seconds.
+    pub recovery: f32,
+    /// The time from the start of the attack until the enemy may use this attack again, in seconds.
+    pub cooldown: f32,
+    /// How the enemy moves during the wind-up. `Track` keeps up with a target that is running away, `Turn`
+    /// only turns, `Stand` does neither, and `Lunge` dashes.
+    pub motion: Code<crate::nav_enemy::AttackMotion>,
+    /// The enemy's speed during a `Lunge`, in metres a second.
+    pub lunge_speed: f32,
+    /// The distance within which a `Single` attack hits when it lands, as after a lunge, in metres. At zero,
+    /// the greatest range counts.
+    pub hit_range: f32,
+    /// What the attack hits: a `Single` target, or every foe in a `Circle`, a `Cone` or a `Line`.
+    pub shape: Code<crate::nav_enemy::AttackShape>,
+    /// The radius of a `Circle`, or the length of a `Cone` or a `Line`, in metres.
+    pub area_size: f32,
+    /// The width of a `Line`, in metres.
+    pub area_width: f32,
+}
+
+impl FoewiseAttackDef {
+    #[inline]
+    pub(super) fn encode(value: &crate::nav_enemy::AttackDef, tag: WorldTag) -> Self {
+        Self {
+            enabled: value.enabled.into(),
+            kind: Code::new(value.kind as u32),
+            damage: value.damage,
+            min_range: value.min_range,
+            max_range: value.max_range,
+            angle: value.angle,
+            weight: value.weight,
+            wind_up: value.wind_up,
+            recovery: value.recovery,
+            cooldown: value.cooldown,
+            motion: Code::new(value.motion as u32),
+            lunge_speed: value.lunge_speed,
+            hit_range: value.hit_range,
+            shape: Code::new(value.shape as u32),
+            area_size: value.area_size,
+            area_width: value.area_width,
+        }
+    }
+
+    #[inline]
+    pub(super) fn decode(&self, tag: WorldTag) -> Outcome<crate::nav_enemy::AttackDef> {
+        Ok(crate::nav_enemy::AttackDef {
+            enabled: self.enabled.into(),
+            kind: self.kind.decode("kind", crate::nav_enemy::AttackKind::from_repr)?,
+            damage: self.damage,
+            min_range: self.min_range,
+            max_range: self.max_range,
+            angle: self.angle,
+            weight: self.weight,
+            wind_up: self.wind_up,
+            recovery: self.recovery,
+            cooldown: self.cooldown,
+            motion: self.motion.decode("motion", crate::nav_enemy::AttackMotion::from_repr)?,
+            lunge_speed: self.lunge_speed,
+            hit_range: self.hit_range,
+            shape: self.shape.decode("shape", crate::nav_enemy::AttackShape::from_repr)?,
+            area_size: self.area_size,
+            area_width: self.area_width,
+        })
+    }
+}
+
+/// Gives the default `AttackDef`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foewise_attack_def_default(out_def: *mut FoewiseAttackDef) -> Status {
+    unsafe { write_default("out_def", out_def, FoewiseAttackDef::encode) }
+}
+
 /// The settings of a board. The default has an empty area.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
@@ -742,7 +884,8 @@ pub struct FoewiseNavEnemyDef {
     pub max_wander_wait_time: f32,
     /// The distance from its feet within which the enemy notices a target, in metres.
     pub detect_distance: f32,
-    /// The distance from its feet within which the enemy attacks a target, in metres.
+    /// The distance from its feet within which the enemy attacks a target, in metres. It grows with bodies
+    /// that are larger than the default.
     pub attack_distance: f32,
     /// The whole width of the cone in which the enemy can strike, in degrees.
     pub field_of_view: f32,
@@ -776,6 +919,19 @@ pub struct FoewiseNavEnemyDef {
     /// How long the enemy waits where it last knew a lost target to be, in seconds. At zero it does not go
     /// there.
     pub search_time: f32,
+    /// How long the enemy goes on chasing a target that it can no longer reach, as during a jump, in seconds.
+    pub reach_memory: f32,
+    /// How long the threat of damage or a taunt takes to fade away, in seconds.
+    pub threat_memory: f32,
+    /// The distance to which the enemy backs off from its target between attacks, as an archer does, in
+    /// metres.
+    pub keep_distance: f32,
+    /// The mask of the layers whose colliders stop the enemy's shots. Obstacles and whatever blocks its sight
+    /// stop them too, and characters never do.
+    pub shot_blockers: u32,
+    /// Whether the enemy breaks through obstacles that have a break cost, where that is cheaper than going
+    /// round.
+    pub breaks_obstacles: Flag,
 }
 
 impl FoewiseNavEnemyDef {
@@ -804,6 +960,11 @@ impl FoewiseNavEnemyDef {
             sight_memory: value.sight_memory,
             hearing: value.hearing,
             search_time: value.search_time,
+            reach_memory: value.reach_memory,
+            threat_memory: value.threat_memory,
+            keep_distance: value.keep_distance,
+            shot_blockers: value.shot_blockers,
+            breaks_obstacles: value.breaks_obstacles.into(),
         }
     }
 
@@ -832,6 +993,11 @@ impl FoewiseNavEnemyDef {
             sight_memory: self.sight_memory,
             hearing: self.hearing,
             search_time: self.search_time,
+            reach_memory: self.reach_memory,
+            threat_memory: self.threat_memory,
+            keep_distance: self.keep_distance,
+            shot_blockers: self.shot_blockers,
+            breaks_obstacles: self.breaks_obstacles.into(),
         })
     }
 }
@@ -846,8 +1012,8 @@ pub unsafe extern "C" fn foewise_nav_enemy_def_default(out_def: *mut FoewiseNavE
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct FoewiseNavTargetDef {
-    /// The agent or enemy whose position the target takes. The target is disabled when that has gone. May be
-    /// null.
+    /// The agent or enemy whose position and radius the target takes. The target is disabled when that has
+    /// gone. May be null.
     pub agent: Handle<crate::crowd::AgentId>,
     /// One of the target's colliders. That collider's owner never hides the target from sight. May be null.
     pub collider: Handle<crate::spatial::ColliderId>,
@@ -860,12 +1026,24 @@ pub struct FoewiseNavTargetDef {
     pub team: u32,
     /// Whether enemies notice the target, and go on chasing it.
     pub enabled: Flag,
-    /// How far the target's body reaches to each side, in metres. The target may stand this much further from
-    /// the navmesh.
+    /// How far the target's body reaches to each side, in metres. What it has beyond 0.5 m is added to
+    /// enemies' ranges.
     pub radius: f32,
     /// How far the target's body reaches above its feet, in metres. Enemies strike it at any height up to
     /// this. Zero means that the height is not known.
     pub height: f32,
+    /// Whether the target's body is its collider, as for a wall or a building. If not, the body is an upright
+    /// capsule with the target's radius and height.
+    pub collider_is_body: Flag,
+    /// How much enemies prefer the target to others, however near those are. It counts as a threat that never
+    /// fades, in the units of damage.
+    pub priority: f32,
+    /// Whether the target is hidden. Enemies do not notice it, and those that are after it lose it as if it
+    /// were out of sight. Area attacks still hit it.
+    pub hidden: Flag,
+    /// How many enemies may attack the target at once. The others wait their turn round it. Zero means no
+    /// limit.
+    pub max_attackers: u32,
 }
 
 impl FoewiseNavTargetDef {
@@ -880,6 +1058,10 @@ impl FoewiseNavTargetDef {
             enabled: value.enabled.into(),
             radius: value.radius,
             height: value.height,
+            collider_is_body: value.collider_is_body.into(),
+            priority: value.priority,
+            hidden: value.hidden.into(),
+            max_attackers: value.max_attackers,
         }
     }
 
@@ -894,6 +1076,10 @@ impl FoewiseNavTargetDef {
             collider: tag.optional_id("collider", self.collider)?,
             radius: self.radius,
             height: self.height,
+            collider_is_body: self.collider_is_body.into(),
+            priority: self.priority,
+            hidden: self.hidden.into(),
+            max_attackers: self.max_attackers,
         })
     }
 }
@@ -916,6 +1102,9 @@ pub struct FoewiseObstacleDef {
     pub rotation: FoewiseQuat,
     /// The obstacle's full size along each of its own axes, in metres.
     pub size: FoewiseVec3,
+    /// What breaking the obstacle costs an enemy that may break things, in metres of walking. At zero it
+    /// cannot be broken.
+    pub break_cost: f32,
 }
 
 impl FoewiseObstacleDef {
@@ -926,6 +1115,7 @@ impl FoewiseObstacleDef {
             center: value.center.into(),
             rotation: value.rotation.into(),
             size: value.size.into(),
+            break_cost: value.break_cost,
         }
     }
 
@@ -936,6 +1126,7 @@ impl FoewiseObstacleDef {
             center: self.center.into(),
             rotation: self.rotation.into(),
             size: self.size.into(),
+            break_cost: self.break_cost,
         })
     }
 }

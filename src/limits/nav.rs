@@ -17,3 +17,18 @@ pub const MAX_PATROL_POINTS: usize = 1024;
 
 /// The most agents, enemies included, and the most nav targets that a world holds at once.
 pub const MAX_AGENTS: usize = 1 << 19;
+
+/// The most attacks in one enemy's list.
+pub const MAX_ATTACKS: usize = 64;
+
+/// The greatest weight of an attack.
+pub const MAX_ATTACK_WEIGHT: f32 = 1.0e6;
+
+/// How many targets an enemy holds a threat against at once. It forgets the least of any more.
+pub const MAX_THREATS: usize = 8;
+
+/// The greatest priority of a target, and the most threat that one call adds.
+pub const MAX_THREAT: f32 = 1.0e12;
+
+/// The greatest limit on how many enemies attack one target at once.
+pub const MAX_ATTACKER_LIMIT: u32 = 1_000_000;

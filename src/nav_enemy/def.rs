@@ -60,7 +60,8 @@ pub struct NavEnemyDef {
     #[inspector(group = "Senses")]
     pub detect_distance: f32,
 
-    /// The distance from its feet within which the enemy attacks a target.
+    /// The distance from its feet within which the enemy attacks a target. It grows with bodies that are larger
+    /// than the default.
     #[setting(default = 2.0, range = 0.0..=MAX_LENGTH, unit = "metres")]
     #[inspector(group = "Attack")]
     pub attack_distance: f32,
@@ -144,6 +145,40 @@ pub struct NavEnemyDef {
     #[setting(default = 0.0, range = 0.0..=MAX_DURATION, unit = "seconds")]
     #[inspector(group = "Senses")]
     pub search_time: f32,
+
+    /// How long the enemy goes on chasing a target that it can no longer reach, as during a jump.
+    #[setting(default = 2.0, range = 0.0..=MAX_DURATION, unit = "seconds")]
+    #[inspector(group = "Senses")]
+    pub reach_memory: f32,
+
+    /// How long the threat of damage or a taunt takes to fade away.
+    #[setting(default = 10.0, range = 0.0..=MAX_DURATION, unit = "seconds")]
+    #[inspector(group = "Senses")]
+    pub threat_memory: f32,
+
+    /// The distance to which the enemy backs off from its target between attacks, as an archer does.
+    #[setting(default = 0.0, range = 0.0..=MAX_LENGTH, unit = "metres")]
+    #[inspector(group = "Attack")]
+    pub keep_distance: f32,
+
+    /// The mask of the layers whose colliders stop the enemy's shots. Obstacles and whatever blocks its sight stop
+    /// them too, and characters never do.
+    #[setting(default = u32::MAX, layer_mask)]
+    #[inspector(group = "Attack")]
+    pub shot_blockers: u32,
+
+    /// Whether the enemy breaks through obstacles that have a break cost, where that is cheaper than going round.
+    #[setting(default = false)]
+    #[inspector(group = "Attack")]
+    pub breaks_obstacles: bool,
+}
+
+impl Temperament {
+    /// Whether the enemy fights those who hurt it.
+    #[inline]
+    pub(crate) fn fights(self) -> bool {
+        matches!(self, Self::Aggressive | Self::Defensive)
+    }
 }
 
 impl NavEnemyDef {

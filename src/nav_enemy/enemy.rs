@@ -2,8 +2,15 @@
 
 use glam::Vec3;
 
-use super::{NavEnemyDef, NavEnemyInfo, NavReason, NavState, Perception};
-use crate::crowd::plane::{flat, greater};
+use super::arsenal::Attack;
+use super::pursuit::Pursuit;
+use super::reach::{Approach, Assessment};
+use super::siege::{Siege, Verdict};
+use super::swing::Swing;
+use super::threat::ThreatTable;
+use super::turns::Turn;
+use super::{NavEnemyDef, NavEnemyInfo, NavReason, NavState, NavTactic, Perception};
+use crate::crowd::plane::flat;
 use crate::crowd::{Agent, Clock, NavTargetId, Time};
 use crate::random::Random;
 use crate::senses::Stimulus;
@@ -14,27 +21,6 @@ pub(crate) struct Alert {
     pub stimulus: Stimulus,
     pub position: Vec3,
     pub attacker: Option<NavTargetId>,
-}
-
-/// A target that an enemy is pursuing.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Pursuit {
-    pub target: NavTargetId,
-    /// Where the enemy last stood within its detection distance of the target.
-    pub anchor: Vec3,
-    pub seen: Time,
-    /// Why the enemy should give up, if it should.
-    pub loss: Option<NavReason>,
-}
-
-/// An attack that is being wound up.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct PendingAttack {
-    pub target: NavTargetId,
-    pub lands: Time,
-    /// Whether a strategy ordered the attack. A strategy may attack from any distance, so its attacks miss
-    /// only a target that has gone.
-    pub is_commanded: bool,
 }
 
 /// The random draws so far in the choice of a point. With a host that answers probes, the choice takes
@@ -59,9 +45,21 @@ pub(crate) struct Enemy {
     pub(super) until: Option<Time>,
     pub(super) pursuit: Option<Pursuit>,
     pub(super) perception: Option<Perception>,
+    /// Meaningful only while there is a perception.
+    pub(super) approach: Approach,
     pub(super) alert: Option<Alert>,
-    pub(super) pending_attack: Option<PendingAttack>,
+    pub threats: ThreatTable,
+    /// The target that the game has sent the enemy after.
+    pub(super) assigned: Option<NavTargetId>,
+    pub(super) attacks: Vec<Attack>,
+    pub(super) swing: Option<Swing>,
+    /// When the enemy last started any attack, and when it has recovered from that.
     pub(super) last_attack: Option<Time>,
+    pub(super) recovers_at: Time,
+    /// What the built-in behaviour last did about the perceived target.
+    pub(super) tactic: NavTactic,
+    pub(super) turn: Option<Turn>,
+    pub(super) siege: Option<Siege>,
     pub(super) last_known: Vec3,
     pub home: Vec3,
     pub(super) reason: NavReason,
@@ -85,9 +83,17 @@ impl Enemy {
             until: None,
             pursuit: None,
             perception: None,
+            approach: Approach::default(),
             alert: None,
-            pending_attack: None,
+            threats: ThreatTable::default(),
+            assigned: None,
+            attacks: Vec::new(),
+            swing: None,
             last_attack: None,
+            recovers_at: 0.0,
+            tactic: NavTactic::None,
+            turn: None,
+            siege: None,
             last_known: home,
             home,
             reason: NavReason::Spawned,
@@ -125,6 +131,28 @@ impl Enemy {
         leash > 0.0 && flat(position - self.home).length_squared() > leash * leash
     }
 
+    #[inline]
+    pub(super) fn perceive(&mut self, assessment: Option<Assessment>) {
+        self.perception = assessment.map(|assessment| assessment.perception);
+        match assessment {
+            Some(assessment) => self.approach = assessment.approach,
+            None => self.tactic = NavTactic::None,
+        }
+    }
+
+    /// Whether the enemy remembers anyone that it would go after from any distance.
+    #[inline]
+    pub(super) fn has_grudge(&self) -> bool {
+        !self.threats.is_empty() || self.assigned.is_some()
+    }
+
+    /// Adds to a target's threat, if the enemy is of a temperament to fight.
+    pub fn add_threat(&mut self, target: NavTargetId, amount: f32) {
+        if self.def.temperament.fights() {
+            self.threats.add(target, amount, self.def.threat_memory);
+        }
+    }
+
     /// Gives the enemy an alert. Damage outranks anything that it hears.
     pub fn raise_alert(&mut self, alert: Alert) {
         let is_hurt = self
@@ -156,9 +184,14 @@ impl Enemy {
     }
 
     pub fn info(&self, agent: &Agent, clock: &Clock) -> NavEnemyInfo {
-        let since_attack = self
-            .last_attack
-            .map_or(f32::INFINITY, |attack| clock.since(attack));
+        let tactic = match self.swing {
+            Some(_) => NavTactic::WindingUp,
+            None if self.is_mid_attack(clock) => NavTactic::Recovering,
+            None => self.tactic,
+        };
+        let breach = self
+            .pursuit
+            .and_then(|pursuit| self.siege?.breach_to(pursuit.target));
         NavEnemyInfo {
             agent: agent.id,
             position: agent.feet(),
@@ -169,25 +202,39 @@ impl Enemy {
             perception: self.perception,
             last_known_position: self.last_known,
             home: self.home,
-            cooldown: greater(self.def.attack_rate - since_attack, 0.0),
-            is_winding_up: self.pending_attack.is_some(),
+            cooldown: self.cooldown(clock),
+            is_winding_up: self.swing.is_some(),
             proposal: self.proposal(agent, clock),
+            tactic,
+            target_reason: self.pursuit.map(|pursuit| pursuit.reason),
+            assigned_target: self.assigned,
+            obstacle: breach.map(|(obstacle, _)| obstacle),
         }
     }
 
     fn points_mut(&mut self) -> impl Iterator<Item = &mut Vec3> {
         let optional = [
-            self.pursuit.as_mut().map(|pursuit| &mut pursuit.anchor),
+            self.approach.stand.as_mut(),
+            self.swing.as_mut().and_then(|swing| swing.area.origin_mut()),
+            self.siege.as_mut().and_then(|siege| match &mut siege.verdict {
+                Verdict::Breach { entry, .. } => Some(entry),
+                Verdict::Pending | Verdict::NoBreach => None,
+            }),
             self.perception
                 .as_mut()
                 .map(|perception| &mut perception.position),
             self.alert.as_mut().map(|alert| &mut alert.position),
             self.draws.best.as_mut(),
         ];
-        let always = [&mut self.home, &mut self.last_known];
+        let always = [
+            &mut self.home,
+            &mut self.last_known,
+            &mut self.approach.facing_point,
+        ];
         always
             .into_iter()
             .chain(optional.into_iter().flatten())
+            .chain(self.pursuit.iter_mut().flat_map(Pursuit::points_mut))
             .chain(&mut self.patrol)
     }
 

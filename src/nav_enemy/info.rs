@@ -2,8 +2,9 @@
 
 use glam::{Quat, Vec3};
 
-use super::{NavReason, NavState};
+use super::{AttackArea, NavReason, NavState, NavTactic};
 use crate::crowd::{AgentEvent, AgentId, AgentStatus, NavTargetId};
+use crate::navmesh::ObstacleId;
 
 /// Something that happened to an agent or an enemy.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,6 +13,34 @@ pub struct NavEvent {
     pub agent: AgentId,
     /// What happened to the agent or enemy.
     pub what: Happening,
+    /// The attack, if one has started, hit or missed.
+    pub attack: Option<AttackReport>,
+}
+
+impl NavEvent {
+    /// An event that is about no attack.
+    pub(crate) fn new(agent: AgentId, what: Happening) -> Self {
+        Self {
+            agent,
+            what,
+            attack: None,
+        }
+    }
+}
+
+/// The details of an attack that has started, hit or missed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AttackReport {
+    /// The attack's index in the enemy's list. The basic attack is 0.
+    pub index: u32,
+    /// The obstacle that the attack is on, if any. The event's target is then the one behind it.
+    pub obstacle: Option<ObstacleId>,
+    /// The point of the victim's body that the attack is aimed at, or has hit, in metres.
+    pub point: Vec3,
+    /// The time from the attack's start until it lands, in seconds.
+    pub wind_up: f32,
+    /// The ground that the attack covers.
+    pub area: AttackArea,
 }
 
 /// What a [`NavEvent`] reports.
@@ -36,11 +65,11 @@ pub enum Happening {
         /// The target of the attack.
         target: NavTargetId,
     },
-    /// The enemy's attack landed.
+    /// The enemy's attack landed. An area attack reports this for each of its victims.
     AttackHit {
         /// The target that was hit.
         target: NavTargetId,
-        /// The damage, from the enemy's settings.
+        /// The damage that the attack had when it started.
         damage: f32,
     },
     /// The enemy's target got away during the wind-up, or the attack was interrupted.
@@ -52,6 +81,20 @@ pub enum Happening {
     NoWanderPoint {
         /// Why the enemy found nowhere to wander to.
         reason: NavReason,
+    },
+    /// The enemy turned from one target to another.
+    TargetChanged {
+        /// The new target.
+        target: NavTargetId,
+        /// Why the enemy picked it.
+        reason: NavReason,
+    },
+    /// The enemy's attack landed on a breakable obstacle. The game removes the obstacle when it has had enough.
+    ObstacleHit {
+        /// The obstacle that was hit.
+        obstacle: ObstacleId,
+        /// The damage that the attack had when it started.
+        damage: f32,
     },
 }
 
@@ -81,12 +124,11 @@ pub struct Perception {
     pub target: NavTargetId,
     /// The target's position, in metres.
     pub position: Vec3,
-    /// The distance from the enemy's feet to the target, in metres.
+    /// The distance from the enemy's feet to the target, in metres, less what the target is wider than the default.
     pub distance: f32,
-    /// Whether a complete path leads to the target's point on the mesh.
+    /// Whether a path leads to a place from which the enemy can attack the target.
     pub reachable: bool,
-    /// Whether the target is within the attack distance, and a straight line along the mesh reaches its point
-    /// on the mesh.
+    /// Whether the target is within the range of one of the enemy's attacks, with nothing in the way.
     pub in_reach: bool,
 }
 
@@ -117,6 +159,14 @@ pub struct NavEnemyInfo {
     pub is_winding_up: bool,
     /// The state that the built-in behaviour would change to now, and why.
     pub proposal: Option<(NavState, NavReason)>,
+    /// What the enemy is doing about its target.
+    pub tactic: NavTactic,
+    /// Why the enemy picked the target that it is pursuing, if it is pursuing one.
+    pub target_reason: Option<NavReason>,
+    /// The target that the game has sent the enemy after.
+    pub assigned_target: Option<NavTargetId>,
+    /// The obstacle that the enemy means to break, on the way to the target that it is pursuing.
+    pub obstacle: Option<ObstacleId>,
 }
 
 /// What a host's strategy has an enemy do.
@@ -144,6 +194,9 @@ pub enum NavDecision {
     },
     /// Stop and turn to the perceived target.
     Face,
-    /// Stop, turn to the perceived target, and attack it at any distance once the cooldown is over.
+    /// Stop, turn to the perceived target, and attack it at any distance once the cooldown is over. No
+    /// attack goes through a wall. Of several attacks, the enemy picks one that is in range if it can.
     Attack,
+    /// As `Attack`, with the attack at this index of the enemy's list, unless that is switched off.
+    UseAttack(u32),
 }

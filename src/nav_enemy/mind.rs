@@ -3,13 +3,13 @@
 use glam::Vec3;
 
 use super::destinations::{DrawPurpose, Drawn};
-use super::enemy::{Draws, Enemy, PendingAttack, Pursuit};
-use super::senses::is_within_angle;
+use super::enemy::{Draws, Enemy};
+use super::pursuit::Pursuit;
 use super::target_index::TargetIndex;
 use super::transitions::trip_outcome;
-use super::{Happening, NavDecision, NavEvent, NavReason, NavState, Perception};
+use super::{Happening, NavDecision, NavEvent, NavReason, NavState, NavTactic};
 use crate::crowd::plane::greater;
-use crate::crowd::{Agent, Goal, Place, StepContext};
+use crate::crowd::{Agent, Goal, NavTargetId, Place, StepContext};
 use crate::fsm::{Check, Machine, Step};
 use crate::navmesh::Scratch;
 use crate::senses::Teams;
@@ -70,12 +70,8 @@ impl Mind<'_> {
             self.enter(NavState::Idle, NavReason::Commanded);
         }
         self.perceive(slot);
-        if self
-            .enemy
-            .pending_attack
-            .is_some_and(|pending_attack| self.context.world.clock.now >= pending_attack.lands)
-        {
-            self.land();
+        if self.enemy.swing.is_some() {
+            self.advance_swing();
         }
         // A state that the host decides waits for `apply_decision`, and the built-in states never hand over
         // in a loop.
@@ -84,7 +80,10 @@ impl Mind<'_> {
 
     pub fn apply_decision(&mut self, decision: NavDecision) {
         let now = self.context.world.clock.now;
-        match (decision, self.enemy.perception) {
+        if !matches!(decision, NavDecision::BuiltIn | NavDecision::Continue) {
+            self.enemy.tactic = NavTactic::None;
+        }
+        match (decision, self.target_as_victim()) {
             (NavDecision::Continue, _) => {}
             (NavDecision::BuiltIn, _) => {
                 let check = self.check_built_in();
@@ -104,12 +103,10 @@ impl Mind<'_> {
                 }
             }
             (NavDecision::Chase { speed }, Some(seen)) => self.agent.chase(seen.target, speed, now),
-            (NavDecision::Face, Some(seen)) => self.agent.hold(seen.target, seen.position),
-            (NavDecision::Attack, Some(seen)) => {
-                self.agent.hold(seen.target, seen.position);
-                if self.is_ready_to_attack() {
-                    self.start_attack(&seen, true);
-                }
+            (NavDecision::Face, Some(seen)) => self.face(&seen),
+            (NavDecision::Attack, Some(seen)) => self.attack_as_ordered(&seen, None),
+            (NavDecision::UseAttack(index), Some(seen)) => {
+                self.attack_as_ordered(&seen, Some(index as usize))
             }
             (NavDecision::Stand, _) | (_, None) => self.agent.halt(),
         }
@@ -122,6 +119,25 @@ impl Mind<'_> {
             NavState::Wandering | NavState::Patrolling => self.enemy.def.walk_speed,
             _ => self.enemy.def.run_speed,
         };
+    }
+
+    /// Sends the enemy after a target from any distance, and makes it forget its threats. With none, the enemy's
+    /// own senses decide again.
+    pub fn assign(&mut self, target: Option<NavTargetId>) {
+        self.enemy.assigned = target;
+        let Some((id, target)) = target.and_then(|id| Some((id, self.find_foe(id)?))) else {
+            return;
+        };
+        self.enemy.threats.clear();
+        if !target.hidden {
+            let (ends, now) = ([self.agent.feet(), target.position], self.context.world.clock.now);
+            self.pursue(Pursuit::of_provoker(id, NavReason::Assigned, ends, now));
+            self.enemy.perception.take_if(|seen| seen.target != id);
+            self.enemy.tactic = NavTactic::None;
+            if matches!(self.enemy.state, NavState::Returning | NavState::Fleeing) {
+                self.enter(NavState::Attacking, NavReason::Assigned);
+            }
+        }
     }
 
     /// Stuns the enemy. A second stun never shortens the first.
@@ -180,11 +196,7 @@ impl Mind<'_> {
 
     fn enter(&mut self, state: NavState, reason: NavReason) {
         let clock = self.context.world.clock;
-        if let Some(pending_attack) = self.enemy.pending_attack.take() {
-            self.emit(Happening::AttackMissed {
-                target: pending_attack.target,
-            });
-        }
+        self.interrupt_attack();
         let from = std::mem::replace(&mut self.enemy.state, state);
         if from != state {
             let pursued = self.enemy.pursuit.map(|pursuit| pursuit.target);
@@ -206,9 +218,13 @@ impl Mind<'_> {
         if let Some(host) = self.agent.host_mut() {
             host.probes.drop_point_question();
         }
-        let keeps_target = matches!(state, NavState::Attacking | NavState::Stunned) || state.is_custom();
-        if !keeps_target && enemy.pursuit.take().is_some() {
-            enemy.perception = None;
+        (enemy.tactic, enemy.turn) = (NavTactic::None, None);
+        if let Some(pursuit) = enemy.pursuit.take_if(|_| !state.keeps_target()) {
+            (enemy.perception, enemy.siege) = (None, None);
+            // A target that comes down from its roof is still a threat. A host would have to be asked about it.
+            if pursuit.loss != Some(NavReason::TargetUnreachable) || self.agent.mesh().is_none() {
+                enemy.threats.forget(pursuit.target);
+            }
         }
         self.begin(state);
     }
@@ -219,13 +235,10 @@ impl Mind<'_> {
         let (walk, run) = (enemy.def.walk_speed, enemy.def.run_speed);
         match state {
             NavState::Attacking => {
-                let noticed = enemy.perception.map(|noticed| Pursuit {
-                    target: noticed.target,
-                    anchor: self.agent.feet(),
-                    seen: clock.now,
-                    loss: None,
-                });
-                enemy.pursuit = enemy.pursuit.or(noticed);
+                let feet = self.agent.feet();
+                let pursue =
+                    |noticed| Pursuit::of_noticed(&noticed, NavReason::TargetNoticed, feet, clock.now);
+                enemy.pursuit = enemy.pursuit.or(enemy.perception.map(pursue));
             }
             NavState::Searching => {
                 let place = enemy
@@ -253,76 +266,9 @@ impl Mind<'_> {
         }
     }
 
-    fn go_to(&mut self, point: Vec3, speed: f32) {
+    pub(super) fn go_to(&mut self, point: Vec3, speed: f32) {
         self.agent
             .head_for(Goal::Point(point), speed, self.context.world.clock.now);
-    }
-
-    #[inline]
-    fn fight(&mut self) {
-        let Some(seen) = &self.enemy.perception else {
-            return;
-        };
-        if !seen.in_reach && self.enemy.pending_attack.is_none() {
-            self.agent.chase(
-                seen.target,
-                self.enemy.def.run_speed,
-                self.context.world.clock.now,
-            );
-            return;
-        }
-        let seen = *seen;
-        self.agent.hold(seen.target, seen.position);
-        if self.is_ready_to_attack() && self.can_hit(&seen) {
-            self.start_attack(&seen, false);
-        }
-    }
-
-    fn is_ready_to_attack(&self) -> bool {
-        let has_cooled = |attack| self.context.world.clock.since(attack) > self.enemy.def.attack_rate;
-        self.enemy.pending_attack.is_none() && self.enemy.last_attack.is_none_or(has_cooled)
-    }
-
-    fn can_hit(&self, seen: &Perception) -> bool {
-        seen.in_reach && is_within_angle(self.agent, seen.position, self.enemy.def.field_of_view)
-    }
-
-    fn start_attack(&mut self, seen: &Perception, is_commanded: bool) {
-        let clock = self.context.world.clock;
-        self.enemy.last_attack = Some(clock.now);
-        self.enemy.pending_attack = Some(PendingAttack {
-            target: seen.target,
-            lands: clock.after(self.enemy.def.wind_up),
-            is_commanded,
-        });
-        self.emit(Happening::AttackStarted { target: seen.target });
-        if self.enemy.def.wind_up == 0.0 {
-            self.land();
-        }
-    }
-
-    /// Ends the wind-up, if there is one, in a hit or a miss.
-    fn land(&mut self) {
-        let Some(PendingAttack {
-            target, is_commanded, ..
-        }) = self.enemy.pending_attack.take()
-        else {
-            return;
-        };
-        let seen = self.enemy.perception.filter(|seen| seen.target == target);
-        if seen.is_some_and(|seen| is_commanded || self.can_hit(&seen)) {
-            let damage = self.enemy.def.damage;
-            self.emit(Happening::AttackHit { target, damage });
-        } else {
-            self.emit(Happening::AttackMissed { target });
-        }
-    }
-
-    /// Ends the wind-up in the next step, after the enemy has seen where its target is by then.
-    pub fn land_soon(&mut self) {
-        if let Some(pending_attack) = &mut self.enemy.pending_attack {
-            pending_attack.lands = self.context.world.clock.now;
-        }
     }
 
     /// Runs from the threat, picking a new point whenever the last one is reached.
@@ -347,10 +293,7 @@ impl Mind<'_> {
         };
     }
 
-    fn emit(&mut self, what: Happening) {
-        self.events.push(NavEvent {
-            agent: self.agent.id,
-            what,
-        });
+    pub(super) fn emit(&mut self, what: Happening) {
+        self.events.push(NavEvent::new(self.agent.id, what));
     }
 }

@@ -25,22 +25,47 @@
 //! # Ok::<(), foewise::Error>(())
 //! ```
 
+// An enemy's tick, in `mind`, goes through these parts:
+//
+// | `senses`, `threat`       | Which target to go after                                          |
+// | `pursuit`                | Whether that target is lost                                       |
+// | `body`, `lines`, `reach` | Whether the enemy can attack it, and from where                   |
+// | `transitions`            | Which state to be in                                              |
+// | `fight`                  | Whether to chase, back off, wait or attack                        |
+// | `arsenal`, `swing`       | Which attack to use, its wind-up and its hits                     |
+// | `turns`, `siege`         | What enemies settle between them, on one thread after each step   |
+
+mod area;
+mod arsenal;
+mod attack_def;
+mod body;
 mod def;
 mod destinations;
 mod enemy;
+mod fight;
+mod fight_saving;
 mod info;
+mod lines;
 mod mind;
+mod pursuit;
+mod reach;
 mod saving;
 mod senses;
+mod siege;
 mod state;
 mod step;
 pub(crate) mod stored;
+mod swing;
 mod target_index;
+mod threat;
 mod transitions;
+mod turns;
 
+pub use area::AttackArea;
+pub use attack_def::{AttackDef, AttackKind, AttackMotion, AttackShape};
 pub use def::{NavEnemyDef, Temperament};
-pub use info::{AgentPose, Happening, NavDecision, NavEnemyInfo, NavEvent, Perception};
-pub use state::{NavReason, NavState};
+pub use info::{AgentPose, AttackReport, Happening, NavDecision, NavEnemyInfo, NavEvent, Perception};
+pub use state::{NavReason, NavState, NavTactic};
 
 pub(crate) use def::check_duration;
 pub(crate) use enemy::{Alert, Enemy};
@@ -57,8 +82,10 @@ use crate::navmesh::Scratch;
 use crate::random::Random;
 use crate::senses::Teams;
 use mind::ThinkContext;
+use siege::SiegePlanner;
 use step::{ChunkState, IdleCache};
 use target_index::TargetIndex;
+use turns::Ticket;
 
 /// The first random stream of nav enemies, which keeps their draws apart from those of the other systems.
 const FIRST_STREAM: u64 = 1 << 62;
@@ -79,6 +106,9 @@ pub(crate) struct NavEnemies {
     /// Working memory for each thread.
     scratch: Vec<Scratch>,
     commanded_events: Vec<NavEvent>,
+    /// Working memory for the queues of attackers.
+    tickets: Vec<Ticket>,
+    siege_planner: SiegePlanner,
 }
 
 impl NavEnemies {
@@ -86,11 +116,18 @@ impl NavEnemies {
         let random = Random::new(seed, FIRST_STREAM.wrapping_add(self.spawned));
         self.spawned = self.spawned.wrapping_add(1);
         agent.stopping_distance = 0.0;
+        self.allow_for(&def);
         put_in_slot(
             &mut self.slots,
             agent.id.index(),
             Enemy::new(def, agent.feet(), random, clock),
         );
+    }
+
+    /// Call it with the settings that an enemy is given.
+    #[inline]
+    pub fn allow_for(&mut self, def: &NavEnemyDef) {
+        self.siege_planner.is_needed |= def.breaks_obstacles;
     }
 
     pub fn remove(&mut self, id: AgentId) {
@@ -146,6 +183,7 @@ impl NavEnemies {
     }
 
     pub fn shift(&mut self, offset: Vec3) {
+        self.siege_planner.forget_breaches();
         self.slots
             .iter_mut()
             .flatten()

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::enemy::{Alert, Draws, Enemy, PendingAttack, Pursuit};
-use super::{Happening, NavEnemies, NavEnemyDef, NavEvent, Perception, stored};
+use super::enemy::{Alert, Draws, Enemy};
+use super::{Happening, NavEnemies, NavEnemyDef, NavEvent, NavTactic, stored};
 use crate::Result;
 use crate::crowd::{self, AgentEvent, AgentId, Clock, Crowd, is_sane};
 use crate::id::Id;
@@ -17,13 +17,19 @@ impl NavEnemies {
         section.settings.clear();
         section.patrols.clear();
         section.enemies.clear();
+        section.clear_fights();
         for id in crowd.ids() {
             if let Some(enemy) = self.find(id) {
                 let settings = section.settings.add(&enemy.def);
                 let patrol = section.patrols.add(enemy.patrol.iter().copied());
+                let wind_up = enemy
+                    .swing
+                    .as_ref()
+                    .map(|swing| stored::WindUp::of(swing, section));
                 section
                     .enemies
-                    .push(stored::Enemy::of(enemy, id, settings, patrol));
+                    .push(stored::Enemy::of(enemy, id, settings, patrol, wind_up));
+                section.add_fight(id, enemy, &crowd.clock);
             }
         }
         section.events.clear();
@@ -32,6 +38,7 @@ impl NavEnemies {
             .extend(self.events.iter().map(|event| stored::Event {
                 agent: event.agent,
                 what: stored::Happening::of(event.what),
+                attack: event.attack.as_ref().map(stored::AttackReport::of),
             }));
     }
 
@@ -39,6 +46,7 @@ impl NavEnemies {
         self.spawned = section.spawned;
         self.slots.resize_with(agent_slots, || None);
         let mut enemies = section.enemies.iter().peekable();
+        let mut fights = section.fights.iter().peekable();
         for (index, slot) in self.slots.iter_mut().enumerate() {
             let Some(saved) = enemies.next_if(|enemy| enemy.agent.index() == index) else {
                 *slot = None;
@@ -53,11 +61,16 @@ impl NavEnemies {
                     &Clock::default(),
                 )
             };
-            saved.restore(slot.get_or_insert_with(blank), section);
+            let enemy = slot.get_or_insert_with(blank);
+            saved.restore(enemy, section);
+            section.restore_fight(fights.next_if(|fight| fight.agent.index() == index), enemy);
+            self.siege_planner.is_needed |= enemy.def.breaks_obstacles;
         }
+        self.siege_planner.forget_breaches();
         self.events.restore(section.events.iter().map(|event| NavEvent {
             agent: event.agent,
             what: event.what.live(),
+            attack: event.attack.as_ref().map(stored::AttackReport::live),
         }));
     }
 
@@ -85,17 +98,27 @@ pub(crate) fn check_stored(section: &stored::Section, crowd: &crowd::stored::Sec
         crowd.agents.contains(enemy.agent)
             && section.settings.contains(enemy.settings)
             && enemy.is_sound(section.patrols.get(enemy.patrol))
+            && enemy
+                .wind_up
+                .as_ref()
+                .is_none_or(|wind_up| wind_up.is_sound(section))
     };
     let enemies = &section.enemies;
     snapshot::ensure(
-        enemies.is_sorted_by(is_in_order) && enemies.iter().all(is_sound),
+        enemies.is_sorted_by(is_in_order) && enemies.iter().all(is_sound) && section.are_fights_sound(),
         "nav enemy",
     )
 }
 
 impl stored::Enemy {
     #[inline]
-    fn of(enemy: &Enemy, agent: AgentId, settings: SettingsRow, patrol: ListRange) -> Self {
+    fn of(
+        enemy: &Enemy,
+        agent: AgentId,
+        settings: SettingsRow,
+        patrol: ListRange,
+        wind_up: Option<stored::WindUp>,
+    ) -> Self {
         Self {
             agent,
             state: enemy.state,
@@ -103,29 +126,14 @@ impl stored::Enemy {
             has_lost_strategy: enemy.has_lost_strategy,
             awaits_navmesh_until: enemy.awaits_navmesh_until,
             waits_until: enemy.until,
-            pursuit: enemy.pursuit.map(|pursuit| stored::Pursuit {
-                target: pursuit.target,
-                anchor: pursuit.anchor,
-                last_seen: pursuit.seen,
-                loss: pursuit.loss,
-            }),
-            perception: enemy.perception.map(|perception| stored::Perception {
-                target: perception.target,
-                position: perception.position,
-                distance: perception.distance,
-                reachable: perception.reachable,
-                in_reach: perception.in_reach,
-            }),
+            pursuit: enemy.pursuit.as_ref().map(stored::Pursuit::of),
+            perception: stored::Perception::of(enemy),
             alert: enemy.alert.map(|alert| stored::Alert {
                 stimulus: alert.stimulus,
                 position: alert.position,
                 attacker: alert.attacker,
             }),
-            wind_up: enemy.pending_attack.map(|attack| stored::WindUp {
-                target: attack.target,
-                lands_at: attack.lands,
-                is_commanded: attack.is_commanded,
-            }),
+            wind_up,
             last_attack: enemy.last_attack,
             last_known_position: enemy.last_known,
             home: enemy.home,
@@ -149,29 +157,20 @@ impl stored::Enemy {
         enemy.has_lost_strategy = self.has_lost_strategy;
         enemy.awaits_navmesh_until = self.awaits_navmesh_until;
         enemy.until = self.waits_until;
-        enemy.pursuit = self.pursuit.as_ref().map(|pursuit| Pursuit {
-            target: pursuit.target,
-            anchor: pursuit.anchor,
-            seen: pursuit.last_seen,
-            loss: pursuit.loss,
-        });
-        enemy.perception = self.perception.as_ref().map(|perception| Perception {
-            target: perception.target,
-            position: perception.position,
-            distance: perception.distance,
-            reachable: perception.reachable,
-            in_reach: perception.in_reach,
-        });
+        enemy.pursuit = self.pursuit.as_ref().map(stored::Pursuit::live);
+        (enemy.perception, enemy.tactic) = (None, NavTactic::None);
+        if let Some(perception) = &self.perception {
+            perception.restore(enemy);
+        }
         enemy.alert = self.alert.as_ref().map(|alert| Alert {
             stimulus: alert.stimulus,
             position: alert.position,
             attacker: alert.attacker,
         });
-        enemy.pending_attack = self.wind_up.as_ref().map(|wind_up| PendingAttack {
-            target: wind_up.target,
-            lands: wind_up.lands_at,
-            is_commanded: wind_up.is_commanded,
-        });
+        enemy.swing = self
+            .wind_up
+            .as_ref()
+            .map(|wind_up| wind_up.live(&enemy.def, section));
         enemy.last_attack = self.last_attack;
         enemy.last_known = self.last_known_position;
         enemy.home = self.home;
@@ -189,17 +188,13 @@ impl stored::Enemy {
 
     #[inline]
     fn is_sound(&self, patrol: &[Vec3]) -> bool {
-        let is_perception_sound = |seen: &stored::Perception| is_sane(seen.position) && seen.distance >= 0.0;
         is_sane(self.home)
             && is_sane(self.last_known_position)
             && self.entered_state.is_finite()
             && self.best_draw.is_none_or(is_sane)
-            && self
-                .pursuit
-                .as_ref()
-                .is_none_or(|pursuit| is_sane(pursuit.anchor))
+            && self.pursuit.as_ref().is_none_or(stored::Pursuit::is_sound)
             && self.alert.as_ref().is_none_or(|alert| is_sane(alert.position))
-            && self.perception.as_ref().is_none_or(is_perception_sound)
+            && self.perception.as_ref().is_none_or(stored::Perception::is_sound)
             && patrol.len() <= MAX_PATROL_POINTS
             && patrol.iter().all(|&point| is_sane(point))
     }
@@ -224,6 +219,8 @@ impl stored::Happening {
             Happening::AttackHit { target, damage } => Self::AttackHit { target, damage },
             Happening::AttackMissed { target } => Self::AttackMissed { target },
             Happening::NoWanderPoint { reason } => Self::NoWanderPoint { reason },
+            Happening::TargetChanged { target, reason } => Self::TargetChanged { target, reason },
+            Happening::ObstacleHit { obstacle, damage } => Self::ObstacleHit { obstacle, damage },
         }
     }
 
@@ -245,6 +242,8 @@ impl stored::Happening {
             Self::AttackHit { target, damage } => Happening::AttackHit { target, damage },
             Self::AttackMissed { target } => Happening::AttackMissed { target },
             Self::NoWanderPoint { reason } => Happening::NoWanderPoint { reason },
+            Self::TargetChanged { target, reason } => Happening::TargetChanged { target, reason },
+            Self::ObstacleHit { obstacle, damage } => Happening::ObstacleHit { obstacle, damage },
         }
     }
 }

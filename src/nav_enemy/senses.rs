@@ -1,38 +1,32 @@
-//! Noticing targets, and keeping track of the one that an enemy is after.
+//! Noticing targets, and choosing among them by priority, threat and distance.
 
+use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::def::ALL_ROUND;
-use super::enemy::Pursuit;
 use super::mind::Mind;
-use super::{NavReason, NavState, Perception, Temperament};
-use crate::crowd::plane::{flat, greater, lesser, split};
-use crate::crowd::{Agent, NavTargetDef, NavTargetId, Place};
+use super::pursuit::Pursuit;
+use super::reach::{Access, Assessment};
+use super::{Happening, NavReason, NavState, Temperament};
+use crate::crowd::plane::{flat, lesser, split};
+use crate::crowd::{Agent, NavTargetDef, NavTargetId};
+use crate::limits::MAX_THREATS;
 use crate::senses::Stimulus;
-use crate::spatial::Layers;
 
-/// A target is lost at this many times the detection distance, so that no state flickers at the boundary.
-const LOSING_MARGIN: f32 = 1.1;
-/// An enemy switches to another target that is at most this share of the distance to its current one.
+/// An enemy switches to an equal target that is at most this share of the distance to its current one.
 const SWITCHING_SHARE: f32 = 0.5;
+/// The threat of the current target counts this many times, so that two attackers do not spin the enemy round.
+const LOYALTY: f32 = 1.25;
 
 /// Whether a point is less than half of `degrees` from an agent's facing. The agent's own position counts as
 /// within.
 pub(super) fn is_within_angle(agent: &Agent, point: Vec3, degrees: f32) -> bool {
-    let (direction, distance) = split(flat(point - agent.location.point));
-    distance == 0.0
-        || degrees >= ALL_ROUND
-        || agent.facing.dot(direction) > libm::cosf((0.5 * degrees).to_radians())
+    is_in_cone(agent.facing, point - agent.location.point, degrees)
 }
 
-/// How an enemy could reach a target's point on the mesh.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Access {
-    /// The host has yet to answer a probe.
-    Unknown,
-    None,
-    ByPath,
-    InLine,
+pub(super) fn is_in_cone(axis: glam::Vec2, offset: Vec3, degrees: f32) -> bool {
+    let (direction, distance) = split(flat(offset));
+    distance == 0.0 || degrees >= ALL_ROUND || axis.dot(direction) > libm::cosf((0.5 * degrees).to_radians())
 }
 
 impl Mind<'_> {
@@ -42,217 +36,190 @@ impl Mind<'_> {
         if self.enemy.alert.is_some() {
             self.retaliate();
         }
-        if let Some(pursuit) = self.enemy.pursuit {
-            self.track(pursuit, is_looking);
+        // A pursuit that was over before the enemy could take it up must not keep it from noticing others.
+        let is_calm = !self.enemy.state.keeps_target() && self.enemy.alert.is_none();
+        self.enemy
+            .pursuit
+            .take_if(|pursuit| is_calm && pursuit.loss.is_some());
+        if self.enemy.has_grudge() {
+            self.turn_on_greatest_threat(is_looking);
+        }
+        if self.enemy.pursuit.is_some() {
+            self.track(is_looking);
+            if is_looking && self.context.target_index.len() > 1 {
+                self.turn_on_better_target_nearby();
+            }
             return;
         }
         let def = &self.enemy.def;
         let is_watchful = matches!(def.temperament, Temperament::Aggressive | Temperament::Timid);
         let is_cheap = def.sight_blockers == 0 && self.context.target_index.is_short();
         if !is_watchful && !self.enemy.is_hosted() {
-            self.enemy.perception = None;
+            self.enemy.perceive(None);
         } else if is_cheap || is_looking || self.enemy.perception.is_some() {
-            self.enemy.perception = self.notice(def.detect_distance);
+            let noticed = self.notice(def.detect_distance, is_looking, |_, _| true);
+            self.enemy.perceive(noticed);
         }
     }
 
-    /// Makes an enemy that fights pursue whoever hurt it, from any distance.
+    fn may_pick_fight(&self) -> bool {
+        !matches!(self.enemy.state, NavState::Returning | NavState::Fleeing)
+    }
+
+    /// Makes an enemy that fights, and has nobody else to fight, pursue whoever hurt it from any distance.
     fn retaliate(&mut self) {
-        let enemy = &mut *self.enemy;
-        let fights = matches!(
-            enemy.def.temperament,
-            Temperament::Aggressive | Temperament::Defensive
-        );
-        let hurt = enemy.alert.filter(|alert| alert.stimulus == Stimulus::Damage);
+        let hurt = self
+            .enemy
+            .alert
+            .filter(|alert| alert.stimulus == Stimulus::Damage);
         let Some((alert, target)) = hurt.and_then(|alert| Some((alert, alert.attacker?))) else {
             return;
         };
-        let is_free = enemy
-            .pursuit
-            .is_none_or(|pursuit| pursuit.target == target || pursuit.loss.is_some());
-        if fights && is_free && !matches!(enemy.state, NavState::Returning | NavState::Fleeing) {
-            enemy.pursuit = Some(Pursuit {
-                target,
-                anchor: alert.position,
-                seen: self.context.world.clock.now,
-                loss: None,
+        let present = self.enemy.pursuit;
+        let is_free = present.is_none_or(|pursuit| pursuit.target == target || pursuit.loss.is_some());
+        let is_hidden = self.find_foe(target).is_some_and(|target| target.hidden);
+        if !(self.enemy.def.temperament.fights() && is_free && !is_hidden && self.may_pick_fight()) {
+            return;
+        }
+        let ends = [self.agent.feet(), alert.position];
+        let mut pursuit = Pursuit::of_provoker(target, NavReason::Hurt, ends, self.context.world.clock.now);
+        if let Some(same) = present.filter(|same| same.target == target) {
+            (pursuit.reason, pursuit.reached, pursuit.receded) = (same.reason, same.reached, same.receded);
+        }
+        self.pursue(pursuit);
+    }
+
+    pub(super) fn pursue(&mut self, pursuit: Pursuit) {
+        let previous = self.enemy.pursuit.replace(pursuit);
+        if previous.is_some_and(|previous| previous.target != pursuit.target) {
+            self.emit(Happening::TargetChanged {
+                target: pursuit.target,
+                reason: pursuit.reason,
             });
         }
     }
 
-    /// The nearest foe within `range` that the enemy can see. An enemy that would chase must also be able to
-    /// reach the foe.
+    /// How much the enemy wants to attack a target: its priority and its threat.
+    fn appeal_of(&self, id: NavTargetId, target: &NavTargetDef) -> f32 {
+        let is_current = self.enemy.pursuit.is_some_and(|pursuit| pursuit.target == id);
+        let weight = if is_current { LOYALTY } else { 1.0 };
+        target.priority + weight * self.enemy.threats.of(id)
+    }
+
+    /// The appeal of the target that the enemy is after, unless it should give that one up.
+    fn current_appeal(&self) -> Option<f32> {
+        let pursuit = self.enemy.pursuit.filter(|pursuit| pursuit.loss.is_none())?;
+        Some(self.appeal_of(pursuit.target, self.find_foe(pursuit.target)?))
+    }
+
+    /// Weighs those that the enemy remembers, at any distance, against its current target.
+    #[inline(never)]
+    fn turn_on_greatest_threat(&mut self, is_looking: bool) {
+        let (clock, targets) = (self.context.world.clock, self.context.world.targets);
+        self.enemy.threats.fade(clock.seconds);
+        self.enemy.assigned.take_if(|&mut id| !targets.all.contains(id));
+        if self.enemy.swing.is_some() || !self.may_pick_fight() {
+            return;
+        }
+        let (current, assigned) = (
+            self.enemy.pursuit.map(|pursuit| pursuit.target),
+            self.enemy.assigned,
+        );
+        let threats = self.enemy.threats.0.iter().map(|threat| threat.target);
+        let remembered: ArrayVec<_, { MAX_THREATS + 1 }> = threats.chain(assigned).collect();
+        let (mut best, mut to_beat) = (None, self.current_appeal().unwrap_or(f32::NEG_INFINITY));
+        for id in remembered.into_iter().filter(|&id| Some(id) != current) {
+            let Some(target) = self.find_foe(id).filter(|target| !target.hidden) else {
+                continue;
+            };
+            let appeal = self.appeal_of(id, target);
+            let reason = match Some(id) == assigned {
+                true if appeal >= to_beat => NavReason::Assigned,
+                false if appeal > to_beat && self.can_turn_on(id, target, is_looking) => NavReason::Threat,
+                _ => continue,
+            };
+            let ends = [self.agent.feet(), target.position];
+            (best, to_beat) = (Some(Pursuit::of_provoker(id, reason, ends, clock.now)), appeal);
+        }
+        if let Some(pursuit) = best {
+            self.pursue(pursuit);
+        }
+    }
+
+    fn can_turn_on(&mut self, id: NavTargetId, target: &NavTargetDef, is_looking: bool) -> bool {
+        // A host is asked about one target at a time, so the enemy learns the answer only by turning on it.
+        if self.agent.mesh().is_none() {
+            return true;
+        }
+        let Assessment {
+            perception, access, ..
+        } = self.assess(id, target, is_looking);
+        access == Access::Some && self.enemy.can_get_at(&perception)
+    }
+
+    /// Switches to a target in sight that has a higher priority, or to an equal one that is far nearer.
+    fn turn_on_better_target_nearby(&mut self) {
+        let enemy = &*self.enemy;
+        let is_choosy = enemy.def.temperament == Temperament::Aggressive && enemy.swing.is_none();
+        let Some(current) = enemy
+            .perception
+            .filter(|_| is_choosy && self.agent.mesh().is_some())
+        else {
+            return;
+        };
+        let to_beat = self.current_appeal().unwrap_or(f32::NEG_INFINITY);
+        let is_settled = current.in_reach || enemy.assigned == Some(current.target);
+        let near = lesser(SWITCHING_SHARE * current.distance, enemy.def.detect_distance);
+        let is_other = |id| id != current.target;
+
+        let mut found = None;
+        if self.context.target_index.top_priority() > to_beat {
+            let is_better = |id, target: &NavTargetDef| is_other(id) && target.priority > to_beat;
+            let better = self.notice(enemy.def.detect_distance, true, is_better);
+            found = better.map(|better| (better, NavReason::Priority));
+        }
+        if found.is_none() && !is_settled {
+            let is_equal = |id, target: &NavTargetDef| is_other(id) && target.priority >= to_beat;
+            found = self
+                .notice(near, true, is_equal)
+                .map(|nearer| (nearer, NavReason::Nearer));
+        }
+        if let Some((better, reason)) = found.filter(|(better, _)| self.enemy.can_get_at(&better.perception))
+        {
+            let now = self.context.world.clock.now;
+            self.pursue(Pursuit::of_noticed(
+                &better.perception,
+                reason,
+                self.agent.feet(),
+                now,
+            ));
+            self.enemy.perceive(Some(better));
+        }
+    }
+
+    /// Of the foes within `range` that the enemy can see, the nearest with the highest priority. An enemy that
+    /// would chase must also be able to reach the foe.
     #[inline]
-    fn notice(&mut self, range: f32) -> Option<Perception> {
+    fn notice(
+        &mut self,
+        range: f32,
+        is_looking: bool,
+        is_wanted: impl Fn(NavTargetId, &NavTargetDef) -> bool,
+    ) -> Option<Assessment> {
         let context = self.context;
         let foes = context.teams.foes_of(self.enemy.def.team);
-        context
-            .target_index
-            .nearest(self.agent.feet(), range, foes, |id| {
-                let target = context.world.targets.all.find(id)?;
-                let is_in_view = is_within_angle(self.agent, target.position, self.enemy.def.sight_angle);
-                if target.agent == Some(self.agent.id) || !is_in_view || self.is_hidden(target) {
-                    return None;
-                }
-                let (perception, _) = self.assess(id, target);
-                let would_chase =
-                    self.enemy.def.temperament == Temperament::Aggressive && !self.enemy.is_hosted();
-                (!would_chase || self.enemy.can_get_at(&perception)).then_some(perception)
-            })
-    }
-
-    #[inline]
-    fn track(&mut self, mut pursuit: Pursuit, is_looking: bool) {
-        let (context, def) = (self.context, &self.enemy.def);
-        let (clock, detect_distance, sight_memory) =
-            (context.world.clock, def.detect_distance, def.sight_memory);
-        let is_foe =
-            |target: &&NavTargetDef| target.enabled && context.teams.is_hostile(def.team, target.team);
-        let Some(target) = context.world.targets.all.find(pursuit.target).filter(is_foe) else {
-            pursuit.loss = Some(NavReason::TargetGone);
-            (self.enemy.pursuit, self.enemy.perception) = (Some(pursuit), None);
-            return;
-        };
-        let has_sight_to_lose = def.sight_blockers != 0;
-        let (perception, access) = self.assess(pursuit.target, target);
-        if perception.distance < detect_distance {
-            pursuit.anchor = self.agent.feet();
-        }
-        let is_seen = !has_sight_to_lose || is_looking && !self.is_hidden(target);
-        if is_seen {
-            pursuit.seen = clock.now;
-            self.enemy.last_known = target.position;
-        }
-        let losing_distance = LOSING_MARGIN * detect_distance;
-        pursuit.loss = if access == Access::None {
-            Some(NavReason::TargetUnreachable)
-        } else if perception.distance > losing_distance
-            && pursuit.anchor.distance(target.position) > losing_distance
-        {
-            Some(NavReason::TargetLost)
-        } else if is_looking && clock.since(pursuit.seen) > sight_memory {
-            Some(NavReason::TargetHidden)
-        } else {
-            None
-        };
-        (self.enemy.pursuit, self.enemy.perception) = (Some(pursuit), Some(perception));
-        if is_looking && context.target_index.len() > 1 && !perception.in_reach {
-            self.turn_on_nearer_target(perception.distance);
-        }
-    }
-
-    fn turn_on_nearer_target(&mut self, distance: f32) {
-        let enemy = &*self.enemy;
-        // A host is asked about one target at a time, and that has to be the present one.
-        if enemy.def.temperament != Temperament::Aggressive
-            || enemy.pending_attack.is_some()
-            || self.agent.mesh().is_none()
-        {
-            return;
-        }
-        let range = lesser(SWITCHING_SHARE * distance, enemy.def.detect_distance);
-        if let Some(nearer) = self.notice(range).filter(|nearer| self.enemy.can_get_at(nearer)) {
-            self.enemy.perception = Some(nearer);
-            self.enemy.pursuit = Some(Pursuit {
-                target: nearer.target,
-                anchor: self.agent.feet(),
-                seen: self.context.world.clock.now,
-                loss: None,
-            });
-        }
-    }
-
-    fn is_hidden(&self, target: &NavTargetDef) -> bool {
-        let (def, colliders) = (&self.enemy.def, self.context.world.colliders);
-        if def.sight_blockers == 0 {
-            return false;
-        }
-        let eye = self.agent.feet() + Vec3::Y * def.eye_height;
-        let point = target.sight_point();
-        let ignored = [self.agent.collider, target.collider].map(|collider| {
-            let collider = collider.filter(|&collider| colliders.exists(collider))?;
-            colliders.info(collider).ok()?.owner
-        });
-        colliders
-            .blocker(eye, point, Layers(def.sight_blockers), &ignored)
-            .is_some()
-    }
-
-    /// Avoidance may keep two large agents further apart than the attack distance. They then fight on contact.
-    #[inline]
-    fn striking_distance(&self, target: &NavTargetDef) -> f32 {
-        let attack_distance = self.enemy.def.attack_distance;
-        if target.agent.is_some() && attack_distance > 0.0 {
-            greater(attack_distance, self.agent.target_snap_reach() + target.radius)
-        } else {
-            attack_distance
-        }
-    }
-
-    #[inline]
-    fn assess(&mut self, id: NavTargetId, target: &NavTargetDef) -> (Perception, Access) {
-        let feet = self.agent.feet();
-        let distance = feet.distance(target.nearest_on_axis(feet));
-        let is_close = distance < self.striking_distance(target);
-        let access = self.access(id, target, is_close);
-        let perception = Perception {
-            target: id,
-            position: target.position,
-            distance,
-            reachable: matches!(access, Access::ByPath | Access::InLine),
-            in_reach: is_close && access == Access::InLine,
-        };
-        (perception, access)
-    }
-
-    #[inline]
-    fn access(&mut self, id: NavTargetId, target: &NavTargetDef, wants_line: bool) -> Access {
-        let world = &self.context.world;
-        let Place::OnMesh(mesh_id) = self.agent.place else {
-            return self.access_by_host(id, target);
-        };
-        let nearest = world.targets.nearest_point(id, mesh_id);
-        let position = nearest.map_or(target.position, |nearest| target.nearest_in_body(nearest.point));
-        let (Some(target_on_mesh), Some(mesh)) = (nearest, world.meshes.find(mesh_id)) else {
-            return Access::None;
-        };
-        if !self.agent.accepts_target_snap(position, target_on_mesh.point) {
-            return Access::None;
-        }
-        let (from, mask) = (self.agent.location, self.agent.def.mask());
-        if wants_line && mesh.in_line(from, target_on_mesh, mask) {
-            Access::InLine
-        } else if mesh.is_reachable(from, target_on_mesh, mask, self.scratch) {
-            Access::ByPath
-        } else {
-            Access::None
-        }
-    }
-
-    fn access_by_host(&mut self, id: NavTargetId, target: &NavTargetDef) -> Access {
-        let sideways = self.agent.target_snap_reach() + target.radius;
-        let reach = glam::Vec2::new(sideways, greater(self.agent.def.height, target.height)).length();
-        let Some(host) = self.agent.host_mut() else {
-            return Access::None;
-        };
-        let Some(reply) = host
-            .probes
-            .probe_target(id, target.position, reach, self.context.world.clock)
-        else {
-            return Access::Unknown;
-        };
-        let probed = NavTargetDef {
-            position: reply.point,
-            ..*target
-        };
-        let is_beside = |point| {
-            self.agent
-                .accepts_target_snap(probed.nearest_in_body(point), point)
-        };
-        match reply.found.filter(|found| is_beside(found.position)) {
-            Some(found) if found.in_line => Access::InLine,
-            Some(found) if found.reachable => Access::ByPath,
-            _ => Access::None,
-        }
+        context.target_index.best(self.agent.feet(), range, foes, |id| {
+            let target = context.world.targets.all.find(id)?;
+            let is_in_view = is_within_angle(self.agent, target.position, self.enemy.def.sight_angle);
+            let is_self = target.agent == Some(self.agent.id);
+            if is_self || !is_in_view || !is_wanted(id, target) || self.is_hidden(target) {
+                return None;
+            }
+            let assessment = self.assess(id, target, is_looking);
+            let would_chase =
+                self.enemy.def.temperament == Temperament::Aggressive && !self.enemy.is_hosted();
+            (!would_chase || self.enemy.can_get_at(&assessment.perception))
+                .then_some((assessment, assessment.perception.distance))
+        })
     }
 }

@@ -47,6 +47,12 @@ impl NavState {
         1 << self as u32
     }
 
+    /// Whether an enemy that enters this state goes on pursuing its target.
+    #[inline]
+    pub(crate) fn keeps_target(self) -> bool {
+        matches!(self, Self::Attacking | Self::Stunned) || self.is_custom()
+    }
+
     /// Whether this is one of the game's own states, which have no built-in behaviour.
     #[inline]
     pub fn is_custom(self) -> bool {
@@ -54,7 +60,7 @@ impl NavState {
     }
 }
 
-/// Why a nav enemy changed its state, or found nowhere to wander to.
+/// Why a nav enemy changed its state, picked its target, or found nowhere to wander to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize_repr, Deserialize_repr, strum::FromRepr)]
 #[repr(u32)]
 pub enum NavReason {
@@ -74,7 +80,7 @@ pub enum NavReason {
     TargetLost = 6,
     /// The enemy's target stayed out of sight.
     TargetHidden = 7,
-    /// No complete path led to the enemy's target.
+    /// No path led to a place from which the enemy could attack its target.
     TargetUnreachable = 8,
     /// The enemy's target was removed or disabled, or is no longer a foe.
     TargetGone = 9,
@@ -98,4 +104,38 @@ pub enum NavReason {
     OffMesh = 18,
     /// No other point of the mesh could be reached.
     NoRoom = 19,
+    /// The game sent the enemy after the target.
+    Assigned = 20,
+    /// The target had the most threat, from damage and taunts.
+    Threat = 21,
+    /// The target had a higher priority than the one before.
+    Priority = 22,
+    /// The target was far nearer than the one before.
+    Nearer = 23,
+}
+
+/// What a nav enemy is doing about its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize_repr, Deserialize_repr, strum::FromRepr)]
+#[repr(u32)]
+pub enum NavTactic {
+    /// The enemy is not fighting, or a strategy decides for it.
+    None = 0,
+    /// The enemy runs to its target.
+    Chasing = 1,
+    /// The enemy runs to a place from which it can strike or shoot.
+    Positioning = 2,
+    /// The enemy is in range. It turns to its target, or waits for a cooldown.
+    Engaging = 3,
+    /// The enemy has started an attack, which has yet to land.
+    WindingUp = 4,
+    /// The enemy stands still after an attack.
+    Recovering = 5,
+    /// The enemy moves away from a target that is too near.
+    BackingOff = 6,
+    /// The enemy waits, because as many others are attacking its target as that allows.
+    WaitingForTurn = 7,
+    /// The enemy runs to an obstacle that it means to break.
+    GoingToBreach = 8,
+    /// The enemy attacks an obstacle that is in its way.
+    Breaking = 9,
 }

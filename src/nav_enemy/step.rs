@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::mind::{Mind, ThinkContext};
 use super::transitions::trip_outcome;
 use super::{Enemy, NavEnemies, NavEvent, NavState, Temperament};
-use crate::crowd::{Agent, Chunk, EVENT_RARITY, PreparePass, StepContext, Time, are_all_dormant};
+use crate::crowd::{Agent, Chunk, Crowd, EVENT_RARITY, PreparePass, StepContext, Time, are_all_dormant};
 use crate::navmesh::{NavMeshes, Scratch};
 use crate::senses::{Team, Teams};
 use crate::workers::Workers;
@@ -109,7 +109,7 @@ impl IdleCache {
         self.lull.odometer = index.odometer() + f64::from(margin);
         margin > 0.0
             || index
-                .nearest(self.position, self.range, foes, |_| Some(()))
+                .best(self.position, self.range, foes, |_| Some(((), 0.0)))
                 .is_none()
     }
 }
@@ -160,7 +160,7 @@ impl Minds<'_> {
 impl Enemy {
     #[inline]
     fn is_calm(&self) -> bool {
-        self.perception.is_none() && self.pursuit.is_none() && self.pending_attack.is_none()
+        self.perception.is_none() && self.pursuit.is_none() && self.swing.is_none() && !self.has_grudge()
     }
 
     /// Whether the enemy is wandering or patrolling, and has nothing to react to.
@@ -189,7 +189,7 @@ impl NavEnemies {
         workers: &mut Workers,
     ) {
         self.make_room(chunk_length, workers.thread_count(), world.meshes);
-        self.target_index.rebuild(world.targets, teams);
+        self.target_index.rebuild(&world, teams);
         let context = &ThinkContext {
             world,
             teams,
@@ -221,6 +221,16 @@ impl NavEnemies {
         );
         for ChunkState { events, .. } in &mut self.chunk_states {
             events.drain(..).for_each(|event| self.events.push(event));
+        }
+    }
+
+    /// Settles what enemies cannot decide each for itself: whose turn it is to attack, and where to break through.
+    pub fn coordinate(&mut self, crowd: &Crowd, world: &StepContext) {
+        if self.target_index.has_attacker_limits() {
+            self.grant_turns(crowd);
+        }
+        if self.siege_planner.is_needed {
+            self.plan_sieges(&crowd.agents, world);
         }
     }
 

@@ -3,9 +3,9 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{NavEnemyDef, NavReason, NavState};
+use super::{AttackDef, NavEnemyDef, NavReason, NavState, NavTactic};
 use crate::crowd::{AgentId, NavTargetId};
-use crate::navmesh::LinkId;
+use crate::navmesh::{LinkId, ObstacleId};
 use crate::random::Random;
 use crate::senses::Stimulus;
 use crate::snapshot::{ListRange, Lists, SettingsRow, SettingsTable, record};
@@ -21,6 +21,13 @@ record! {
         patrols: Lists<Vec3>,
         /// The events of plain agents too.
         events: Vec<Event>,
+    }
+    added {
+        attack_settings: SettingsTable<AttackDef> = SettingsTable::default(),
+        attacks: Lists<Attack> = Lists::default(),
+        threats: Lists<Threat> = Lists::default(),
+        /// In the order of their agents' indices. An enemy that has none of this state has no entry.
+        fights: Vec<Fight> = Vec::new(),
     }
 }
 
@@ -62,6 +69,22 @@ record! {
         last_seen: f64,
         loss: Option<NavReason>,
     }
+    added {
+        reason: NavReason = NavReason::TargetNoticed,
+        last_reachable: Option<f64> = None,
+        last_receded: Option<f64> = None,
+        race: Option<Race> = None,
+    }
+}
+
+record! {
+    /// Where a provoked enemy and its target were when it last took stock.
+    pub(crate) struct Race {
+        time: f64,
+        own_position: Vec3,
+        target_position: Vec3,
+        last_gain: f64,
+    }
 }
 
 record! {
@@ -71,6 +94,22 @@ record! {
         distance: f32,
         reachable: bool,
         in_reach: bool,
+    }
+    added {
+        approach: Option<Approach> = None,
+    }
+}
+
+record! {
+    pub(crate) struct Approach {
+        can_strike: bool,
+        can_shoot: bool,
+        can_walk_up: bool,
+        /// None if it is the target's position.
+        facing_point: Option<Vec3>,
+        contact_distance: f32,
+        stand: Option<Vec3>,
+        tactic: NavTactic,
     }
 }
 
@@ -88,12 +127,99 @@ record! {
         lands_at: f64,
         is_commanded: bool,
     }
+    added {
+        /// None for the basic attack as the enemy's settings have it.
+        settings: Option<SettingsRow> = None,
+        attack: u32 = 0,
+        obstacle: Option<ObstacleId> = None,
+        area: Option<Area> = None,
+        follows: bool = false,
+    }
+}
+
+record! {
+    /// The state of an enemy that most enemies do without.
+    pub(crate) struct Fight {
+        agent: AgentId,
+        attacks: ListRange,
+        threats: ListRange,
+        assigned_target: Option<NavTargetId>,
+        recovers_at: f64,
+        turn: Option<Turn>,
+        siege: Option<Siege>,
+    }
+}
+
+record! {
+    pub(crate) struct Attack {
+        settings: SettingsRow,
+        last_started: Option<f64>,
+    }
+}
+
+record! {
+    pub(crate) struct Threat {
+        target: NavTargetId,
+        amount: f32,
+        seconds_left: f32,
+    }
+}
+
+record! {
+    pub(crate) struct Turn {
+        target: NavTargetId,
+        since: f64,
+        is_granted: bool,
+        is_used: bool,
+    }
+}
+
+record! {
+    pub(crate) struct Siege {
+        target: NavTargetId,
+        is_pending: bool,
+        /// The obstacle to break, and where to go for that.
+        breach: Option<(ObstacleId, Vec3)>,
+        planned_at: f64,
+        consulted_at: f64,
+    }
+}
+
+record! {
+    pub(crate) struct Area {
+        shape: AreaShape,
+        origin: Vec3,
+        direction: Vec3,
+        size: f32,
+        angle: f32,
+        width: f32,
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum AreaShape {
+    Circle,
+    Cone,
+    Line,
+}
+
+record! {
+    pub(crate) struct AttackReport {
+        index: u32,
+        obstacle: Option<ObstacleId>,
+        point: Vec3,
+        wind_up: f32,
+        area: Option<Area>,
+    }
 }
 
 record! {
     pub(crate) struct Event {
         agent: AgentId,
         what: Happening,
+    }
+    added {
+        attack: Option<AttackReport> = None,
     }
 }
 
@@ -118,6 +244,14 @@ pub(crate) enum Happening {
     },
     NoWanderPoint {
         reason: NavReason,
+    },
+    TargetChanged {
+        target: NavTargetId,
+        reason: NavReason,
+    },
+    ObstacleHit {
+        obstacle: ObstacleId,
+        damage: f32,
     },
 }
 

@@ -1,12 +1,13 @@
-//! The enabled targets, sorted by team and along X, so that an enemy finds its near foes without scanning the
+//! The targets that can be noticed, sorted by team and along X, so that an enemy finds its near foes without scanning the
 //! rest.
 
 use std::ops::Range;
 
 use glam::Vec3;
 
+use super::body::Body;
 use crate::crowd::plane::{greater, lesser};
-use crate::crowd::{NavTargetId, Targets};
+use crate::crowd::{NavTargetId, StepContext};
 use crate::id::Id;
 use crate::limits::MAX_TEAMS;
 use crate::senses::Teams;
@@ -27,8 +28,20 @@ const SAFE_SHARE: f32 = 0.999;
 #[derive(Clone, Copy)]
 struct IndexedTarget {
     position: Vec3,
+    /// How much nearer than its position the target's body may be.
+    extent: f32,
+    priority: f32,
     team: u32,
     id: NavTargetId,
+}
+
+impl IndexedTarget {
+    /// Whether the target's body may be nearer than `range`.
+    #[inline(always)]
+    fn is_within(&self, range: f32, from: Vec3) -> bool {
+        let reach = range + self.extent;
+        self.position.distance_squared(from) < reach * reach
+    }
 }
 
 #[derive(Default)]
@@ -37,6 +50,10 @@ pub(super) struct TargetIndex {
     entries: Vec<IndexedTarget>,
     teams: [Range<usize>; MAX_TEAMS as usize],
     present_teams: u32,
+    /// The greatest extent and the highest priority of any entry.
+    widest: f32,
+    top_priority: f32,
+    has_attacker_limits: bool,
     odometer: f64,
     /// The targets in the order of their ids, and who was hostile to whom, at the last rebuild.
     previous: Vec<IndexedTarget>,
@@ -44,14 +61,21 @@ pub(super) struct TargetIndex {
 }
 
 impl TargetIndex {
-    pub fn rebuild(&mut self, targets: &Targets, hostility: &Teams) {
+    pub fn rebuild(&mut self, world: &StepContext, hostility: &Teams) {
+        let targets = || world.targets.all.iter();
+        self.has_attacker_limits = targets().any(|(_, target)| target.max_attackers > 0);
         self.entries.clear();
-        let enabled = targets.all.iter().filter(|(_, target)| target.enabled);
-        self.entries.extend(enabled.map(|(id, target)| IndexedTarget {
+        let noticeable = targets().filter(|(_, target)| target.enabled && !target.hidden);
+        self.entries.extend(noticeable.map(|(id, target)| IndexedTarget {
             position: target.position,
+            extent: Body::of(target, world.colliders).extent_from(target.position),
+            priority: target.priority,
             team: target.team.number(),
             id,
         }));
+        self.widest = self.entries.iter().map(|entry| entry.extent).fold(0.0, greater);
+        let priorities = self.entries.iter().map(|entry| entry.priority);
+        self.top_priority = priorities.fold(f32::NEG_INFINITY, greater);
         self.advance_odometer(hostility);
         self.entries.sort_unstable_by(|a, b| {
             let along_x = a.position.x.total_cmp(&b.position.x);
@@ -76,7 +100,9 @@ impl TargetIndex {
         let are_same_foes = *hostility == self.hostility
             && self.entries.len() == self.previous.len()
             && pairs().all(|(now, before)| now.team == before.team);
-        let moves = pairs().map(|(now, before)| now.position.distance(before.position));
+        let moves = pairs().map(|(now, before)| {
+            now.position.distance(before.position) + greater(now.extent - before.extent, 0.0)
+        });
         let longest_move = moves.fold(0.0, greater);
         let change = if are_same_foes {
             lesser(longest_move, MAX_MARGIN)
@@ -98,6 +124,7 @@ impl TargetIndex {
     /// How far the odometer can advance before a member of `teams` may be within `range`. It is not positive if
     /// one may be already.
     pub fn margin(&self, from: Vec3, range: f32, teams: u32) -> f32 {
+        let range = range + self.widest;
         let mut least = range + MAX_MARGIN;
         for [west, east] in self.sides(from, teams) {
             least = least_distance(east.iter(), from, least);
@@ -126,40 +153,62 @@ impl TargetIndex {
         self.entries.len()
     }
 
+    #[inline]
+    pub fn top_priority(&self) -> f32 {
+        self.top_priority
+    }
+
+    #[inline]
+    pub fn has_attacker_limits(&self) -> bool {
+        self.has_attacker_limits
+    }
+
     /// Whether enemies can afford to look for a target in every step, rather than a few times a second.
     #[inline]
     pub fn is_short(&self) -> bool {
         self.entries.len() <= FEW_TARGETS
     }
 
-    /// Whether [`nearest`](Self::nearest) might find anyone. This test is far quicker, and most enemies have
+    /// Whether [`best`](Self::best) might find anyone. This test is far quicker, and most enemies have
     /// nobody near for most of the time.
     #[inline(always)]
     pub fn may_have_anyone_within(&self, range: f32, from: Vec3) -> bool {
-        let is_near = |entry: &IndexedTarget| entry.position.distance_squared(from) < range * range;
+        let is_near = |entry: &IndexedTarget| entry.is_within(range, from);
         !self.is_short() || self.entries.iter().any(is_near)
     }
 
-    /// The result of `evaluate` for the nearest member of `teams` that it accepts, among those nearer than
-    /// `range`.
+    /// Of the members of `teams` that are nearer than `range` and that `evaluate` accepts, its result for the nearest
+    /// with the highest priority. `evaluate` also gives the distance to the target's body.
     #[inline]
-    pub fn nearest<T>(
+    pub fn best<T>(
         &self,
         from: Vec3,
-        mut range: f32,
+        range: f32,
         teams: u32,
-        mut evaluate: impl FnMut(NavTargetId) -> Option<T>,
+        mut evaluate: impl FnMut(NavTargetId) -> Option<(T, f32)>,
     ) -> Option<T> {
-        let mut best = None;
-        // Returns false once the entries are too far along X for any later one to be in range.
+        let (mut best, mut best_priority, mut best_distance) = (None, f32::NEG_INFINITY, range);
+        // Returns false once the entries are too far along X for any later one to be better.
         let mut consider = |entry: &IndexedTarget| {
-            let distance_squared = entry.position.distance_squared(from);
-            if distance_squared < range * range
-                && let Some(accepted) = evaluate(entry.id)
+            let to_beat = if entry.priority > best_priority {
+                range
+            } else {
+                best_distance
+            };
+            if entry.priority >= best_priority
+                && entry.is_within(to_beat, from)
+                && let Some((accepted, to_body)) = evaluate(entry.id)
+                && to_body < to_beat
             {
-                (best, range) = (Some(accepted), distance_squared.sqrt());
+                let distance = greater(to_body, entry.position.distance(from) - entry.extent);
+                (best, best_priority, best_distance) = (Some(accepted), entry.priority, distance);
             }
-            (entry.position.x - from.x).abs() < range
+            let reach = if best_priority < self.top_priority {
+                range
+            } else {
+                best_distance
+            };
+            (entry.position.x - from.x).abs() < reach + self.widest
         };
         for [west, east] in self.sides(from, teams) {
             east.iter().take(MAX_CONSIDERED).all(&mut consider);

@@ -22,7 +22,7 @@ impl Enemy {
     #[inline]
     fn next_state(&self, agent: &Agent, clock: &Clock) -> Transition {
         match self.state {
-            NavState::Attacking => self.after_attacking(agent),
+            NavState::Attacking => self.after_attacking(agent, clock),
             NavState::Idle => self.reaction().or_else(|| self.after_waiting(agent, clock)),
             NavState::Wandering | NavState::Patrolling => self
                 .reaction()
@@ -58,7 +58,7 @@ impl Enemy {
     pub(super) fn can_get_at(&self, target: &Perception) -> bool {
         let leash = self.def.leash_distance;
         target.reachable
-            && (leash == 0.0 || target.position.distance(self.home) < leash + self.def.attack_distance)
+            && (leash == 0.0 || target.position.distance(self.home) < leash + self.ranges().longest())
     }
 
     fn feels_threatened(&self) -> bool {
@@ -69,8 +69,8 @@ impl Enemy {
     /// What a calm enemy does about the things that it has noticed.
     #[inline]
     fn reaction(&self) -> Transition {
-        if self.is_pursuing() {
-            return Some((NavState::Attacking, NavReason::Hurt));
+        if let Some(pursuit) = self.pursuit.as_ref().filter(|pursuit| pursuit.loss.is_none()) {
+            return Some((NavState::Attacking, pursuit.reason));
         }
         match (self.def.temperament, &self.perception) {
             (Temperament::Aggressive, Some(noticed))
@@ -122,16 +122,20 @@ impl Enemy {
     }
 
     #[inline]
-    fn after_attacking(&self, agent: &Agent) -> Transition {
+    fn after_attacking(&self, agent: &Agent, clock: &Clock) -> Transition {
         let loss = self
             .pursuit
+            .as_ref()
             .map_or(Some(NavReason::TargetGone), |pursuit| pursuit.loss);
-        let is_engaged =
-            self.pending_attack.is_some() || self.perception.is_some_and(|target| target.in_reach);
+        let is_engaged = self.is_mid_attack(clock) || self.perception.is_some_and(|target| target.in_reach);
         if is_engaged && loss != Some(NavReason::TargetGone) {
             return None;
         }
-        if self.is_beyond_leash(agent.location.point) {
+        let is_assigned = || {
+            self.pursuit
+                .is_some_and(|pursuit| Some(pursuit.target) == self.assigned)
+        };
+        if self.is_beyond_leash(agent.location.point) && !is_assigned() {
             return Some((NavState::Returning, NavReason::Leash));
         }
         let reason = loss?;

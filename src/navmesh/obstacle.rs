@@ -34,6 +34,9 @@ pub struct ObstacleDef {
     pub rotation: Quat,
     /// The obstacle's full size along each of its own axes, in metres.
     pub size: Vec3,
+    /// What breaking the obstacle costs an enemy that may break things, in metres of walking. At zero it cannot be
+    /// broken.
+    pub break_cost: f32,
 }
 
 impl Default for ObstacleDef {
@@ -50,6 +53,7 @@ impl ObstacleDef {
             center,
             rotation: Quat::IDENTITY,
             size,
+            break_cost: 0.0,
         }
     }
 
@@ -63,6 +67,7 @@ impl ObstacleDef {
 
     pub(super) fn check(&self) -> Result<()> {
         check::position("center", self.center)?;
+        check::length("break_cost", self.break_cost)?;
         check_extent(self.rotation, self.size)
     }
 }
@@ -83,6 +88,7 @@ pub(super) struct Obstacle {
     pub center: DVec3,
     pub rotation: Quat,
     pub size: Vec3,
+    pub break_cost: f32,
 }
 
 impl Obstacle {
@@ -92,12 +98,14 @@ impl Obstacle {
             center,
             rotation,
             size,
+            break_cost,
         } = *def;
         Self {
             shape,
             center: center.as_dvec3() - shift,
             rotation,
             size,
+            break_cost,
         }
     }
 
@@ -107,12 +115,14 @@ impl Obstacle {
             center,
             rotation,
             size,
+            break_cost,
         } = *self;
         ObstacleDef {
             shape,
             center: (center + shift).as_vec3(),
             rotation,
             size,
+            break_cost,
         }
     }
 }

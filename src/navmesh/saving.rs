@@ -157,7 +157,9 @@ fn check_values(section: &stored::Section) -> Result<()> {
     )?;
 
     let are_obstacles_sound = section.obstacles.iter().all(|(_, obstacle)| {
-        is_unshifted(obstacle.center) && check_extent(obstacle.rotation, obstacle.size).is_ok()
+        is_unshifted(obstacle.center)
+            && check_extent(obstacle.rotation, obstacle.size).is_ok()
+            && crate::check::length("break_cost", obstacle.break_cost).is_ok()
     });
     snapshot::ensure(are_obstacles_sound, ObstacleId::NOUN)?;
 
@@ -177,6 +179,7 @@ impl stored::Obstacle {
             center: obstacle.center,
             rotation: obstacle.rotation,
             size: obstacle.size,
+            break_cost: obstacle.break_cost,
         }
     }
 
@@ -186,6 +189,7 @@ impl stored::Obstacle {
             center: self.center,
             rotation: self.rotation,
             size: self.size,
+            break_cost: self.break_cost,
         }
     }
 }

@@ -43,6 +43,9 @@ record! {
         rotation: Quat,
         size: Vec3,
     }
+    added {
+        break_cost: f32 = 0.0,
+    }
 }
 
 record! {

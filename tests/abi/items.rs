@@ -164,6 +164,32 @@ structs! {
         origin,
         direction,
     }
+    FoewiseAttackArea {
+        shape,
+        origin,
+        direction,
+        size,
+        angle,
+        width,
+    }
+    FoewiseAttackDef {
+        enabled,
+        kind,
+        damage,
+        min_range,
+        max_range,
+        angle,
+        weight,
+        wind_up,
+        recovery,
+        cooldown,
+        motion,
+        lunge_speed,
+        hit_range,
+        shape,
+        area_size,
+        area_width,
+    }
     FoewiseBoardDef {
         area,
         diagonals,
@@ -280,6 +306,11 @@ structs! {
         sight_memory,
         hearing,
         search_time,
+        reach_memory,
+        threat_memory,
+        keep_distance,
+        shot_blockers,
+        breaks_obstacles,
     }
     FoewiseNavTargetDef {
         agent,
@@ -290,12 +321,17 @@ structs! {
         enabled,
         radius,
         height,
+        collider_is_body,
+        priority,
+        hidden,
+        max_attackers,
     }
     FoewiseObstacleDef {
         shape,
         center,
         rotation,
         size,
+        break_cost,
     }
     FoewiseOwnerDef {
         carrier,
@@ -384,12 +420,16 @@ structs! {
         agent,
         target,
         link,
+        obstacle,
         kind,
         previous,
         state,
         reason,
         position,
         amount,
+        attack,
+        wind_up,
+        area,
     }
     FoewiseHostOrder {
         agent,
@@ -443,6 +483,8 @@ structs! {
     FoewiseNavEnemyInfo {
         agent,
         target,
+        assigned_target,
+        obstacle,
         position,
         status,
         state,
@@ -458,12 +500,15 @@ structs! {
         is_winding_up,
         proposed_state,
         proposed_reason,
+        tactic,
+        target_reason,
     }
     FoewiseNavDecision {
         kind,
         state,
         point,
         speed,
+        attack_index,
     }
     FoewiseNavCommand {
         agent,
@@ -890,6 +935,9 @@ exports! {
     foewise_agent_def_default(
         out_def,
     )
+    foewise_attack_def_default(
+        out_def,
+    )
     foewise_board_def_default(
         out_def,
     )
@@ -1002,6 +1050,48 @@ exports! {
         world,
         agent,
         collider,
+    )
+    foewise_nav_enemy_damage(
+        world,
+        agent,
+        attacker,
+        damage,
+    )
+    foewise_nav_enemy_taunt(
+        world,
+        agent,
+        target,
+        threat,
+    )
+    foewise_nav_enemy_threat(
+        world,
+        agent,
+        target,
+        out_threat,
+    )
+    foewise_nav_enemy_set_target(
+        world,
+        agent,
+        target,
+    )
+    foewise_nav_enemy_get_attacks(
+        world,
+        agent,
+        attacks,
+        capacity,
+        out_count,
+    )
+    foewise_nav_enemy_set_attacks(
+        world,
+        agent,
+        attacks,
+        count,
+    )
+    foewise_nav_enemy_set_attack_enabled(
+        world,
+        agent,
+        attack,
+        enabled,
     )
     foewise_nav_enemy_get_def(
         world,

@@ -96,17 +96,18 @@ fn a_detour_round_a_wall_does_not_end_a_chase_and_no_blow_goes_through_it() {
 }
 
 #[test]
-fn a_target_beside_a_wall_or_in_mid_jump_snaps_to_the_mesh_and_one_on_a_roof_does_not() {
+fn a_target_off_the_mesh_or_in_mid_jump_is_noticed_only_if_it_can_be_struck() {
     for (position, is_noticed) in [
         ((30.7, 0.0), true),
         ((29.0, 1.9), true),
-        ((30.8, 0.0), false),
+        ((31.9, 0.0), true),
+        ((32.0, 0.0), false),
         ((29.0, 2.1), false),
     ] {
         let mut stage = Stage::new(HALL);
-        let enemy = stage.enemy(sentry(), at(27.0, 0.0));
+        let enemy = stage.enemy(sentry(), at(28.0, 0.0));
         stage.player(Vec3::new(position.0, position.1, 0.0));
-        stage.tick();
+        stage.run(0.2);
         assert_eq!(stage.state(enemy) == Attacking, is_noticed, "{position:?}");
     }
 }

@@ -130,7 +130,7 @@ fn the_same_mind_chases_turns_attacks_and_gives_up() {
     assert!((host.report.position.z + 2.55).abs() < 0.1);
 
     host.is_reachable = false;
-    host.run(0.4);
+    host.run(NavEnemyDef::default().reach_memory + 0.4);
     assert_eq!((host.state(), host.report.path), (NavState::Idle, HostPath::None));
 }
 

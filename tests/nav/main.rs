@@ -1,6 +1,7 @@
 //! Agents, crowds and nav enemies, through the Rust API.
 
 mod agents;
+mod attacks;
 mod behaviour;
 mod crowds;
 mod extremes;
@@ -14,7 +15,9 @@ mod orders;
 mod random_scenes;
 mod replays;
 mod senses;
+mod sieges;
 mod stage;
 mod strategies;
+mod targets;
 mod traffic;
 mod yards;

@@ -258,9 +258,9 @@ fn is_hit(stage: &mut Stage, def: NavEnemyDef, target: &NavTargetDef) -> bool {
 fn a_target_is_reached_by_the_side_of_its_body_and_at_any_height_of_it() {
     let (beside_the_mesh, half_buried) = (at(4.2, 0.0), Vec3::new(2.0, -3.0, 0.0));
     for (position, radius, height, expected) in [
-        (beside_the_mesh, 0.0, 0.0, false),
-        (beside_the_mesh, 0.4, 0.0, false),
-        (beside_the_mesh, 0.5, 0.0, true),
+        (beside_the_mesh, 0.0, 0.0, true),
+        (at(5.2, 0.0), 0.5, 0.0, false),
+        (at(5.2, 0.0), 1.8, 0.0, true),
         (half_buried, 0.0, 0.0, false),
         (half_buried, 0.0, 6.0, true),
     ] {

@@ -2,9 +2,9 @@
 
 use crate::crowd::{AgentEvent, AgentId, NavTargetId};
 use crate::ffi::handle::WorldTag;
-use crate::ffi::{Code, FoewiseVec3, Handle};
-use crate::nav_enemy::{Happening, NavEvent, NavReason, NavState};
-use crate::navmesh::LinkId;
+use crate::ffi::{Code, FoewiseAttackArea, FoewiseVec3, Handle};
+use crate::nav_enemy::{AttackArea, Happening, NavEvent, NavReason, NavState};
+use crate::navmesh::{LinkId, ObstacleId};
 
 /// What happened to an agent or a nav enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
@@ -22,14 +22,19 @@ pub enum NavEventKind {
     LinkLeft = 4,
     /// The enemy changed from `previous` to `state` for `reason`, with `target` in mind if that is not null.
     StateChanged = 5,
-    /// The enemy began an attack on `target`, which ends in a hit or a miss.
+    /// The enemy began `attack` on `target`, or on `obstacle` on the way there. The attack is aimed at
+    /// `position`, covers `area`, and ends in hits or a miss after `wind_up`.
     AttackStarted = 6,
-    /// The enemy's attack landed on `target`, with `amount` of damage.
+    /// The enemy's `attack` landed on `target` at `position`, with `amount` of damage.
     AttackHit = 7,
     /// `target` got away during the wind-up, or the attack was interrupted.
     AttackMissed = 8,
     /// The enemy found nowhere to wander to, for `reason`.
     NoWanderPoint = 9,
+    /// The enemy turned from another target to `target`, for `reason`.
+    TargetChanged = 10,
+    /// The enemy's `attack` landed on `obstacle` at `position`, with `amount` of damage.
+    ObstacleHit = 11,
 }
 
 /// An event of an agent or a nav enemy. Fields that its kind does not name are zero.
@@ -43,6 +48,8 @@ pub struct FoewiseNavEvent {
     pub target: Handle<NavTargetId>,
     /// The link that the agent crosses.
     pub link: Handle<LinkId>,
+    /// The breakable obstacle that an attack is on.
+    pub obstacle: Handle<ObstacleId>,
     /// What happened.
     pub kind: Code<NavEventKind>,
     /// The state that the enemy left.
@@ -51,24 +58,37 @@ pub struct FoewiseNavEvent {
     pub state: Code<NavState>,
     /// Why.
     pub reason: Code<NavReason>,
-    /// Where the agent leaves the link.
+    /// Where the agent leaves the link, or where an attack meets its victim.
     pub position: FoewiseVec3,
     /// Damage, or seconds.
     pub amount: f32,
+    /// The attack's index in the enemy's list.
+    pub attack: u32,
+    /// The time from the attack's start until it lands, in seconds.
+    pub wind_up: f32,
+    /// The ground that the attack covers.
+    pub area: FoewiseAttackArea,
 }
 
 impl FoewiseNavEvent {
-    pub(in crate::ffi) fn encode(&NavEvent { agent, what }: &NavEvent, tag: WorldTag) -> Self {
+    pub(in crate::ffi) fn encode(&NavEvent { agent, what, attack }: &NavEvent, tag: WorldTag) -> Self {
         let plain = |kind: NavEventKind, target: Option<NavTargetId>| Self {
             agent: tag.handle(agent),
             target: tag.optional_handle(target),
             link: Handle::NULL,
+            obstacle: tag.optional_handle(attack.and_then(|attack| attack.obstacle)),
             kind: Code::new(kind as u32),
             previous: Code::new(0),
             state: Code::new(0),
             reason: Code::new(0),
-            position: FoewiseVec3::default(),
+            position: attack.map(|attack| attack.point).unwrap_or_default().into(),
             amount: 0.0,
+            attack: attack.map_or(0, |attack| attack.index),
+            wind_up: attack.map_or(0.0, |attack| attack.wind_up),
+            area: FoewiseAttackArea::encode(
+                &attack.map_or_else(AttackArea::default, |attack| attack.area),
+                tag,
+            ),
         };
         match what {
             Happening::Agent(AgentEvent::Arrived) => plain(NavEventKind::Arrived, None),
@@ -104,6 +124,14 @@ impl FoewiseNavEvent {
             Happening::NoWanderPoint { reason } => Self {
                 reason: Code::new(reason as u32),
                 ..plain(NavEventKind::NoWanderPoint, None)
+            },
+            Happening::TargetChanged { target, reason } => Self {
+                reason: Code::new(reason as u32),
+                ..plain(NavEventKind::TargetChanged, Some(target))
+            },
+            Happening::ObstacleHit { damage, .. } => Self {
+                amount: damage,
+                ..plain(NavEventKind::ObstacleHit, None)
             },
         }
     }

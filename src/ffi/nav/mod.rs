@@ -1,6 +1,7 @@
 //! The C ABI of agents and nav enemies.
 
 mod agents;
+mod combat;
 mod enemies;
 mod events;
 mod host;
@@ -10,6 +11,7 @@ mod strategies;
 mod targets;
 
 pub use agents::*;
+pub use combat::*;
 pub use enemies::*;
 pub use events::*;
 pub use host::*;
@@ -23,13 +25,14 @@ use glam::Vec3;
 use super::registry::with_world;
 use super::{FoewiseAgentPose, FoewiseVec3, FoewiseWorldId, Status};
 use crate::crowd::{AgentId, HostAnswer, HostProbe, HostReport, NavTargetId};
-use crate::nav_enemy::NavDecision;
+use crate::nav_enemy::{AttackDef, NavDecision};
 
 /// Converted arguments and results, kept between calls.
 #[derive(Default)]
 pub(super) struct Buffers {
     placements: Vec<crate::crowd::AgentPlacement>,
     agents: Vec<AgentId>,
+    attacks: Vec<AttackDef>,
     points: Vec<Vec3>,
     destinations: Vec<(AgentId, Vec3)>,
     moves: Vec<(NavTargetId, Vec3)>,

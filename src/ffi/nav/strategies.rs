@@ -6,7 +6,8 @@ use crate::ffi::pointers::{ListOut, convert_all, out, slice};
 use crate::ffi::registry::{Session, with_world};
 use crate::ffi::status::Outcome;
 use crate::ffi::{Code, Flag, FoewiseVec3, FoewiseWorldId, Handle, Status};
-use crate::nav_enemy::{NavDecision, NavEnemyInfo, NavReason, NavState};
+use crate::nav_enemy::{NavDecision, NavEnemyInfo, NavReason, NavState, NavTactic};
+use crate::navmesh::ObstacleId;
 
 /// The state of one nav enemy. It is also what a strategy decides from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +17,10 @@ pub struct FoewiseNavEnemyInfo {
     pub agent: Handle<AgentId>,
     /// The target that the enemy is after, or else the nearest that it notices, or null.
     pub target: Handle<NavTargetId>,
+    /// The target that the game has sent the enemy after, or null.
+    pub assigned_target: Handle<NavTargetId>,
+    /// The obstacle that the enemy means to break on the way to its target, or null.
+    pub obstacle: Handle<ObstacleId>,
     /// The position of the enemy's feet.
     pub position: FoewiseVec3,
     /// What the enemy's body is doing.
@@ -30,9 +35,9 @@ pub struct FoewiseNavEnemyInfo {
     pub target_position: FoewiseVec3,
     /// How far away the enemy's target is, in metres. Without a target, this is infinite.
     pub target_distance: f32,
-    /// Whether a complete path leads to the navmesh point under the target.
+    /// Whether a path leads to a place from which the enemy can attack the target.
     pub is_target_reachable: Flag,
-    /// Whether the target is within the attack distance, and a straight line along the mesh reaches it.
+    /// Whether the target is within the range of one of the enemy's attacks, with nothing in the way.
     pub is_target_in_reach: Flag,
     /// Where the enemy last knew a target, a noise or a threat to be.
     pub last_known_position: FoewiseVec3,
@@ -46,6 +51,10 @@ pub struct FoewiseNavEnemyInfo {
     pub proposed_state: Code<NavState>,
     /// Why the enemy would be in the proposed state.
     pub proposed_reason: Code<NavReason>,
+    /// What the enemy is doing about its target.
+    pub tactic: Code<NavTactic>,
+    /// Why the enemy picked its target.
+    pub target_reason: Code<NavReason>,
 }
 
 impl FoewiseNavEnemyInfo {
@@ -55,6 +64,8 @@ impl FoewiseNavEnemyInfo {
         Self {
             agent: tag.handle(info.agent),
             target: tag.optional_handle(seen.map(|seen| seen.target)),
+            assigned_target: tag.optional_handle(info.assigned_target),
+            obstacle: tag.optional_handle(info.obstacle),
             position: info.position.into(),
             status: Code::new(info.status as u32),
             state: Code::new(info.state as u32),
@@ -70,6 +81,8 @@ impl FoewiseNavEnemyInfo {
             is_winding_up: info.is_winding_up.into(),
             proposed_state: Code::new(proposed_state as u32),
             proposed_reason: Code::new(proposed_reason as u32),
+            tactic: Code::new(info.tactic as u32),
+            target_reason: Code::new(info.target_reason.unwrap_or(NavReason::TargetNoticed) as u32),
         }
     }
 }
@@ -94,6 +107,8 @@ pub enum NavDecisionKind {
     Face = 6,
     /// Stop, turn to the perceived target, and attack it at any distance once the cooldown is over.
     Attack = 7,
+    /// As `Attack`, with the attack at `attack_index` of the enemy's list.
+    UseAttack = 8,
 }
 
 /// What a strategy has a nav enemy do. Fields that its kind does not name are ignored.
@@ -108,6 +123,8 @@ pub struct FoewiseNavDecision {
     pub point: FoewiseVec3,
     /// How fast to go.
     pub speed: f32,
+    /// The index of the attack to use.
+    pub attack_index: u32,
 }
 
 impl FoewiseNavDecision {
@@ -124,6 +141,7 @@ impl FoewiseNavDecision {
             NavDecisionKind::Chase => NavDecision::Chase { speed },
             NavDecisionKind::Face => NavDecision::Face,
             NavDecisionKind::Attack => NavDecision::Attack,
+            NavDecisionKind::UseAttack => NavDecision::UseAttack(self.attack_index),
         })
     }
 }

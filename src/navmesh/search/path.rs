@@ -90,7 +90,7 @@ impl Mesh {
     ) -> PathSummary {
         let (status, goal) = if self.is_reachable(from, to, mask, scratch) {
             (PathStatus::Complete, to)
-        } else if let Some(nearest) = self.nearest_reachable(from, to.point, mask, scratch) {
+        } else if let Some(nearest) = self.nearest_reachable(from, to.point, f32::INFINITY, mask, scratch) {
             (PathStatus::Partial, nearest)
         } else {
             return PathSummary::NONE;
@@ -143,10 +143,12 @@ impl Mesh {
         }
     }
 
-    fn nearest_reachable(
+    /// The nearest point to `point`, within `max_distance` metres, to which a path leads from `from`.
+    pub(crate) fn nearest_reachable(
         &self,
         from: Location,
         point: Vec3,
+        max_distance: f32,
         mask: AreaMask,
         scratch: &mut Scratch,
     ) -> Option<Location> {
@@ -156,7 +158,7 @@ impl Mesh {
         let pieces = |polygon| self.graph.pieces(polygon);
         let (cell, point) = self.nearest_among(
             point - self.origin,
-            SearchLimits::sphere(f32::INFINITY),
+            SearchLimits::sphere(max_distance),
             &region,
             pieces,
             is_reached,

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::crowd::{AgentDef, AgentId, AgentPlacement, NavTargetId, StepContext, check_speed};
+use crate::crowd::{AgentDef, AgentId, AgentPlacement, StepContext, check_speed};
 use crate::id::Id;
 use crate::limits::MAX_PATROL_POINTS;
 use crate::nav_enemy::{Alert, Enemy, Mind, NavDecision, NavEnemyDef, NavEnemyInfo, check_duration};
@@ -45,12 +45,12 @@ impl World {
         }
     }
 
-    fn enemy(&self, id: AgentId) -> Result<&Enemy> {
+    pub(super) fn enemy(&self, id: AgentId) -> Result<&Enemy> {
         self.crowd.get(id)?;
         self.nav_enemies.find(id).ok_or_else(no_enemy)
     }
 
-    fn enemy_mut(&mut self, id: AgentId) -> Result<&mut Enemy> {
+    pub(super) fn enemy_mut(&mut self, id: AgentId) -> Result<&mut Enemy> {
         self.crowd.get_mut(id)?;
         self.nav_enemies.find_mut(id).ok_or_else(no_enemy)
     }
@@ -69,6 +69,7 @@ impl World {
     pub fn set_nav_enemy_def(&mut self, id: AgentId, def: &NavEnemyDef) -> Result<()> {
         def.check()?;
         self.enemy_mut(id)?.def = *def;
+        self.nav_enemies.allow_for(def);
         self.command(id, |mind| mind.refresh_speed());
         Ok(())
     }
@@ -84,21 +85,6 @@ impl World {
         check::count("patrol points", points.len(), MAX_PATROL_POINTS)?;
         check::each("points", points, |&point| check::position("point", point))?;
         self.enemy_mut(id).map(|enemy| enemy.set_patrol(points))
-    }
-
-    /// Tells an enemy that it was hurt from a position, and by whom if that is known. The enemy reacts in the
-    /// next tick.
-    pub fn hurt_nav_enemy(&mut self, id: AgentId, from: Vec3, attacker: Option<NavTargetId>) -> Result<()> {
-        check::position("from", from)?;
-        attacker
-            .map(|attacker| self.nav_target_def(attacker))
-            .transpose()?;
-        self.enemy_mut(id)?.raise_alert(Alert {
-            stimulus: Stimulus::Damage,
-            position: from,
-            attacker,
-        });
-        Ok(())
     }
 
     /// Makes a noise that enemies within `radius` hear in the next tick.
@@ -177,6 +163,7 @@ impl World {
                     check::position("point", point).and(check_speed("speed", speed))
                 }
                 NavDecision::Chase { speed } => check_speed("speed", speed),
+                NavDecision::UseAttack(index) => self.check_attack_index(id, index),
                 _ => Ok(()),
             }
         })?;
@@ -187,7 +174,7 @@ impl World {
         Ok(())
     }
 
-    fn command(&mut self, id: AgentId, command: impl FnOnce(&mut Mind)) {
+    pub(super) fn command(&mut self, id: AgentId, command: impl FnOnce(&mut Mind)) {
         let crowd = &mut self.crowd;
         let context = StepContext {
             clock: &crowd.clock,

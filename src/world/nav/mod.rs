@@ -1,6 +1,7 @@
 //! The world's methods for agents and nav enemies: time, events and the origin.
 
 mod agents;
+mod combat;
 mod enemies;
 mod guided;
 mod host;
@@ -9,7 +10,7 @@ mod targets;
 use glam::Vec3;
 
 use super::World;
-use crate::crowd::{CrowdDef, CrowdStats};
+use crate::crowd::{CrowdDef, CrowdStats, StepContext};
 use crate::limits::MAX_TICK_SECONDS;
 use crate::nav_enemy::{Happening, NavEvent};
 use crate::navmesh::MeshChange;
@@ -62,12 +63,19 @@ impl World {
         self.crowd
             .finish_step(&self.navmeshes, &mut self.colliders, &mut self.workers);
         self.queue_agent_events();
+        let world = StepContext {
+            clock: &self.crowd.clock,
+            targets: &self.crowd.targets,
+            meshes: &self.navmeshes,
+            colliders: &self.colliders,
+        };
+        self.nav_enemies.coordinate(&self.crowd, &world);
     }
 
     pub(super) fn queue_agent_events(&mut self) {
         for (agent, event) in self.crowd.events.drain(..) {
             let what = Happening::Agent(event);
-            self.nav_enemies.events.push(NavEvent { agent, what });
+            self.nav_enemies.events.push(NavEvent::new(agent, what));
         }
     }
 

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using UnityEditor;
 
 namespace Foewise.Editors
@@ -42,6 +43,16 @@ namespace Foewise.Editors
                     : info.IsTargetReachable ? "reachable"
                     : "unreachable";
                 Row("Target is", $"{info.TargetDistance:0.0} m away, {access}");
+                Row("Picked because", Explain(info.TargetReason));
+                Row("Tactic", info.Tactic.ToString());
+                if (inspected.Target is { } target)
+                {
+                    Row("Threat", $"{inspected.ThreatOf(target):0.#}");
+                }
+                if (inspected.Obstacle is { } obstacle)
+                {
+                    ObjectRow("Breaking", obstacle);
+                }
                 Row("Attack", info.IsWindingUp ? "Winding up" : $"Ready in {info.Cooldown:0.0} s");
             }
             if (inspected.BehaviourFor(info.State) is { } behaviour)
@@ -61,6 +72,12 @@ namespace Foewise.Editors
 
         private static void ValidateAttack(NavEnemy enemy)
         {
+            List<NavAttack> attacks = enemy.attackSet != null ? enemy.attackSet.attacks : enemy.attacks;
+            if (attacks.Count > 0)
+            {
+                ValidateAttacks(enemy, attacks);
+                return;
+            }
             if (enemy.attackDistance <= 0 || enemy.fieldOfView <= 0)
             {
                 Error("Attack Distance and Field Of View must be above zero, or it never attacks.");
@@ -75,6 +92,21 @@ namespace Foewise.Editors
             }
         }
 
+        private static void ValidateAttacks(NavEnemy enemy, List<NavAttack> attacks)
+        {
+            foreach (NavAttack attack in attacks)
+            {
+                if (attack.minRange >= attack.maxRange || attack.angle <= 0)
+                {
+                    Error($"{attack.name} needs a Max Range above its Min Range and an Angle, or it is never used.");
+                }
+                else if (attack.kind == AttackKind.Ranged && attack.maxRange > enemy.detectDistance)
+                {
+                    Warning($"{attack.name} reaches beyond Detect Distance, so it ignores targets that it could shoot.");
+                }
+            }
+        }
+
         private static string Explain(NavReason reason) => reason switch
         {
             NavReason.Spawned => "It has been so since it was enabled.",
@@ -85,7 +117,7 @@ namespace Foewise.Editors
             NavReason.TargetNoticed => "It noticed a target.",
             NavReason.TargetLost => "Its target got too far away.",
             NavReason.TargetHidden => "Its target stayed out of sight.",
-            NavReason.TargetUnreachable => "No complete path led to its target.",
+            NavReason.TargetUnreachable => "No path led to a place from which it could attack its target.",
             NavReason.TargetGone => "Its target was disabled, or is no longer a foe.",
             NavReason.Hurt => "It was hurt.",
             NavReason.Heard => "It heard a noise, or a friend's shout.",
@@ -97,6 +129,10 @@ namespace Foewise.Editors
             NavReason.Commanded => "A script or a behaviour said so.",
             NavReason.OffMesh => "There is no navmesh where it stands.",
             NavReason.NoRoom => "It could reach no other point of the navmesh.",
+            NavReason.Assigned => "A script sent it after its target.",
+            NavReason.Threat => "Its target had the most threat, from damage and taunts.",
+            NavReason.Priority => "Its target had a higher priority than the one before.",
+            NavReason.Nearer => "Its target was far nearer than the one before.",
             _ => reason.ToString(),
         };
     }

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using UnityEditor;
 using UnityEngine;
 
@@ -35,10 +36,23 @@ namespace Foewise.Editors
             if (body is NavEnemy enemy)
             {
                 DrawCone(feet, facing, enemy.sightAngle, enemy.detectDistance, SightColor);
-                DrawCone(feet, facing, enemy.fieldOfView, enemy.attackDistance, AttackColor);
+                DrawAttacks(enemy, feet, facing);
                 DrawHome(enemy, feet);
                 DrawRoute(enemy.patrolRoute);
                 DrawMind(enemy, feet);
+            }
+        }
+
+        private static void DrawAttacks(NavEnemy enemy, Vector3 feet, Vector3 facing)
+        {
+            List<NavAttack> attacks = enemy.attackSet != null && !enemy.IsJoined ? enemy.attackSet.attacks : enemy.attacks;
+            if (attacks.Count == 0)
+            {
+                DrawCone(feet, facing, enemy.fieldOfView, enemy.attackDistance, AttackColor);
+            }
+            foreach (NavAttack attack in attacks.FindAll(static attack => attack.enabled))
+            {
+                DrawCone(feet, facing, attack.angle, attack.maxRange, AttackColor);
             }
         }
 

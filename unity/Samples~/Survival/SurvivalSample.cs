@@ -4,9 +4,10 @@ using UnityEngine;
 namespace Foewise.Samples.Survival
 {
     /// <summary>
-    /// One button gathers, fells, dismantles, crafts and fights. Add this to an empty object and press Play.
+    /// One button gathers, fells, dismantles, crafts and fights, and at night raiders break through the walls that you
+    /// have built. Add this to an empty object and press Play.
     /// </summary>
-    public sealed class SurvivalSample : MonoBehaviour
+    public sealed partial class SurvivalSample : MonoBehaviour
     {
         // Layers work without names, so the sample needs nothing from the project's settings.
         private const int StructureLayer = 30;
@@ -24,13 +25,14 @@ namespace Foewise.Samples.Survival
         private static readonly Color Highlight = new Color(1, 0.9f, 0.4f);
 
         private SampleStage stage = null!;
+        private GameObject ground = null!;
         private Interactor player = null!;
         private ToolItemData axe = null!;
         private WeaponItemData sword = null!;
         private Thing? swingTarget;
         private float swingEnds;
         private bool hasSword;
-        private int health = FullHealth;
+        private float health = FullHealth;
         private int berries;
         private int wood;
         private string news = "Pick berries, fell trees with the axe, and make a sword at the workbench.";
@@ -61,6 +63,14 @@ namespace Foewise.Samples.Survival
             {
                 player.Interact();
             }
+            if (SampleInput.WasPressed(KeyCode.F))
+            {
+                Tell(BuildWall());
+            }
+            if (SampleInput.WasPressed(KeyCode.R))
+            {
+                Tell(StartRaid());
+            }
         }
 
         private void OnDestroy()
@@ -71,7 +81,8 @@ namespace Foewise.Samples.Survival
 
         private void BuildCamp()
         {
-            stage.Shape(PrimitiveType.Cube, "Ground", Vector3.down / 2, new Vector3(GroundSide, 1, GroundSide), Grass);
+            var slab = new Vector3(GroundSide, 1, GroundSide);
+            ground = stage.Shape(PrimitiveType.Cube, "Ground", Vector3.down / 2, slab, Grass);
             SceneNavMesh.Bake(new Bounds(Vector3.zero, new Vector3(GroundSide, 4, GroundSide)), ~0);
             var trunk = new Vector3(0.8f, 2, 0.8f);
             for (int i = 0; i < 3; i++)
@@ -79,7 +90,7 @@ namespace Foewise.Samples.Survival
                 float z = 2 + 2.5f * i;
                 Add<Resource>(PrimitiveType.Sphere, "Bush", new Vector3(-3, 0.4f, z), Vector3.one, Berry, "Gather");
                 Add<Resource>(PrimitiveType.Capsule, "Tree", new Vector3(3, 2, z), trunk, Timber, "Fell");
-                Add<Fence>(PrimitiveType.Cube, "Fence", new Vector3(-z, 0.5f, -3), new Vector3(2.2f, 1, 0.2f), Timber);
+                AddFence("Fence", new Vector3(-z, 0.5f, -3), new Vector3(2.2f, 1, 0.2f));
             }
             Add<Workbench>(PrimitiveType.Cube, "Workbench", new Vector3(3, 0.5f, -3), new Vector3(2, 1, 1), Color.gray)
                 .gameObject.layer = StructureLayer;
@@ -96,9 +107,9 @@ namespace Foewise.Samples.Survival
             }
             T thing = made.AddComponent<T>();
             thing.Color = color;
-            if (thing is not Bear)
+            if (thing is not Monster)
             {
-                // The bear walks round it, and through the gap that it leaves.
+                // Monsters walk round it, and through the gap that it leaves.
                 made.AddComponent<NavObstacle>();
             }
             return thing;
@@ -111,7 +122,7 @@ namespace Foewise.Samples.Survival
             player.ArchitectureLayers = 1 << StructureLayer;
             player.ReachOffset = new Vector3(0, -0.3f, 0.4f);
             player.gameObject.AddComponent<Wounds>().Sample = this;
-            player.gameObject.AddComponent<NavTarget>();
+            player.gameObject.AddComponent<NavTarget>().maxAttackers = MostAttackers;
             stage.Follow(player.transform, new Vector3(0, 12, -8));
 
             InteractSystem button = player.InteractSystem;
@@ -122,12 +133,15 @@ namespace Foewise.Samples.Survival
             button.OnFocusChanged += ShowFocus;
         }
 
-        private void BuildBear()
+        private void BuildBear() => AddMonster("Bear", new Vector3(9, 1, 9), size: 1, Fur, BlowsForABear)
+            .GetComponent<NavEnemy>().temperament = Temperament.Defensive;
+
+        private Monster AddMonster(string label, Vector3 at, float size, Color color, int blows)
         {
-            Bear bear = Add<Bear>(PrimitiveType.Capsule, "Bear", new Vector3(9, 1, 9), Vector3.one, Fur, "Monster");
-            NavEnemy mind = bear.gameObject.AddComponent<NavEnemy>();
-            mind.baseOffset = 1;
-            mind.temperament = Temperament.Defensive;
+            Monster monster = Add<Monster>(PrimitiveType.Capsule, label, at, size * Vector3.one, color, "Monster");
+            monster.BlowsLeft = blows;
+            monster.gameObject.AddComponent<NavEnemy>().baseOffset = 1;
+            return monster;
         }
 
         private void Walk(Vector3 direction)
@@ -180,12 +194,8 @@ namespace Foewise.Samples.Survival
         {
             switch (thing)
             {
-                case Bear bear when ++bear.Blows < BlowsForABear:
-                    bear.GetComponent<NavEnemy>().Hurt(player);
-                    return "You hit the bear, and it turns on you.";
-                case Bear:
-                    Destroy(thing.gameObject);
-                    return "The bear is dead.";
+                case Monster monster:
+                    return Strike(monster);
                 case Workbench when hasSword || wood < WoodForASword:
                     return hasSword ? "You have a sword already." : $"A sword takes {WoodForASword} wood.";
                 case Workbench:
@@ -198,18 +208,21 @@ namespace Foewise.Samples.Survival
                 default:
                     wood += thing is Fence ? 1 : 2;
                     Destroy(thing.gameObject);
-                    return thing is Fence ? "You dismantle the fence." : "You fell the tree.";
+                    return thing is Fence ? $"You dismantle the {thing.name.ToLowerInvariant()}." : "You fell the tree.";
             }
         }
 
-        private void TakeDamage(int damage)
+        private void TakeHit(in NavHit hit)
         {
-            health -= damage;
-            if (health <= 0)
+            health -= hit.Damage;
+            if (health > 0)
             {
-                (health, player.transform.position) = (FullHealth, Vector3.up);
+                Tell($"The {hit.Attacker!.name.ToLowerInvariant()}'s {hit.Attack?.name ?? "blow"} hits you.");
+                return;
             }
-            Tell(health == FullHealth ? "You wake up in the camp." : "The bear mauls you.");
+            (health, player.transform.position) = (FullHealth, Vector3.up);
+            EndRaid();
+            Tell("You wake up in the camp.");
         }
 
         private void ShowFocus(InteractChoice previous, InteractChoice current)
@@ -231,7 +244,7 @@ namespace Foewise.Samples.Survival
         {
             news = latest;
             string held = player.HeldItem != null ? player.HeldItem.name : "nothing";
-            stage.Caption = "WASD: walk   E: interact   1: hand   2: axe   3: sword\n"
+            stage.Caption = "WASD: walk   E: interact   1: hand   2: axe   3: sword   F: build a wall   R: night\n"
                 + $"Holding {held}. Health: {health}. Berries: {berries}. Wood: {wood}.\n{news}";
         }
 
@@ -248,20 +261,11 @@ namespace Foewise.Samples.Survival
         {
         }
 
-        private sealed class Fence : Thing, IDestructible
-        {
-        }
-
-        private sealed class Bear : Thing, IHit
-        {
-            public int Blows { get; set; }
-        }
-
-        private sealed class Wounds : MonoBehaviour, IDamagable
+        private sealed class Wounds : MonoBehaviour, IHitReceiver
         {
             public SurvivalSample Sample { get; set; } = null!;
 
-            public void TakePhysicalDamage(int damage) => Sample.TakeDamage(damage);
+            public void TakeHit(in NavHit hit) => Sample.TakeHit(hit);
         }
     }
 }

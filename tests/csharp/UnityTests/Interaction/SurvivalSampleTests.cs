@@ -1,3 +1,4 @@
+using System.Linq;
 using Foewise.Samples.Survival;
 using Foewise.Testing;
 using NUnit.Framework;
@@ -28,6 +29,41 @@ namespace Foewise.Tests
         }
 
         [Test]
+        public void RaidersBreakIntoWhatThePlayerBuiltAndTheirChiefHasASecondPhase()
+        {
+            Spawn<SurvivalSample>("Survival");
+            Keys.Tap(KeyCode.Alpha2);
+            Engine.Step();
+            foreach (string timber in new[] { "Tree", "Tree", "Tree", "Fence" })
+            {
+                PressBeside(timber, "You ");
+            }
+            PressBeside("Workbench", "Wood: 4.");
+            Transform player = GameObject.Find("Player").transform;
+            for (int side = 0; side < 4; side++)
+            {
+                player.SetPositionAndRotation(new Vector3(8, 1, -8), Quaternion.Euler(0, 90 * side, 0));
+                Press(KeyCode.F, "You build a wall.");
+            }
+
+            Press(KeyCode.R, "Night falls");
+            Assert.IsTrue(Engine.RunUntil(() => Drawn.Label.Contains("raider's blow"), 30), Drawn.Label);
+            Assert.IsTrue(Engine.Find<NavObstacle>().Count(obstacle => obstacle.name == "Wall") is 2 or 3);
+
+            NavEnemy chief = GameObject.Find("Chief").GetComponent<NavEnemy>();
+            foreach (NavEnemy raider in Engine.Find<NavEnemy>())
+            {
+                raider.Stun(100);
+                raider.Warp(raider == chief ? new Vector3(-8, 1.5f, 10) : raider.transform.position);
+            }
+            for (int blow = 1; blow <= 4; blow++)
+            {
+                PressBeside("Chief", blow < 4 ? "You hit the chief" : "rage");
+            }
+            Assert.IsTrue(chief.attacks.TrueForAll(attack => attack.enabled));
+        }
+
+        [Test]
         public void TheBearWandersAndASteadyFrameMakesNoGarbage()
         {
             Spawn<SurvivalSample>("Survival");
@@ -48,7 +84,12 @@ namespace Foewise.Tests
         private static void PressBeside(string thing, string expected)
         {
             StandBeside(thing);
-            Keys.Tap(KeyCode.E);
+            Press(KeyCode.E, expected);
+        }
+
+        private static void Press(KeyCode key, string expected)
+        {
+            Keys.Tap(key);
             Engine.Run(0.4f);
             StringAssert.Contains(expected, Drawn.Label);
         }

@@ -5,7 +5,7 @@ using UnityEngine;
 
 namespace Foewise
 {
-    /// <summary>Passes damage to an <see cref="IDamagable"/>, or to a type of the game's own.</summary>
+    /// <summary>Passes damage to an <see cref="IHitReceiver"/>, an <see cref="IDamagable"/> or a type of the game's.</summary>
     public static class Damage
     {
         private static readonly List<IMapping> Mappings = new List<IMapping>();
@@ -16,13 +16,21 @@ namespace Foewise
         {
             bool Accepts(Component target);
 
-            void Deal(Component target, int amount);
+            void Deal(Component target, in NavHit hit);
         }
 
         /// <summary>Makes enemies' attacks damage a component type or interface of the game's own.</summary>
         /// <remarks>The mapping lasts until Play ends, or until the same type is mapped again.</remarks>
         /// <example><c>Damage.Map&lt;IHealth&gt;((health, amount) => health.Lose(amount));</c></example>
         public static void Map<T>(Action<T, int> deal) where T : class
+        {
+            _ = deal ?? throw new ArgumentNullException(nameof(deal));
+            MapHit<T>((victim, hit) => deal(victim, Setting.Whole(MathF.Round(hit.Damage, MidpointRounding.AwayFromZero))));
+        }
+
+        /// <summary>As <see cref="Map"/>, with the attacker, the attack, the point and the exact damage.</summary>
+        /// <example><c>Damage.MapHit&lt;IHealth&gt;((health, hit) => health.Lose(hit.Damage));</c></example>
+        public static void MapHit<T>(Action<T, NavHit> deal) where T : class
         {
             var mapping = new Mapping<T>(deal ?? throw new ArgumentNullException(nameof(deal)));
             Mappings.RemoveAll(static old => old is Mapping<T>);
@@ -31,10 +39,15 @@ namespace Foewise
 
         /// <summary>Damages one component on an object or its parents, trying the latest mapping first.</summary>
         /// <returns>Whether a component took the damage.</returns>
-        public static bool Deal(Component target, int amount)
+        public static bool Deal(Component target, int amount) =>
+            Deal(target, new NavHit(attacker: null, attack: null, amount, target.transform.position));
+
+        /// <summary>Passes a hit to one component on an object or its parents, as an enemy's attack does.</summary>
+        /// <returns>Whether a component took the hit.</returns>
+        public static bool Deal(Component target, in NavHit hit)
         {
             IMapping? mapping = MappingFor(target);
-            mapping?.Deal(target, amount);
+            mapping?.Deal(target, hit);
             return mapping != null;
         }
 
@@ -65,18 +78,19 @@ namespace Foewise
         {
             Mappings.Clear();
             Map<IDamagable>(static (victim, amount) => victim.TakePhysicalDamage(amount));
+            MapHit<IHitReceiver>(static (victim, hit) => victim.TakeHit(hit));
         }
 
         private sealed class Mapping<T> : IMapping where T : class
         {
-            private readonly Action<T, int> deal;
+            private readonly Action<T, NavHit> deal;
 
-            public Mapping(Action<T, int> deal) => this.deal = deal;
+            public Mapping(Action<T, NavHit> deal) => this.deal = deal;
 
             // As a Component, so that the editor's stand-in for a missing one compares equal to null.
             public bool Accepts(Component target) => target.GetComponentInParent<T>() as Component != null;
 
-            public void Deal(Component target, int amount) => deal(target.GetComponentInParent<T>(), amount);
+            public void Deal(Component target, in NavHit hit) => deal(target.GetComponentInParent<T>(), hit);
         }
     }
 }

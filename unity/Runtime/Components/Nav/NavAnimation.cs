@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 
 namespace Foewise
@@ -41,7 +42,10 @@ namespace Foewise
         private Parameter moving;
         private Parameter speed;
         private Parameter state;
-        private Parameter attack;
+
+        // The triggers of attacks, by name.
+        [NonSerialized]
+        private Dictionary<string, Parameter>? triggers;
 
         // The last Animator.speed written. Only changes are written, so a speed set for a hit stop survives.
         [NonSerialized]
@@ -76,13 +80,20 @@ namespace Foewise
             SetPlayback(scalePlayback && mayScalePlayback ? pose.AnimatorSpeed : 1);
         }
 
-        internal void ShowAttack()
+        /// <param name="ownTrigger">The attack's own trigger, if it has one.</param>
+        internal void ShowAttack(string? ownTrigger)
         {
-            if (ReadyAnimator() is { } ready
-                && attack.IsIn(ready, attackTrigger, AnimatorControllerParameterType.Trigger))
+            if (ReadyAnimator() is not { } ready)
+            {
+                return;
+            }
+            string trigger = (string.IsNullOrEmpty(ownTrigger) ? attackTrigger : ownTrigger) ?? "";
+            (triggers ??= new Dictionary<string, Parameter>()).TryGetValue(trigger, out Parameter attack);
+            if (attack.IsIn(ready, trigger, AnimatorControllerParameterType.Trigger))
             {
                 ready.SetTrigger(attack.Hash);
             }
+            triggers[trigger] = attack;
         }
 
         /// <summary>Resets the animator to standing, so that a death is not played at running speed.</summary>
@@ -95,7 +106,8 @@ namespace Foewise
         /// <summary>The parameter names that were looked up and are missing from the controller.</summary>
         internal IEnumerable<string> MissingParameters()
         {
-            foreach (Parameter parameter in new[] { moving, speed, state, attack })
+            IEnumerable<Parameter> attacks = triggers?.Values ?? Enumerable.Empty<Parameter>();
+            foreach (Parameter parameter in new[] { moving, speed, state }.Concat(attacks))
             {
                 if (parameter.MissingName is { Length: > 0 } name)
                 {
@@ -123,7 +135,8 @@ namespace Foewise
             if (!ReferenceEquals(current, controller))
             {
                 controller = current;
-                moving = speed = state = attack = default;
+                moving = speed = state = default;
+                triggers = new Dictionary<string, Parameter>(capacity: 4);
             }
             return animator;
         }

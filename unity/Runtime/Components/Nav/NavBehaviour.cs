@@ -23,6 +23,22 @@ namespace Foewise
         /// <param name="info">What the enemy perceives, and what the built-in behaviour would do.</param>
         public abstract NavDecision Decide(in NavEnemyInfo info);
 
+        internal void Enter() => OnEnter();
+
+        internal void Exit() => OnExit();
+
+        /// <summary>Called when this behaviour takes control, before its first <see cref="Decide"/>.</summary>
+        /// <remarks>The enemy has entered the state, or the behaviour was enabled in it, or a game was loaded.</remarks>
+        protected virtual void OnEnter()
+        {
+        }
+
+        /// <summary>Called once after each <see cref="OnEnter"/>, when this behaviour loses control.</summary>
+        /// <remarks>The enemy has left the state, or this behaviour or the enemy has been disabled.</remarks>
+        protected virtual void OnExit()
+        {
+        }
+
         /// <summary>Puts this behaviour in charge of its state. An override must call the base method.</summary>
         protected virtual void OnEnable() => Enemy.Attach(this);
 

@@ -108,6 +108,11 @@ namespace Foewise
         {
         }
 
+        /// <summary>The body has been disabled, and has left the world.</summary>
+        private protected virtual void OnLeft()
+        {
+        }
+
         /// <summary>Runs once a frame, before the tick.</summary>
         private protected virtual void OnFrame()
         {
@@ -143,6 +148,7 @@ namespace Foewise
             system?.Bodies.Remove(this);
             system?.Transforms.Remove(this);
             system = null;
+            OnLeft();
         }
 
         private bool TrySync(bool keepsMesh, bool isAsShown)

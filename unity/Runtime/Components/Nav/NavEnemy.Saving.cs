@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 
 namespace Foewise
 {
@@ -10,10 +11,19 @@ namespace Foewise
         private AuthoredPoints authoredRoute;
         private AuthoredPoints authoredHome;
 
+        // The list and the asset as the scene or prefab has them. The rest is null until the enemy has had attacks.
+        private List<NavAttack>? authoredAttackList;
+        private NavAttackSet? authoredAttackSet;
+        private AuthoredAttacks? authoredAttacks;
+
+        private List<NavAttack> AuthoredAttackList =>
+            CopyOf(authoredAttackSet != null ? authoredAttackSet.attacks : authoredAttackList ?? new List<NavAttack>());
+
         internal override void SaveSettings(SavedRecord record)
         {
             base.SaveSettings(record);
             authoredMind.Save(World.NavEnemies.GetDef(JoinedId), NavEnemyDef.Places, record);
+            SaveAttacks(record);
             NoteMarkers();
             authoredHome.IsChanged |= hasChosenHome;
             record.AuthoredRoute = authoredRoute.Save(AuthoredPoints.Route, record);
@@ -24,12 +34,14 @@ namespace Foewise
         {
             base.NoteAuthoredSettings();
             ReadSettings(ref authoredMind.Values);
+            (authoredAttackSet, authoredAttackList) = (attackSet, attacks is { Count: > 0 } ? CopyOf(attacks) : null);
         }
 
         private protected override void MergeSettings(SettingsMerge merge)
         {
             base.MergeSettings(merge);
             TakeSettings(authoredMind.Merge(World.NavEnemies.GetDef(JoinedId), NavEnemyDef.Places, merge));
+            MergeAttacks(merge);
             NoteMarkers();
             if (authoredRoute.Merge(AuthoredPoints.Route, merge.Record.AuthoredRoute, merge))
             {
@@ -44,6 +56,38 @@ namespace Foewise
         }
 
         private static ReadOnlySpan<Vec3> PointsOf(Waypoints? markers) => markers is null ? default : markers.Points;
+
+        private void SaveAttacks(SavedRecord record)
+        {
+            if (sentAttacks.Length == 0 && authoredAttackList is null && authoredAttackSet is null)
+            {
+                return;
+            }
+            // The world has the last list that it accepted, and the snapshot holds that one.
+            record.AttackNames = new List<string>(Array.ConvertAll(sentAttacks, static attack => attack.name ?? ""));
+            record.AttackTriggers = new List<string>(Array.ConvertAll(sentAttacks, static attack => attack.trigger ?? ""));
+            List<NavAttack> current = AuthoredAttacks.Saved(record, World.NavEnemies.GetAttacks(JoinedId));
+            (authoredAttacks ??= new AuthoredAttacks()).Save(current, AuthoredAttackList, record);
+            if (!ReferenceEquals(attackSet, authoredAttackSet))
+            {
+                record.ChangedSettings.Add(AuthoredAttacks.List);
+            }
+        }
+
+        private void MergeAttacks(SettingsMerge merge)
+        {
+            attacks = AuthoredAttacks.Saved(merge.Record, World.NavEnemies.GetAttacks(JoinedId));
+            ReadAttacks();
+            WatchBlockers();
+            // A save cannot name an asset, so a list that the game had swapped in comes back without one.
+            bool isOwnList = merge.Record.ChangedSettings.Contains(AuthoredAttacks.List) || !merge.TrustsSettings;
+            attackSet = isOwnList ? null : authoredAttackSet;
+            NoteAttackSetCopied();
+            if (!isOwnList && (attacks.Count > 0 || authoredAttackList != null || attackSet != null))
+            {
+                attacks = (authoredAttacks ??= new AuthoredAttacks()).Merge(attacks, AuthoredAttackList, merge);
+            }
+        }
 
         private void NoteMarkers()
         {

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Foewise
@@ -124,10 +125,27 @@ namespace Foewise
             + "go there.")]
         public float searchTime;
 
-        /// <summary>The distance from its feet within which the enemy attacks a target, in metres.</summary>
+        /// <summary>
+        /// How long the enemy goes on chasing a target that it can no longer reach, as during a jump, in seconds.
+        /// </summary>
+        [Min(0)]
+        [Tooltip("How long the enemy goes on chasing a target that it can no longer reach, as during a jump, in "
+            + "seconds.")]
+        public float reachMemory = 2;
+
+        /// <summary>How long the threat of damage or a taunt takes to fade away, in seconds.</summary>
+        [Min(0)]
+        [Tooltip("How long the threat of damage or a taunt takes to fade away, in seconds.")]
+        public float threatMemory = 10;
+
+        /// <summary>
+        /// The distance from its feet within which the enemy attacks a target, in metres. It grows with bodies that are
+        /// larger than the default.
+        /// </summary>
         [Header("Attack")]
         [Min(0)]
-        [Tooltip("The distance from its feet within which the enemy attacks a target, in metres.")]
+        [Tooltip("The distance from its feet within which the enemy attacks a target, in metres. It grows with "
+            + "bodies that are larger than the default.")]
         public float attackDistance = 2;
 
         /// <summary>The whole width of the cone in which the enemy can strike, in degrees.</summary>
@@ -157,7 +175,39 @@ namespace Foewise
         [Tooltip("The time from the start of an attack until it lands, in seconds. Range, line and angle are then "
             + "checked again. An animation event that calls LandAttack ends it sooner.")]
         public float windUp;
+
+        /// <summary>
+        /// The distance to which the enemy backs off from its target between attacks, as an archer does, in metres.
+        /// </summary>
+        [Min(0)]
+        [Tooltip("The distance to which the enemy backs off from its target between attacks, as an archer does, in "
+            + "metres.")]
+        public float keepDistance;
+
+        /// <summary>
+        /// The mask of the layers whose colliders stop the enemy's shots. Obstacles and whatever blocks its sight stop
+        /// them too, and characters never do.
+        /// </summary>
+        [Tooltip("The mask of the layers whose colliders stop the enemy's shots. Obstacles and whatever blocks its "
+            + "sight stop them too, and characters never do.")]
+        public LayerMask shotBlockers = -1;
+
+        /// <summary>
+        /// Whether the enemy breaks through obstacles that have a break cost, where that is cheaper than going round.
+        /// </summary>
+        [Tooltip("Whether the enemy breaks through obstacles that have a break cost, where that is cheaper than "
+            + "going round.")]
+        public bool breaksObstacles;
         #endregion
+
+        /// <summary>An asset whose attacks are copied into <see cref="attacks"/>, in place of those there.</summary>
+        [Tooltip("An asset whose attacks are copied into the list below when the enemy starts, in place of those there.")]
+        public NavAttackSet? attackSet;
+
+        /// <summary>The enemy's own attacks. With none, it has one basic attack, made of its other settings.</summary>
+        [Tooltip("The enemy's own attacks. With none, it has one melee attack with the Attack Distance, Field Of View, "
+            + "Attack Rate, Damage and Wind Up above.")]
+        public List<NavAttack> attacks = new List<NavAttack>();
 
         /// <summary>The enemy's events, as UnityEvents.</summary>
         [Tooltip("Called when the enemy changes its state, and when an attack starts, hits or misses.")]

@@ -1,45 +1,20 @@
 #nullable enable
-using System.Collections.Generic;
+using System;
 using System.Runtime.InteropServices;
 using UnityEngine;
 
 namespace Foewise
 {
-    // Keeps the world's enemy in step with the settings, markers and behaviours.
+    // Keeps the world's enemy in step with the settings and markers.
     public sealed partial class NavEnemy
     {
-        private readonly List<NavBehaviour> behaviours = new List<NavBehaviour>();
         private NavEnemyDef sentMind;
         private bool hasChosenHome;
+        private bool wasRestored;
 
         // Null until it has had markers, as most enemies never do.
         private Waypoints? route;
         private Waypoints? anchor;
-
-        /// <summary>The behaviour that decides a state: of those that are enabled, the last to have been.</summary>
-        internal NavBehaviour? BehaviourFor(NavState state)
-        {
-            for (int i = behaviours.Count - 1; i >= 0; i--)
-            {
-                if (behaviours[i].State == state)
-                {
-                    return behaviours[i];
-                }
-            }
-            return null;
-        }
-
-        internal void Attach(NavBehaviour behaviour)
-        {
-            behaviours.Add(behaviour);
-            SendStrategy(behaviour.State);
-        }
-
-        internal void Detach(NavBehaviour behaviour)
-        {
-            behaviours.Remove(behaviour);
-            SendStrategy(behaviour.State);
-        }
 
         internal override void ShiftOrigin(Vector3 offset)
         {
@@ -55,9 +30,10 @@ namespace Foewise
         {
             TakeSettings(World.NavEnemies.GetDef(JoinedId));
             ReadSettings(ref sentMind);
-            Scene.WatchBlockers(sightBlockers);
+            WatchBlockers();
             RefreshAnchor();
             RefreshRoute();
+            wasRestored = true;
             // Every state, since the id may have been another enemy's before the load.
             for (NavState state = NavState.Idle; state <= NavState.Custom8; state++)
             {
@@ -69,12 +45,13 @@ namespace Foewise
         {
             ReadSettings(ref sentMind);
             AgentId enemy = World.NavEnemies.Add(body, sentMind, placement);
-            Scene.WatchBlockers(sightBlockers);
+            WatchBlockers();
             foreach (NavBehaviour behaviour in behaviours)
             {
                 World.NavEnemies.SetStrategy(enemy, behaviour.State, Scene.Router);
             }
             (route, anchor, hasChosenHome) = (null, null, false);
+            (sentAttacks, sentAttackDefs) = (Array.Empty<NavAttack>(), Array.Empty<AttackDef>());
             return enemy;
         }
 
@@ -106,11 +83,7 @@ namespace Foewise
 
         private protected override void SendChanges()
         {
-            if (ReadSettings(ref sentMind))
-            {
-                Scene.WatchBlockers(sightBlockers);
-                World.NavEnemies.SetDef(JoinedId, sentMind);
-            }
+            SendMind();
             if (RefreshAnchor() && !anchor!.IsEmpty)
             {
                 World.NavEnemies.SetHome(JoinedId, anchor.Points[0]);
@@ -123,10 +96,42 @@ namespace Foewise
 
         private protected override void OnFrame()
         {
+            // A load changes the state without an event.
+            if (wasRestored)
+            {
+                wasRestored = false;
+                HandOver();
+            }
             if (!authoredRoute.IsNoted)
             {
                 NoteMarkers();
             }
+        }
+
+        private protected override void OnLeft() => PutInCharge(null);
+
+        private void SendMind()
+        {
+            if (ReadSettings(ref sentMind))
+            {
+                WatchBlockers();
+                World.NavEnemies.SetDef(JoinedId, sentMind);
+            }
+            SendAttacks();
+        }
+
+        /// <summary>Has the scene keep current the colliders that can stop the enemy's sight and attacks.</summary>
+        private void WatchBlockers()
+        {
+            (float meleeRange, float shotRange) = (sentAttackDefs.Length == 0 ? attackDistance : 0, 0);
+            foreach (AttackDef attack in sentAttackDefs)
+            {
+                ref float range = ref attack.Kind == AttackKind.Ranged ? ref shotRange : ref meleeRange;
+                range = Mathf.Max(range, attack.MaxRange);
+            }
+            (ShotRange, MayShoot) = (shotRange, shotRange > 0 || behaviours.Count > 0);
+            Scene.WatchBlockers(sightBlockers | (MayShoot ? shotBlockers.value : 0));
+            Scene.Shelters.Watch(meleeRange, (uint)(sightBlockers | shotBlockers));
         }
 
         private bool RefreshAnchor() => homeMarker is not null && (anchor ??= new Waypoints())
@@ -134,13 +139,5 @@ namespace Foewise
 
         private bool RefreshRoute() => (route is not null || patrolRoute is { Length: > 0 })
             && (route ??= new Waypoints()).Refresh(patrolRoute, CachedTransform);
-
-        private void SendStrategy(NavState state)
-        {
-            if (IsJoined)
-            {
-                World.NavEnemies.SetStrategy(JoinedId, state, BehaviourFor(state) is null ? null : Scene.Router);
-            }
-        }
     }
 }

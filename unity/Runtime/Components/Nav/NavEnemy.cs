@@ -11,15 +11,6 @@ namespace Foewise
         /// <summary>Raised when the enemy changes its state.</summary>
         public event Action<NavStateChange>? StateChanged;
 
-        /// <summary>Raised when an attack begins. The target is null if it has gone, or has no component.</summary>
-        public event Action<NavTarget?>? AttackStarted;
-
-        /// <summary>Raised when the enemy's attack has landed, and the damage has been dealt.</summary>
-        public event Action<NavTarget?>? AttackHit;
-
-        /// <summary>Raised when the target gets away during the wind-up, or the attack is interrupted.</summary>
-        public event Action<NavTarget?>? AttackMissed;
-
         /// <summary>What the enemy perceives, and why it is in its state. All zeros while it is disabled.</summary>
         public NavEnemyInfo Info => Id.IsNull ? default : World.NavEnemies.Info(JoinedId);
 
@@ -50,7 +41,7 @@ namespace Foewise
         /// <summary>Tells the enemy who hurt it, so that it fights back or flees, as its temperament says.</summary>
         /// <param name="attacker">A <see cref="NavTarget"/>, or anything on or under one's object.</param>
         public void Hurt(Component attacker) =>
-            Order(static (body, culprit) => ((NavEnemy)body).Blame(culprit), attacker);
+            Order(static (body, culprit) => ((NavEnemy)body).Blame(culprit, amount: null), attacker);
 
         /// <summary>Tells the enemy that something unknown hurt it from a place.</summary>
         public void Hurt(Vector3 source) =>
@@ -82,36 +73,11 @@ namespace Foewise
             authoredRoute.IsChanged = true;
         }
 
-        internal void RaiseStateChanged(NavStateChange change) =>
+        internal void RaiseStateChanged(NavStateChange change)
+        {
+            HandOver();
             EventPair.Raise(StateChanged, enemyEvents.onStateChanged, change);
-
-        internal void RaiseAttackStarted(NavTarget? target)
-        {
-            animatorSettings.ShowAttack();
-            EventPair.Raise(AttackStarted, enemyEvents.onAttackStarted, target);
         }
-
-        internal void RaiseAttackHit(NavTarget? target, int amount)
-        {
-            try
-            {
-                if (target != null && !Damage.Deal(target, amount) && amount != 0)
-                {
-                    target.WarnOfLostHit(AttackHit != null || enemyEvents.onAttackHit.GetPersistentEventCount() > 0);
-                }
-            }
-            catch (Exception failure)
-            {
-                Debug.LogException(failure, target);
-            }
-            if (this != null)
-            {
-                EventPair.Raise(AttackHit, enemyEvents.onAttackHit, target != null ? target : null);
-            }
-        }
-
-        internal void RaiseAttackMissed(NavTarget? target) =>
-            EventPair.Raise(AttackMissed, enemyEvents.onAttackMissed, target);
 
         private static NavEnemies EnemiesOf(NavBody body) => ((NavEnemy)body).World.NavEnemies;
 
@@ -126,18 +92,6 @@ namespace Foewise
             NavEnemyInfo info = Info;
             Vec3 place = info.Target.IsNull ? info.Position : info.TargetPosition;
             World.NavEnemies.Shout(place, shoutRadius, (uint)team);
-        }
-
-        private void Blame(Component attacker)
-        {
-            NavTarget? culprit = attacker != null ? attacker.GetComponentInParent<NavTarget>() : null;
-            if (culprit == null || culprit.Id.IsNull)
-            {
-                World.NavEnemies.Hurt(JoinedId, (attacker != null ? attacker : this).transform.position.ToVec3());
-                return;
-            }
-            culprit.Sync();
-            World.NavEnemies.Hurt(JoinedId, culprit.Id);
         }
     }
 }

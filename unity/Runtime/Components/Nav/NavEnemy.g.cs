@@ -28,7 +28,12 @@ namespace Foewise
             | Setting.Copy(eyeHeight, ref def.EyeHeight)
             | Setting.Copy(sightMemory, ref def.SightMemory)
             | Setting.Copy(hearing, ref def.Hearing)
-            | Setting.Copy(searchTime, ref def.SearchTime);
+            | Setting.Copy(searchTime, ref def.SearchTime)
+            | Setting.Copy(reachMemory, ref def.ReachMemory)
+            | Setting.Copy(threatMemory, ref def.ThreatMemory)
+            | Setting.Copy(keepDistance, ref def.KeepDistance)
+            | Setting.Copy(shotBlockers.value, ref def.ShotBlockers)
+            | Setting.Copy(breaksObstacles, ref def.BreaksObstacles);
 
         /// <summary>Sets the component's settings from <c>def</c>, and tells the world nothing.</summary>
         internal void TakeSettings(in NavEnemyDef def)
@@ -55,6 +60,11 @@ namespace Foewise
             sightMemory = def.SightMemory;
             hearing = def.Hearing;
             searchTime = def.SearchTime;
+            reachMemory = def.ReachMemory;
+            threatMemory = def.ThreatMemory;
+            keepDistance = def.KeepDistance;
+            shotBlockers = (int)def.ShotBlockers;
+            breaksObstacles = def.BreaksObstacles;
         }
     }
 }

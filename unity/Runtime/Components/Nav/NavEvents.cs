@@ -68,6 +68,18 @@ namespace Foewise
         /// <inheritdoc cref="NavEnemy.AttackMissed"/>
         [Tooltip("Raised when the enemy's attack is interrupted, or its target gets away during the wind-up.")]
         public UnityEvent<NavTarget?> onAttackMissed = new UnityEvent<NavTarget?>();
+
+        /// <inheritdoc cref="NavEnemy.AttackAnnounced"/>
+        [Tooltip("Raised when the enemy starts an attack, with the attack, its wind-up and its area.")]
+        public UnityEvent<NavHit> onAttackAnnounced = new UnityEvent<NavHit>();
+
+        /// <inheritdoc cref="NavEnemy.HitLanded"/>
+        [Tooltip("Raised for each target or obstacle that the enemy's attack hits.")]
+        public UnityEvent<NavHit> onHitLanded = new UnityEvent<NavHit>();
+
+        /// <inheritdoc cref="NavEnemy.TargetChanged"/>
+        [Tooltip("Raised when the enemy turns from one target to another.")]
+        public UnityEvent<NavTarget?> onTargetChanged = new UnityEvent<NavTarget?>();
     }
 
     /// <summary>Raises a C# event and then its UnityEvent, even if a handler of the first throws.</summary>

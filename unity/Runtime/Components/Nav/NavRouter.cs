@@ -21,15 +21,14 @@ namespace Foewise
 
             NavEnemies enemies = scene.World.NavEnemies;
             enemies.StateChanged += change => Enemy(change.Enemy)?.RaiseStateChanged(change);
-            enemies.AttackStarted += (enemy, target) => Enemy(enemy)?.RaiseAttackStarted(Target(target));
-            enemies.AttackHit += (enemy, target, damage) =>
-                Enemy(enemy)?.RaiseAttackHit(Target(target), Setting.Whole(damage));
+            enemies.TargetChanged += (enemy, target, _) => Enemy(enemy)?.RaiseTargetChanged(Target(target));
+            enemies.AttackAnnounced += report => Enemy(report.Enemy)?.RaiseAttackStarted(HitOf(report));
+            enemies.HitLanded += report => Enemy(report.Enemy)?.RaiseHit(HitOf(report), !report.Obstacle.IsNull);
             enemies.AttackMissed += (enemy, target) => Enemy(enemy)?.RaiseAttackMissed(Target(target));
             enemies.NoWanderPoint += WarnOfNoRoom;
         }
 
-        public NavDecision Decide(in NavEnemyInfo enemy) =>
-            Enemy(enemy.Agent)?.BehaviourFor(enemy.State)?.Decide(enemy) ?? NavDecision.BuiltIn;
+        public NavDecision Decide(in NavEnemyInfo enemy) => Enemy(enemy.Agent)?.Decide(enemy) ?? NavDecision.BuiltIn;
 
         // Components leave the tables in OnDisable, so none that is found has been destroyed.
         private NavBody? Body(AgentId agent) => scene.BodiesById.Find(agent.Bits);
@@ -37,6 +36,12 @@ namespace Foewise
         private NavEnemy? Enemy(AgentId agent) => Body(agent) as NavEnemy;
 
         private NavTarget? Target(NavTargetId target) => scene.TargetsById.Find(target.Bits);
+
+        private NavHit HitOf(in AttackReport report) => new NavHit(
+            Enemy(report.Enemy)!,
+            report,
+            Target(report.Target),
+            report.Obstacle.IsNull ? null : scene.Meshes.Obstacles.OwnerOf(report.Obstacle));
 
         private void WarnOfNoRoom(AgentId agent, NavReason reason)
         {

@@ -31,6 +31,7 @@ namespace Foewise
         internal NavSystem(World world) : base(world)
         {
             Router = new NavRouter(this);
+            Shelters = new Shelters(this);
             Surroundings = new Surroundings(this);
             Hosts = new HostExchange(world, BodiesById);
             scaleChecks = new RoundRobin<NavBody>(Bodies, static body => body.CheckScale());
@@ -51,6 +52,8 @@ namespace Foewise
         internal IdTable<NavTarget> TargetsById { get; } = new IdTable<NavTarget>();
 
         internal NavRouter Router { get; }
+
+        internal Shelters Shelters { get; }
 
         internal Surroundings Surroundings { get; }
 

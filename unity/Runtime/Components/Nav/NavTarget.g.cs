@@ -8,13 +8,19 @@ namespace Foewise
         /// <summary>Copies the component's settings into <c>def</c>, and says whether any differed.</summary>
         internal bool ReadSettings(ref NavTargetDef def) =>
             Setting.Copy(sightHeight, ref def.SightHeight)
-            | Setting.Copy(EffectiveTeam, ref def.Team);
+            | Setting.Copy(EffectiveTeam, ref def.Team)
+            | Setting.Copy(priority, ref def.Priority)
+            | Setting.Copy(hidden, ref def.Hidden)
+            | Setting.Copy(maxAttackers, ref def.MaxAttackers);
 
         /// <summary>Sets the component's settings from <c>def</c>, and tells the world nothing.</summary>
         internal void TakeSettings(in NavTargetDef def)
         {
             sightHeight = def.SightHeight;
             EffectiveTeam = (int)def.Team;
+            priority = def.Priority;
+            hidden = def.Hidden;
+            maxAttackers = (int)def.MaxAttackers;
         }
     }
 }

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.AI;
@@ -14,6 +15,8 @@ namespace Foewise
     [DisallowMultipleComponent]
     public sealed class NavObstacle : SavedBehaviour, IPartOwner<ObstaclePart>
     {
+        private const float MaxBreakCost = 1e7f;
+
         private static readonly List<Collider> Colliders = new List<Collider>();
 
         [SerializeField, Min(0), Tooltip("The mesh is cut again when a collider has moved this many metres.")]
@@ -23,6 +26,12 @@ namespace Foewise
         [Tooltip("A collider that moves stops cutting until it has stood for this many seconds. At 0 it always cuts.")]
         private float timeToStationary;
 
+        [SerializeField, Min(0)]
+        [Tooltip("What breaking the obstacle costs an enemy that breaks obstacles, in metres of walking. At 0 it cannot "
+            + "be broken.")]
+        private float breakCost;
+
+        private AuthoredSettings<ObstacleDef> authored;
         private readonly List<ObstaclePart> parts = new List<ObstaclePart>();
         private NavMeshSystem? system;
 
@@ -31,6 +40,16 @@ namespace Foewise
 
         /// <summary>How long a collider that has moved must stand before it cuts. At zero it always cuts.</summary>
         public float TimeToStationary { get => timeToStationary; set => timeToStationary = value; }
+
+        /// <summary>What breaking it costs an enemy, in metres of walking. At zero it cannot be broken.</summary>
+        /// <exception cref="ArgumentOutOfRangeException">The cost is negative, above 10,000,000 or NaN.</exception>
+        public float BreakCost
+        {
+            get => Mathf.Clamp(breakCost, 0, MaxBreakCost);
+            set => breakCost = value is >= 0 and <= MaxBreakCost
+                ? value
+                : throw new ArgumentOutOfRangeException(nameof(value), value, "A cost is from 0 to 10,000,000.");
+        }
 
         /// <summary>Whether any of its shapes is an obstacle of the world just now.</summary>
         public bool IsCutting =>
@@ -71,6 +90,26 @@ namespace Foewise
                 }
             }
             Colliders.Clear();
+        }
+
+        internal override void SaveSettings(SavedRecord record)
+        {
+            // The record holds the cost too, since an obstacle that is not cutting has none in the world.
+            record.Extra = BreakCost == 0 ? record.Extra : BitConverter.GetBytes(BreakCost);
+            authored.Save(new ObstacleDef { BreakCost = BreakCost }, ObstacleDef.Places, record);
+        }
+
+        private protected override void NoteAuthoredSettings() => authored.Values.BreakCost = BreakCost;
+
+        private protected override void MergeSettings(SettingsMerge merge)
+        {
+            byte[] extra = merge.Record.Extra;
+            float saved = extra.Length == sizeof(float) ? BitConverter.ToSingle(extra, 0) : 0;
+            // A save from before obstacles had costs says nothing about them.
+            if (!merge.Record.KeepsAllSettings && saved >= 0)
+            {
+                breakCost = authored.Merge(new ObstacleDef { BreakCost = saved }, ObstacleDef.Places, merge).BreakCost;
+            }
         }
 
         private void OnEnable()

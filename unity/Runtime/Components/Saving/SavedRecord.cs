@@ -46,6 +46,12 @@ namespace Foewise
         /// <summary>The home that the level gave the component, as one point or none.</summary>
         internal Vec3[] AuthoredHome { get; set; } = Array.Empty<Vec3>();
 
+        /// <summary>The name of each of an enemy's attacks, whose settings are in the snapshot.</summary>
+        internal List<string> AttackNames { get; set; } = new List<string>();
+
+        /// <summary>The animator trigger of each of an enemy's attacks.</summary>
+        internal List<string> AttackTriggers { get; set; } = new List<string>();
+
         /// <summary>Whether a setting keeps its saved value, whatever a patch says.</summary>
         internal bool Keeps(string setting) => KeepsAllSettings || ChangedSettings.Contains(setting);
     }

@@ -137,7 +137,7 @@ namespace Foewise
         public MoveResult TryMove(Vector2Int cell, Action? onComplete = null)
         {
             FollowTransform();
-            Board.FinishAnimations();
+            Board.Playback.FinishBeforeMove();
             if (!IsBound)
             {
                 // An attack that was still to be shown has removed it.
@@ -162,7 +162,7 @@ namespace Foewise
                 startCell = cell;
                 return;
             }
-            Board.FinishAnimations();
+            Board.Playback.FinishBeforeMove();
             if (IsBound)
             {
                 Tiles.Teleport(BoundId, cell.ToCell());

@@ -157,6 +157,26 @@ namespace Foewise
         public static void SetOrigin(this ref AimRay self, Vector3 value) =>
             self.Origin = value.ToVec3();
 
+        /// <inheritdoc cref="AttackArea.Direction"/>
+        public static Vector3 Direction(this in AttackArea self) =>
+            self.Direction.ToVector3();
+
+        /// <inheritdoc cref="AttackArea.Direction"/>
+        public static void SetDirection(this ref AttackArea self, Vector3 value) =>
+            self.Direction = value.ToVec3();
+
+        /// <inheritdoc cref="AttackArea.Origin"/>
+        public static Vector3 Origin(this in AttackArea self) =>
+            self.Origin.ToVector3();
+
+        /// <inheritdoc cref="AttackArea.Origin"/>
+        public static void SetOrigin(this ref AttackArea self, Vector3 value) =>
+            self.Origin = value.ToVec3();
+
+        /// <inheritdoc cref="AttackReport.Point"/>
+        public static Vector3 Point(this in AttackReport self) =>
+            self.Point.ToVector3();
+
         /// <inheritdoc cref="Cast.Direction"/>
         public static Vector3 Direction(this in Cast self) =>
             self.Direction.ToVector3();

@@ -109,6 +109,26 @@ namespace Foewise
         }
     }
 
+    public unsafe partial struct AttackDef
+    {
+        /// <summary>Gives the default <c>AttackDef</c>.</summary>
+        public static AttackDef Default => Cache.Defaults ??= ReadDefault();
+
+        private static AttackDef ReadDefault()
+        {
+            FoewiseLibrary.Verify();
+            AttackDef def;
+            NativeMethods.foewise_attack_def_default(&def).Check();
+            return def;
+        }
+
+        // Apart, because .NET cannot load a struct with a static nullable field of its own type.
+        private static class Cache
+        {
+            internal static AttackDef? Defaults;
+        }
+    }
+
     public unsafe partial struct BoardDef
     {
         /// <summary>Gives the default <c>BoardDef</c>.</summary>
@@ -475,6 +495,22 @@ namespace Foewise
                     fixed (Adjustment* items = buffer.Items)
                     {
                         status = foewise_world_load_report(@world, items, buffer.Capacity, &needed);
+                    }
+                }
+                while (buffer.GrowIfShort(status, needed));
+                return buffer.First(needed);
+            }
+
+            /// <summary>Grows the buffer until the results fit, and throws any other refusal.</summary>
+            internal static ReadOnlySpan<AttackDef> foewise_nav_enemy_get_attacks(WorldId @world, AgentId @agent, ResultBuffer<AttackDef> buffer)
+            {
+                Status status;
+                int needed;
+                do
+                {
+                    fixed (AttackDef* items = buffer.Items)
+                    {
+                        status = foewise_nav_enemy_get_attacks(@world, @agent, items, buffer.Capacity, &needed);
                     }
                 }
                 while (buffer.GrowIfShort(status, needed));

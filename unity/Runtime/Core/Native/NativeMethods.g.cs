@@ -11,7 +11,7 @@ namespace Foewise.Native
 
     internal static unsafe partial class NativeMethods
     {
-        internal const ulong AbiFingerprint = 0x76e1f23610c07f2e;
+        internal const ulong AbiFingerprint = 0xdeec9a12ab0bc5e0;
 
         /// <summary>
         /// This many low bits of an id are its index: a small number that no other live object of its kind has.
@@ -267,6 +267,10 @@ namespace Foewise.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_agent_def_default(AgentDef* @outDef);
 
+        /// <summary>Gives the default <c>AttackDef</c>.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_attack_def_default(AttackDef* @outDef);
+
         /// <summary>Gives the default <c>BoardDef</c>.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_board_def_default(BoardDef* @outDef);
@@ -385,6 +389,45 @@ namespace Foewise.Native
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_agent_attach_collider(WorldId @world, AgentId @agent, ColliderId @collider);
+
+        /// <summary>
+        /// Tells an enemy how much damage a target has done to it, which adds to the target's threat. It reacts in the
+        /// next tick.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_nav_enemy_damage(WorldId @world, AgentId @agent, NavTargetId @attacker, float @damage);
+
+        /// <summary>Adds to a target's threat, in the units of damage, without hurting the enemy.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_nav_enemy_taunt(WorldId @world, AgentId @agent, NavTargetId @target, float @threat);
+
+        /// <summary>
+        /// Gives what is left of the threat that damage and taunts have given a target with an enemy.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_nav_enemy_threat(WorldId @world, AgentId @agent, NavTargetId @target, float* @outThreat);
+
+        /// <summary>
+        /// Sends an enemy after a target from any distance, until the target is removed. A null target ends the order.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_nav_enemy_set_target(WorldId @world, AgentId @agent, NavTargetId @target);
+
+        /// <summary>
+        /// Lists an enemy's attacks. Without a list of its own, it has the one basic attack of its settings.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_nav_enemy_get_attacks(WorldId @world, AgentId @agent, AttackDef* @attacks, int @capacity, int* @outCount);
+
+        /// <summary>
+        /// Gives an enemy a list of attacks, in place of its basic attack. An empty list brings that back.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_nav_enemy_set_attacks(WorldId @world, AgentId @agent, AttackDef* @attacks, int @count);
+
+        /// <summary>Switches the attack at an index of an enemy's list on or off.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_nav_enemy_set_attack_enabled(WorldId @world, AgentId @agent, uint @attack, uint @enabled);
 
         /// <summary>Gives an enemy's settings.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -16,5 +16,10 @@ namespace Foewise
             Name = name;
             Offset = (int)((byte*)setting - (byte*)def);
         }
+
+        private SettingPlace(string name, int offset) => (Name, Offset) = (name, offset);
+
+        /// <summary>The same place in one of a list of structs, whose settings' names start with a prefix.</summary>
+        internal SettingPlace Under(string prefix) => new SettingPlace(prefix + Name, Offset);
     }
 }

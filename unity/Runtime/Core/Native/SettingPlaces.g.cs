@@ -28,6 +28,36 @@ namespace Foewise
         }
     }
 
+    public unsafe partial struct AttackDef
+    {
+        /// <summary>The name and place of each setting. Ids, positions and the like are left out.</summary>
+        internal static readonly SettingPlace[] Places = FindPlaces();
+
+        private static SettingPlace[] FindPlaces()
+        {
+            AttackDef def;
+            return new[]
+            {
+                new SettingPlace("enabled", &def, &def.Enabled),
+                new SettingPlace("kind", &def, &def.Kind),
+                new SettingPlace("damage", &def, &def.Damage),
+                new SettingPlace("min_range", &def, &def.MinRange),
+                new SettingPlace("max_range", &def, &def.MaxRange),
+                new SettingPlace("angle", &def, &def.Angle),
+                new SettingPlace("weight", &def, &def.Weight),
+                new SettingPlace("wind_up", &def, &def.WindUp),
+                new SettingPlace("recovery", &def, &def.Recovery),
+                new SettingPlace("cooldown", &def, &def.Cooldown),
+                new SettingPlace("motion", &def, &def.Motion),
+                new SettingPlace("lunge_speed", &def, &def.LungeSpeed),
+                new SettingPlace("hit_range", &def, &def.HitRange),
+                new SettingPlace("shape", &def, &def.Shape),
+                new SettingPlace("area_size", &def, &def.AreaSize),
+                new SettingPlace("area_width", &def, &def.AreaWidth),
+            };
+        }
+    }
+
     public unsafe partial struct BoardDef
     {
         /// <summary>The name and place of each setting. Ids, positions and the like are left out.</summary>
@@ -133,6 +163,11 @@ namespace Foewise
                 new SettingPlace("sight_memory", &def, &def.SightMemory),
                 new SettingPlace("hearing", &def, &def.Hearing),
                 new SettingPlace("search_time", &def, &def.SearchTime),
+                new SettingPlace("reach_memory", &def, &def.ReachMemory),
+                new SettingPlace("threat_memory", &def, &def.ThreatMemory),
+                new SettingPlace("keep_distance", &def, &def.KeepDistance),
+                new SettingPlace("shot_blockers", &def, &def.ShotBlockers),
+                new SettingPlace("breaks_obstacles", &def, &def.BreaksObstacles),
             };
         }
     }
@@ -152,6 +187,10 @@ namespace Foewise
                 new SettingPlace("enabled", &def, &def.Enabled),
                 new SettingPlace("radius", &def, &def.Radius),
                 new SettingPlace("height", &def, &def.Height),
+                new SettingPlace("collider_is_body", &def, &def.ColliderIsBody),
+                new SettingPlace("priority", &def, &def.Priority),
+                new SettingPlace("hidden", &def, &def.Hidden),
+                new SettingPlace("max_attackers", &def, &def.MaxAttackers),
             };
         }
     }

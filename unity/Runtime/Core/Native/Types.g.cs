@@ -104,6 +104,56 @@ namespace Foewise
         OffMesh = 7,
     }
 
+    /// <summary>What must lie clear between an enemy and its victim.</summary>
+    public enum AttackKind
+    {
+        /// <summary>The attack needs open ground, with no wall, gap or floor in the way.</summary>
+        Melee = 0,
+
+        /// <summary>The attack needs a line of sight.</summary>
+        Ranged = 1,
+    }
+
+    /// <summary>How an enemy moves while it winds an attack up.</summary>
+    public enum AttackMotion
+    {
+        /// <summary>
+        /// The enemy keeps turning to its target. In melee, it also keeps up with one that was already moving away.
+        /// </summary>
+        Track = 0,
+
+        /// <summary>The enemy stands, and keeps turning to its target.</summary>
+        Turn = 1,
+
+        /// <summary>The enemy neither moves nor turns.</summary>
+        Stand = 2,
+
+        /// <summary>The enemy dashes at its target, or along the area that it has announced.</summary>
+        Lunge = 3,
+    }
+
+    /// <summary>What an attack hits.</summary>
+    public enum AttackShape
+    {
+        /// <summary>The attack hits the one that it is aimed at.</summary>
+        Single = 0,
+
+        /// <summary>
+        /// The attack hits every foe in a circle: round the enemy if it is melee, and else where the target stood.
+        /// </summary>
+        Circle = 1,
+
+        /// <summary>
+        /// The attack hits every foe in a cone that opens from the enemy towards where the target stood.
+        /// </summary>
+        Cone = 2,
+
+        /// <summary>
+        /// The attack hits every foe in a strip that leads from the enemy towards where the target stood.
+        /// </summary>
+        Line = 3,
+    }
+
     /// <summary>How an enemy attacks.</summary>
     public enum AttackStrategy
     {
@@ -374,6 +424,9 @@ namespace Foewise
         /// Stop, turn to the perceived target, and attack it at any distance once the cooldown is over.
         /// </summary>
         Attack = 7,
+
+        /// <summary>As <c>Attack</c>, with the attack at <c>attack_index</c> of the enemy's list.</summary>
+        UseAttack = 8,
     }
 
     /// <summary>What happened to an agent or a nav enemy.</summary>
@@ -404,10 +457,15 @@ namespace Foewise
         /// </summary>
         StateChanged = 5,
 
-        /// <summary>The enemy began an attack on <c>target</c>, which ends in a hit or a miss.</summary>
+        /// <summary>
+        /// The enemy began <c>attack</c> on <c>target</c>, or on <c>obstacle</c> on the way there. The attack is aimed
+        /// at <c>position</c>, covers <c>area</c>, and ends in hits or a miss after <c>wind_up</c>.
+        /// </summary>
         AttackStarted = 6,
 
-        /// <summary>The enemy's attack landed on <c>target</c>, with <c>amount</c> of damage.</summary>
+        /// <summary>
+        /// The enemy's <c>attack</c> landed on <c>target</c> at <c>position</c>, with <c>amount</c> of damage.
+        /// </summary>
         AttackHit = 7,
 
         /// <summary><c>target</c> got away during the wind-up, or the attack was interrupted.</summary>
@@ -415,9 +473,17 @@ namespace Foewise
 
         /// <summary>The enemy found nowhere to wander to, for <c>reason</c>.</summary>
         NoWanderPoint = 9,
+
+        /// <summary>The enemy turned from another target to <c>target</c>, for <c>reason</c>.</summary>
+        TargetChanged = 10,
+
+        /// <summary>
+        /// The enemy's <c>attack</c> landed on <c>obstacle</c> at <c>position</c>, with <c>amount</c> of damage.
+        /// </summary>
+        ObstacleHit = 11,
     }
 
-    /// <summary>Why a nav enemy changed its state, or found nowhere to wander to.</summary>
+    /// <summary>Why a nav enemy changed its state, picked its target, or found nowhere to wander to.</summary>
     public enum NavReason
     {
         /// <summary>The enemy has been in this state since it was added.</summary>
@@ -444,7 +510,7 @@ namespace Foewise
         /// <summary>The enemy's target stayed out of sight.</summary>
         TargetHidden = 7,
 
-        /// <summary>No complete path led to the enemy's target.</summary>
+        /// <summary>No path led to a place from which the enemy could attack its target.</summary>
         TargetUnreachable = 8,
 
         /// <summary>The enemy's target was removed or disabled, or is no longer a foe.</summary>
@@ -479,6 +545,18 @@ namespace Foewise
 
         /// <summary>No other point of the mesh could be reached.</summary>
         NoRoom = 19,
+
+        /// <summary>The game sent the enemy after the target.</summary>
+        Assigned = 20,
+
+        /// <summary>The target had the most threat, from damage and taunts.</summary>
+        Threat = 21,
+
+        /// <summary>The target had a higher priority than the one before.</summary>
+        Priority = 22,
+
+        /// <summary>The target was far nearer than the one before.</summary>
+        Nearer = 23,
     }
 
     /// <summary>What a nav enemy is doing.</summary>
@@ -531,6 +609,40 @@ namespace Foewise
 
         /// <summary>A state of the game's own.</summary>
         Custom8 = 15,
+    }
+
+    /// <summary>What a nav enemy is doing about its target.</summary>
+    public enum NavTactic
+    {
+        /// <summary>The enemy is not fighting, or a strategy decides for it.</summary>
+        None = 0,
+
+        /// <summary>The enemy runs to its target.</summary>
+        Chasing = 1,
+
+        /// <summary>The enemy runs to a place from which it can strike or shoot.</summary>
+        Positioning = 2,
+
+        /// <summary>The enemy is in range. It turns to its target, or waits for a cooldown.</summary>
+        Engaging = 3,
+
+        /// <summary>The enemy has started an attack, which has yet to land.</summary>
+        WindingUp = 4,
+
+        /// <summary>The enemy stands still after an attack.</summary>
+        Recovering = 5,
+
+        /// <summary>The enemy moves away from a target that is too near.</summary>
+        BackingOff = 6,
+
+        /// <summary>The enemy waits, because as many others are attacking its target as that allows.</summary>
+        WaitingForTurn = 7,
+
+        /// <summary>The enemy runs to an obstacle that it means to break.</summary>
+        GoingToBreach = 8,
+
+        /// <summary>The enemy attacks an obstacle that is in its way.</summary>
+        Breaking = 9,
     }
 
     /// <summary>The shape of an obstacle.</summary>
@@ -1908,6 +2020,114 @@ namespace Foewise
         public Vec3 Direction;
     }
 
+    /// <summary>
+    /// The ground that an attack will hit. It is fixed at the start of the wind-up, so that the game can draw it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct AttackArea
+    {
+        /// <summary>
+        /// The area's shape. If it is <c>Single</c>, the attack has no area, and the other fields are zero.
+        /// </summary>
+        public AttackShape Shape;
+
+        /// <summary>The centre of a circle, or the start of a cone or a line, in metres.</summary>
+        public Vec3 Origin;
+
+        /// <summary>The horizontal unit vector from the enemy towards its target.</summary>
+        public Vec3 Direction;
+
+        /// <summary>The radius of a circle, or the length of a cone or a line, in metres.</summary>
+        public float Size;
+
+        /// <summary>The whole width of a cone, in degrees.</summary>
+        public float Angle;
+
+        /// <summary>The width of a line, in metres.</summary>
+        public float Width;
+    }
+
+    /// <summary>One attack of a nav enemy. The default is the attack of an enemy with default settings.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct AttackDef
+    {
+        /// <summary>Whether the enemy may use the attack. Switch attacks on and off for the phases of a boss.</summary>
+        public Flag Enabled;
+
+        /// <summary>
+        /// What the attack needs. <c>Melee</c> needs open ground between the enemy and its target, and <c>Ranged</c>
+        /// needs a line of sight.
+        /// </summary>
+        public AttackKind Kind;
+
+        /// <summary>The damage that each hit of the attack carries, in the game's own units.</summary>
+        public float Damage;
+
+        /// <summary>The least distance at which the enemy starts the attack, in metres.</summary>
+        public float MinRange;
+
+        /// <summary>
+        /// The distance within which the enemy starts the attack, in metres. It grows with bodies that are larger than
+        /// the default.
+        /// </summary>
+        public float MaxRange;
+
+        /// <summary>
+        /// The whole width of the cone in which the enemy can make the attack, in degrees. It is also the width of a
+        /// <c>Cone</c> area.
+        /// </summary>
+        public float Angle;
+
+        /// <summary>
+        /// How often the enemy picks the attack, against the weights of the others that it could use. At zero, only a
+        /// strategy uses it.
+        /// </summary>
+        public float Weight;
+
+        /// <summary>
+        /// The time from the start of the attack until it lands, in seconds. Range, line and angle are then checked
+        /// again.
+        /// </summary>
+        public float WindUp;
+
+        /// <summary>How long the enemy stands still after the attack has hit or missed, in seconds.</summary>
+        public float Recovery;
+
+        /// <summary>
+        /// The time from the start of the attack until the enemy may use this attack again, in seconds.
+        /// </summary>
+        public float Cooldown;
+
+        /// <summary>
+        /// How the enemy moves during the wind-up. <c>Track</c> keeps up with a target that is running away,
+        /// <c>Turn</c> only turns, <c>Stand</c> does neither, and <c>Lunge</c> dashes.
+        /// </summary>
+        public AttackMotion Motion;
+
+        /// <summary>The enemy's speed during a <c>Lunge</c>, in metres a second.</summary>
+        public float LungeSpeed;
+
+        /// <summary>
+        /// The distance within which a <c>Single</c> attack hits when it lands, as after a lunge, in metres. At zero,
+        /// the greatest range counts.
+        /// </summary>
+        public float HitRange;
+
+        /// <summary>
+        /// What the attack hits: a <c>Single</c> target, or every foe in a <c>Circle</c>, a <c>Cone</c> or a
+        /// <c>Line</c>.
+        /// </summary>
+        public AttackShape Shape;
+
+        /// <summary>
+        /// The radius of a <c>Circle</c>, or the length of a <c>Cone</c> or a <c>Line</c>, in metres.
+        /// </summary>
+        public float AreaSize;
+
+        /// <summary>The width of a <c>Line</c>, in metres.</summary>
+        public float AreaWidth;
+    }
+
     /// <summary>The settings of a board. The default has an empty area.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct BoardDef
@@ -2257,7 +2477,10 @@ namespace Foewise
         /// <summary>The distance from its feet within which the enemy notices a target, in metres.</summary>
         public float DetectDistance;
 
-        /// <summary>The distance from its feet within which the enemy attacks a target, in metres.</summary>
+        /// <summary>
+        /// The distance from its feet within which the enemy attacks a target, in metres. It grows with bodies that are
+        /// larger than the default.
+        /// </summary>
         public float AttackDistance;
 
         /// <summary>The whole width of the cone in which the enemy can strike, in degrees.</summary>
@@ -2316,6 +2539,30 @@ namespace Foewise
         /// How long the enemy waits where it last knew a lost target to be, in seconds. At zero it does not go there.
         /// </summary>
         public float SearchTime;
+
+        /// <summary>
+        /// How long the enemy goes on chasing a target that it can no longer reach, as during a jump, in seconds.
+        /// </summary>
+        public float ReachMemory;
+
+        /// <summary>How long the threat of damage or a taunt takes to fade away, in seconds.</summary>
+        public float ThreatMemory;
+
+        /// <summary>
+        /// The distance to which the enemy backs off from its target between attacks, as an archer does, in metres.
+        /// </summary>
+        public float KeepDistance;
+
+        /// <summary>
+        /// The mask of the layers whose colliders stop the enemy's shots. Obstacles and whatever blocks its sight stop
+        /// them too, and characters never do.
+        /// </summary>
+        public uint ShotBlockers;
+
+        /// <summary>
+        /// Whether the enemy breaks through obstacles that have a break cost, where that is cheaper than going round.
+        /// </summary>
+        public Flag BreaksObstacles;
     }
 
     /// <summary>
@@ -2325,7 +2572,8 @@ namespace Foewise
     public partial struct NavTargetDef
     {
         /// <summary>
-        /// The agent or enemy whose position the target takes. The target is disabled when that has gone. May be null.
+        /// The agent or enemy whose position and radius the target takes. The target is disabled when that has gone.
+        /// May be null.
         /// </summary>
         public AgentId Agent;
 
@@ -2350,8 +2598,8 @@ namespace Foewise
         public Flag Enabled;
 
         /// <summary>
-        /// How far the target's body reaches to each side, in metres. The target may stand this much further from the
-        /// navmesh.
+        /// How far the target's body reaches to each side, in metres. What it has beyond 0.5 m is added to enemies'
+        /// ranges.
         /// </summary>
         public float Radius;
 
@@ -2360,6 +2608,29 @@ namespace Foewise
         /// Zero means that the height is not known.
         /// </summary>
         public float Height;
+
+        /// <summary>
+        /// Whether the target's body is its collider, as for a wall or a building. If not, the body is an upright
+        /// capsule with the target's radius and height.
+        /// </summary>
+        public Flag ColliderIsBody;
+
+        /// <summary>
+        /// How much enemies prefer the target to others, however near those are. It counts as a threat that never
+        /// fades, in the units of damage.
+        /// </summary>
+        public float Priority;
+
+        /// <summary>
+        /// Whether the target is hidden. Enemies do not notice it, and those that are after it lose it as if it were
+        /// out of sight. Area attacks still hit it.
+        /// </summary>
+        public Flag Hidden;
+
+        /// <summary>
+        /// How many enemies may attack the target at once. The others wait their turn round it. Zero means no limit.
+        /// </summary>
+        public uint MaxAttackers;
     }
 
     /// <summary>The settings of an obstacle. Each mesh widens it by its own agent radius.</summary>
@@ -2377,6 +2648,12 @@ namespace Foewise
 
         /// <summary>The obstacle's full size along each of its own axes, in metres.</summary>
         public Vec3 Size;
+
+        /// <summary>
+        /// What breaking the obstacle costs an enemy that may break things, in metres of walking. At zero it cannot be
+        /// broken.
+        /// </summary>
+        public float BreakCost;
     }
 
     /// <summary>An object of the game, such as a tree or a monster.</summary>
@@ -2671,6 +2948,9 @@ namespace Foewise
         /// <summary>The link that the agent crosses.</summary>
         public LinkId Link;
 
+        /// <summary>The breakable obstacle that an attack is on.</summary>
+        public ObstacleId Obstacle;
+
         /// <summary>What happened.</summary>
         public NavEventKind Kind;
 
@@ -2683,11 +2963,20 @@ namespace Foewise
         /// <summary>Why.</summary>
         public NavReason Reason;
 
-        /// <summary>Where the agent leaves the link.</summary>
+        /// <summary>Where the agent leaves the link, or where an attack meets its victim.</summary>
         public Vec3 Position;
 
         /// <summary>Damage, or seconds.</summary>
         public float Amount;
+
+        /// <summary>The attack's index in the enemy's list.</summary>
+        public uint Attack;
+
+        /// <summary>The time from the attack's start until it lands, in seconds.</summary>
+        public float WindUp;
+
+        /// <summary>The ground that the attack covers.</summary>
+        public AttackArea Area;
     }
 
     /// <summary>What the host should make an agent do.</summary>
@@ -2853,6 +3142,12 @@ namespace Foewise
         /// <summary>The target that the enemy is after, or else the nearest that it notices, or null.</summary>
         public NavTargetId Target;
 
+        /// <summary>The target that the game has sent the enemy after, or null.</summary>
+        public NavTargetId AssignedTarget;
+
+        /// <summary>The obstacle that the enemy means to break on the way to its target, or null.</summary>
+        public ObstacleId Obstacle;
+
         /// <summary>The position of the enemy's feet.</summary>
         public Vec3 Position;
 
@@ -2874,11 +3169,11 @@ namespace Foewise
         /// <summary>How far away the enemy's target is, in metres. Without a target, this is infinite.</summary>
         public float TargetDistance;
 
-        /// <summary>Whether a complete path leads to the navmesh point under the target.</summary>
+        /// <summary>Whether a path leads to a place from which the enemy can attack the target.</summary>
         public Flag IsTargetReachable;
 
         /// <summary>
-        /// Whether the target is within the attack distance, and a straight line along the mesh reaches it.
+        /// Whether the target is within the range of one of the enemy's attacks, with nothing in the way.
         /// </summary>
         public Flag IsTargetInReach;
 
@@ -2901,6 +3196,12 @@ namespace Foewise
 
         /// <summary>Why the enemy would be in the proposed state.</summary>
         public NavReason ProposedReason;
+
+        /// <summary>What the enemy is doing about its target.</summary>
+        public NavTactic Tactic;
+
+        /// <summary>Why the enemy picked its target.</summary>
+        public NavReason TargetReason;
     }
 
     /// <summary>What a strategy has a nav enemy do. Fields that its kind does not name are ignored.</summary>
@@ -2918,6 +3219,9 @@ namespace Foewise
 
         /// <summary>How fast to go.</summary>
         public float Speed;
+
+        /// <summary>The index of the attack to use.</summary>
+        public uint AttackIndex;
     }
 
     /// <summary>A decision for one enemy.</summary>

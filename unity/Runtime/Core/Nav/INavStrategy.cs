@@ -27,6 +27,10 @@ namespace Foewise
         /// <summary>Stops, turns to the perceived target, and attacks at any distance after the cooldown.</summary>
         public static NavDecision Attack => new NavDecision { Kind = NavDecisionKind.Attack };
 
+        /// <summary>As <see cref="Attack"/>, with the attack at an index of the enemy's list.</summary>
+        public static NavDecision UseAttack(int index) =>
+            new NavDecision { Kind = NavDecisionKind.UseAttack, AttackIndex = (uint)index };
+
         /// <summary>Changes to a state.</summary>
         public static NavDecision ChangeState(NavState state) =>
             new NavDecision { Kind = NavDecisionKind.ChangeState, State = state };

@@ -7,7 +7,7 @@ namespace Foewise
     /// <summary>
     /// Real-time enemies. Each is an agent with a mind: remove, warp and draw it through <see cref="Agents"/>.
     /// </summary>
-    public sealed unsafe class NavEnemies
+    public sealed unsafe partial class NavEnemies
     {
         private readonly World world;
 
@@ -20,7 +20,7 @@ namespace Foewise
         /// <summary>An enemy changed its state.</summary>
         public event Action<NavStateChange>? StateChanged;
 
-        /// <summary>An enemy began an attack, which is the time to start the animation.</summary>
+        /// <summary>An enemy began an attack, so start the animation. For an obstacle, the target is null.</summary>
         public event Action<AgentId, NavTargetId>? AttackStarted;
 
         /// <summary>An attack landed on a target that still exists. The last argument is the damage.</summary>
@@ -140,17 +140,14 @@ namespace Foewise
                 case NavEventKind.StateChanged:
                     agents.IfLive(StateChanged, enemy)?.Invoke(new NavStateChange(happened));
                     break;
-                case NavEventKind.AttackStarted:
-                    agents.IfLive(AttackStarted, enemy)?.Invoke(enemy, happened.Target);
-                    break;
-                case NavEventKind.AttackHit when AttackHit is not null && world.NavTargets.Exists(happened.Target):
-                    agents.IfLive(AttackHit, enemy)?.Invoke(enemy, happened.Target, happened.Amount);
-                    break;
-                case NavEventKind.AttackMissed:
-                    agents.IfLive(AttackMissed, enemy)?.Invoke(enemy, happened.Target);
+                case NavEventKind.TargetChanged:
+                    agents.IfLive(TargetChanged, enemy)?.Invoke(enemy, happened.Target, happened.Reason);
                     break;
                 case NavEventKind.NoWanderPoint:
                     agents.IfLive(NoWanderPoint, enemy)?.Invoke(enemy, happened.Reason);
+                    break;
+                default:
+                    DeliverAttack(happened.Kind, new AttackReport(happened));
                     break;
             }
         }

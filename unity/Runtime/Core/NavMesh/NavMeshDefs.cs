@@ -41,6 +41,9 @@ namespace Foewise
 
     public partial struct ObstacleDef
     {
+        /// <summary>The one field that is a setting, and no part of the obstacle's shape.</summary>
+        internal static readonly SettingPlace[] Places = FindPlaces();
+
         /// <summary>Describes an obstacle.</summary>
         public ObstacleDef(ObstacleShape shape, Vec3 center, Quat rotation, Vec3 size)
         {
@@ -48,6 +51,7 @@ namespace Foewise
             Center = center;
             Rotation = rotation;
             Size = size;
+            BreakCost = 0;
         }
 
         /// <summary>A box, along the world's axes unless it is given a rotation.</summary>
@@ -58,6 +62,12 @@ namespace Foewise
         public static ObstacleDef Cylinder(Vec3 center, float radius, float height, Quat? rotation = null) =>
             new ObstacleDef(
                 ObstacleShape.Cylinder, center, rotation ?? Quat.Identity, new Vec3(2 * radius, height, 2 * radius));
+
+        private static unsafe SettingPlace[] FindPlaces()
+        {
+            ObstacleDef def = default;
+            return new[] { new SettingPlace("break_cost", &def, &def.BreakCost) };
+        }
     }
 
     public partial struct LinkDef

@@ -37,6 +37,22 @@ namespace Foewise
         {
         }
 
+        /// <summary>The component that an obstacle of the world belongs to, or null.</summary>
+        internal NavObstacle? OwnerOf(ObstacleId obstacle)
+        {
+            foreach (NavObstacle owner in Owners)
+            {
+                foreach (ObstaclePart part in ((IPartOwner<ObstaclePart>)owner).Parts)
+                {
+                    if (part.Id == obstacle.Bits && !obstacle.IsNull)
+                    {
+                        return owner;
+                    }
+                }
+            }
+            return null;
+        }
+
         protected override void Follow(NavObstacle owner, ObstaclePart part)
         {
             if (!TryRead(part.Source, part.Piece, out ObstacleDef now) || IsWornByCharacter(part))
@@ -45,13 +61,14 @@ namespace Foewise
                 Drop(part);
                 return;
             }
+            now.BreakCost = owner.BreakCost;
             bool moved = NoteMovement(owner, part, now);
             if (Time.time < part.RestsAt)
             {
                 Drop(part);
                 return;
             }
-            if (moved || part.Id == 0)
+            if (moved || part.Id == 0 || now.BreakCost != part.Def.BreakCost)
             {
                 part.Def = now;
                 Send(part);

@@ -56,6 +56,8 @@ namespace Foewise
 
         protected World World { get; }
 
+        protected ComponentList<TOwner> Owners => owners;
+
         /// <summary>
         /// The owner's sources are sought in the next <see cref="Sync"/>, when the game has finished building it.
         /// </summary>
@@ -128,7 +130,8 @@ namespace Foewise
         {
             foreach (TOwner owner in owners)
             {
-                save.Add(owner, slot, owner.Parts.ConvertAll(static part => part.Id).ToArray());
+                SavedRecord record = save.Add(owner, slot, owner.Parts.ConvertAll(static part => part.Id).ToArray());
+                (owner as SavedBehaviour)?.SaveSettings(record);
             }
         }
 
@@ -139,7 +142,11 @@ namespace Foewise
             saved.Rebind(
                 owners,
                 slot,
-                bind: (owner, record) => Bind(owner, record.Ids),
+                bind: (owner, record) =>
+                {
+                    Bind(owner, record.Ids);
+                    (owner as SavedBehaviour)?.TakePatches(record, saved.Report);
+                },
                 remove: record => removed.AddRange(record.Ids),
                 register: owner => Bind(owner, Array.Empty<ulong>()));
             SendRemovals();

@@ -119,6 +119,8 @@ namespace Foewise
             record.ChangedSettings.ForEach(name => fields.Text(RecordField.ChangedSetting, name));
             fields.Values(RecordField.AuthoredRoute, record.AuthoredRoute);
             fields.Values(RecordField.AuthoredHome, record.AuthoredHome);
+            record.AttackNames.ForEach(name => fields.Text(RecordField.AttackName, name));
+            record.AttackTriggers.ForEach(trigger => fields.Text(RecordField.AttackTrigger, trigger));
         }
 
         private static SavedRecord ReadRecord(FieldReader fields) => new SavedRecord(
@@ -130,6 +132,8 @@ namespace Foewise
             ChangedSettings = fields.Texts(RecordField.ChangedSetting),
             AuthoredRoute = fields.Values<Vec3>(RecordField.AuthoredRoute),
             AuthoredHome = fields.Values<Vec3>(RecordField.AuthoredHome),
+            AttackNames = fields.Texts(RecordField.AttackName),
+            AttackTriggers = fields.Texts(RecordField.AttackTrigger),
         };
 
         private void WriteFile(FieldWriter file)
@@ -157,6 +161,7 @@ namespace Foewise
         {
             internal const int Key = 1, Slot = 2, Ids = 3, Extra = 4;
             internal const int ChangedSetting = 5, AuthoredRoute = 6, AuthoredHome = 7;
+            internal const int AttackName = 8, AttackTrigger = 9;
         }
     }
 }

@@ -19,6 +19,9 @@ namespace Foewise
         private TileActor? attacker;
         private float attackSecondsLeft;
 
+        // Whether the handlers of an attack that is being shown in its own time are running.
+        private bool isAnnouncingAttack;
+
         /// <summary>Counts passes over the events, so that one can tell when a handler has started another.</summary>
         private long pass;
 
@@ -79,6 +82,18 @@ namespace Foewise
             if (entries.Count == 0 && movers.Count == 0)
             {
                 CallUnmetExpectations();
+            }
+        }
+
+        /// <summary>
+        /// Shows everything at once, before the game moves an actor. A move that an attack's handler makes, such as a
+        /// shove, is a part of that attack instead, so the attacks after it are still shown in turn.
+        /// </summary>
+        internal void FinishBeforeMove()
+        {
+            if (!isAnnouncingAttack)
+            {
+                Finish(includingTargets: true);
             }
         }
 
@@ -171,11 +186,14 @@ namespace Foewise
                 enemy.Motion.Fire(enemy.AttackTrigger);
                 (attacker, attackSecondsLeft) = (enemy, hurry ? 0 : enemy.AttackSeconds);
             }
+            bool wasAnnouncingAttack = isAnnouncingAttack;
+            isAnnouncingAttack = !hurry && (wasAnnouncingAttack || IsAttack(happened.Kind));
             if (actor is not null && actor.BoundId == happened.Actor)
             {
                 Guard((actor, happened), static told => told.actor.Announce(told.happened));
             }
             Guard((board, happened), static told => told.board.Announce(told.happened));
+            isAnnouncingAttack = wasAnnouncingAttack;
             Call(callback);
         }
 

@@ -27,6 +27,7 @@ namespace Foewise
                 body.LookAtGround(scene.Colliders, ground, now);
             }
             NeedGround.Clear();
+            scene.Shelters.Look(now);
             if (scene.HasBlockers)
             {
                 LookAlongSightLines(now);
@@ -85,15 +86,21 @@ namespace Foewise
 
         internal void LookAlongSightLines(SightLines sightLines, float now)
         {
-            if (sentMind.SightBlockers != 0)
+            if (sentMind.SightBlockers != 0 || MayShoot)
             {
-                sightLines.LookFrom(this, sentMind, now, ref lastSightLook);
+                // The lines of its shots are looked along as if they were lines of sight.
+                NavEnemyDef mind = sentMind;
+                mind.SightBlockers |= MayShoot ? mind.ShotBlockers : 0;
+                mind.DetectDistance = Mathf.Max(mind.DetectDistance, ShotRange);
+                sightLines.LookFrom(this, mind, now, ref lastSightLook);
             }
         }
     }
 
     public sealed partial class NavTarget
     {
-        internal NavTargetDef SentDef => sent;
+        internal ref readonly NavTargetDef SentDef => ref sent;
+
+        internal (Vec3 Feet, float Due) LastShelterLook { get; set; }
     }
 }
