@@ -371,3 +371,19 @@ fn a_path_does_not_turn_at_the_far_end_of_a_portal_that_it_sees_edge_on() {
     let path = scene.path(ground(89.0, -11.0), ground(89.687744, -19.019306));
     assert!(path.length < 10.0, "{:?}", scene.corners);
 }
+
+#[test]
+fn a_hole_in_a_slope_does_not_depend_on_the_obstacles_beside_it() {
+    let mut ramp = Soup::default();
+    ramp.add_quad([(0.0, -9.0), (0.0, 9.0), (20.0, 9.0), (20.0, -9.0)].map(|(x, z)| vec3(x, 0.5 * x, z)));
+    // The ramp rises above the far end of this slab, and the post covers its near end.
+    let slab = ObstacleDef::cuboid(vec3(10.0, 3.0, 0.0), vec3(8.0, 1.0, 2.0));
+    let post = ObstacleDef::cuboid(vec3(7.0, 4.0, 0.0), vec3(5.0, 8.0, 30.0));
+    let is_far_end_open = |obstacles: &[ObstacleDef]| {
+        let mut scene = Scene::new(&ramp);
+        scene.world.add_obstacles(obstacles, drop).unwrap();
+        scene.mesh().nearest(vec3(12.0, 6.0, 0.0), 0.1, ALL).is_some()
+    };
+    assert!(is_far_end_open(&[post]) && !is_far_end_open(&[slab]));
+    assert!(!is_far_end_open(&[slab, post]) && !is_far_end_open(&[post, slab]));
+}

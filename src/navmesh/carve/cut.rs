@@ -61,7 +61,7 @@ impl Cutter {
         // Drop the footprints that miss the sector, so that they cause no halving.
         self.candidates.clear();
         for (index, footprint) in (0..).zip(footprints) {
-            if self.subtract(&whole, footprint, target) {
+            if self.blocks(&whole, footprint, target) {
                 self.candidates.push(index);
             }
         }
@@ -91,7 +91,10 @@ impl Cutter {
                     len: run.len - 1,
                     ..run
                 };
-                if self.subtract(&piece, &footprints[chosen as usize], target) {
+                if self
+                    .subtract(&piece, &footprints[chosen as usize], target)
+                    .is_some()
+                {
                     changed = true;
                     self.queue_offcuts(rest, footprints, bounds);
                 } else {
@@ -135,13 +138,27 @@ impl Cutter {
         true
     }
 
-    /// Puts what is left of `piece` in `offcuts`, unless the footprint misses it.
-    fn subtract(&mut self, piece: &Piece, footprint: &Footprint, target: CutTarget) -> bool {
+    /// Whether an obstacle makes a hole in a sector. Its height is judged on the whole polygon, so that no hole
+    /// depends on how other obstacles have cut that.
+    fn blocks(&mut self, sector: &Piece, footprint: &Footprint, target: CutTarget) -> bool {
+        let is_blocked = |covered: Piece| target.is_blocked(&covered, footprint);
+        let Some(covered) = self.subtract(sector, footprint, target) else {
+            return false;
+        };
+        let polygon = || Piece::new(target.surface.outline(target.polygon));
+        is_blocked(covered)
+            || self
+                .subtract(&polygon(), footprint, target)
+                .is_some_and(is_blocked)
+    }
+
+    /// Puts what is left of `piece` in `offcuts` and gives the covered part, unless the footprint misses it.
+    fn subtract(&mut self, piece: &Piece, footprint: &Footprint, target: CutTarget) -> Option<Piece> {
         self.offcuts.clear();
         let mut covered = piece.clone();
         for line in &footprint.lines {
             match covered.side(line, target.tolerance) {
-                Side::Beyond => return false,
+                Side::Beyond => return None,
                 Side::Behind => {}
                 Side::Both => {
                     let [behind, beyond] = covered.split(&Edge {
@@ -154,7 +171,7 @@ impl Cutter {
                 }
             }
         }
-        target.is_blocked(&covered, footprint)
+        Some(covered)
     }
 
     fn queue_offcuts(&mut self, rest: Span, footprints: &[Footprint], polygon: Aabb) {
