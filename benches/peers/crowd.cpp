@@ -1,11 +1,13 @@
 // DetourCrowd, with the least that a game must add to make its agents chase, wander or travel.
 //
-// Paths are found at once and handed to the corridors, because DetourCrowd's own queue starves a horde.
+// Paths are found at once and handed to the corridors, because DetourCrowd's own queue starves a horde. A chaser
+// then drags the end of its corridor after its target, and searches again only when that fails.
 
 #include <DetourCommon.h>
 #include <DetourCrowd.h>
 #include <DetourNavMeshQuery.h>
 
+#include <algorithm>
 #include <cmath>
 #include <random>
 #include <vector>
@@ -25,12 +27,20 @@ constexpr int MAX_PATH = 255;
 constexpr int MAX_NODES = 8192;
 constexpr float EXTENTS[3] = {2.0f, 2.0f, 2.0f};
 
+struct Player {
+    float position[3];
+    dtPolyRef polygon;
+};
+
 struct Horde {
     dtCrowd crowd;
     dtNavMeshQuery query;
     dtQueryFilter filter;
     // The seconds until each agent next plans.
     std::vector<float> waits;
+    std::vector<Player> players;
+    // The index of the player that each agent chases.
+    std::vector<int> quarries;
     std::mt19937 random;
     bool has_goals = false;
 
@@ -52,17 +62,42 @@ struct Horde {
         dtVcopy(agent->targetPos, end);
     }
 
-    void chase(const float* player, float seconds) {
-        dtPolyRef polygon = 0;
-        float snapped[3];
-        query.findNearestPoly(player, EXTENTS, &filter, &polygon, snapped);
+    // Returns whether the agent's corridor now ends at the player.
+    bool follow(int index, const Player& player) {
+        dtCrowdAgent* agent = crowd.getEditableAgent(index);
+        if (agent->targetState != DT_CROWDAGENT_TARGET_VALID) return false;
+        agent->corridor.moveTargetPosition(player.position, &query, &filter);
+        agent->targetRef = agent->corridor.getLastPoly();
+        dtVcopy(agent->targetPos, agent->corridor.getTarget());
+        return dtVdist2D(agent->targetPos, player.position) < ATTACK_DISTANCE;
+    }
+
+    int nearest_player(const float* position) const {
+        const auto is_nearer = [=](const Player& one, const Player& other) {
+            return dtVdistSqr(one.position, position) < dtVdistSqr(other.position, position);
+        };
+        return std::min_element(players.begin(), players.end(), is_nearer) - players.begin();
+    }
+
+    void chase(const float* positions, int player_count, float seconds) {
+        players.resize(player_count);
+        for (int index = 0; index < player_count; index++) {
+            query.findNearestPoly(positions + 3 * index, EXTENTS, &filter, &players[index].polygon,
+                                  players[index].position);
+        }
         for (int index = 0; index < int(waits.size()); index++) {
+            const float* position = crowd.getAgent(index)->npos;
             const bool is_due = (waits[index] -= seconds) <= 0;
-            if (is_due) waits[index] += REPLAN_SECONDS;
-            if (dtVdist(crowd.getAgent(index)->npos, player) < ATTACK_DISTANCE) {
+            const int last_quarry = quarries[index];
+            if (is_due) {
+                waits[index] += REPLAN_SECONDS;
+                quarries[index] = nearest_player(position);
+            }
+            const Player& player = players[quarries[index]];
+            if (dtVdist(position, player.position) < ATTACK_DISTANCE) {
                 crowd.resetMoveTarget(index);
-            } else if (is_due) {
-                send(index, polygon, snapped);
+            } else if (is_due && !(quarries[index] == last_quarry && follow(index, player))) {
+                send(index, player.polygon, player.position);
             }
         }
     }
@@ -90,11 +125,18 @@ struct Horde {
 
 extern "C" {
 
+// Every filter leaves out polygons that have no flags.
+void crowd_mask_polygons(dtNavMesh* mesh, const uint32_t* polygons, int count) {
+    const dtPolyRef base = mesh->getPolyRefBase(static_cast<const dtNavMesh*>(mesh)->getTile(0));
+    for (int index = 0; index < count; index++) mesh->setPolyFlags(base | polygons[index], 0);
+}
+
 Horde* crowd_create(dtNavMesh* mesh, const float* starts, int count, int chases, unsigned seed) {
     Horde* horde = new Horde;
     horde->random.seed(seed);
     horde->crowd.init(count, RADIUS, mesh);
     horde->query.init(mesh, MAX_NODES);
+    horde->quarries.resize(count);
 
     // The "low" quality of Recast's own demo.
     dtObstacleAvoidanceParams avoidance = *horde->crowd.getObstacleAvoidanceParams(0);
@@ -129,10 +171,10 @@ void crowd_send(Horde* horde, const float* goals, float speed) {
     }
 }
 
-// Without a player or goals, they wander.
-void crowd_tick(Horde* horde, const float* player, float seconds) {
-    if (player) {
-        horde->chase(player, seconds);
+// Without players or goals, they wander.
+void crowd_tick(Horde* horde, const float* players, int player_count, float seconds) {
+    if (player_count > 0) {
+        horde->chase(players, player_count, seconds);
     } else if (!horde->has_goals) {
         horde->wander(seconds);
     }

@@ -6,14 +6,13 @@ use foewise_testkit::Draws;
 use foewise_testkit::obj::Soup;
 
 use super::peer::DetourCrowd;
-use super::scene::{Horde, Scene, TICK_SECONDS};
+use super::scene::{Horde, Level, Scene, TICK_SECONDS, TURN};
 use crate::cases::navmesh::detour::DetourMesh;
 use crate::report::Report;
 use crate::timing::{self, Times};
 
+const LEVEL: &str = "iron_harvest";
 const TICKS: usize = 600;
-/// The two take turns of this many ticks, so that a change in the machine's speed falls on both.
-const TURN: usize = 30;
 const DIAMETER: f32 = 1.0;
 const DOOR_CROWD: usize = 1000;
 /// On the navmesh. The real door is a diameter wider.
@@ -71,17 +70,32 @@ impl Record {
 }
 
 pub fn run(seed: u64, report: &mut Report) -> Result<()> {
-    let level = DetourMesh::public("iron_harvest")?;
     for (activity, player_ticks) in [("chasing", TICKS), ("wandering", 0)] {
         for count in [100, 1000, 5000] {
-            let scene = Scene::spread("iron_harvest", count, player_ticks, seed)?;
-            let [ours, peer] = race(&scene, &level, seed, |record| record.ticks >= TICKS)?;
-            report_race(report, &format!("{count} {activity}"), &ours, &peer);
-            ensure!(
-                ours.walked > 0.7 * peer.walked,
-                "our crowd walked far less than DetourCrowd's"
-            );
+            let scene = Scene::spread(LEVEL, count, player_ticks, seed)?;
+            race_on_level(&format!("{count} {activity}"), &scene, seed, report)?;
         }
+    }
+    // DetourCrowd cannot carve, so it is spared the crates.
+    for (input, level, player_count) in [
+        (
+            "1000 chasing, with an area mask",
+            Level::with_water(LEVEL, seed)?,
+            1,
+        ),
+        (
+            "1000 chasing, among 200 obstacles",
+            Level::with_crates(LEVEL, 200, seed)?,
+            1,
+        ),
+        ("1000 chasing 20 targets", Level::public(LEVEL)?, 20),
+    ] {
+        race_on_level(
+            input,
+            &Scene::on(level, 1000, player_count, TICKS, seed)?,
+            seed,
+            report,
+        )?;
     }
     let scene = door_scene(seed);
     let is_through =
@@ -97,6 +111,18 @@ pub fn run(seed: u64, report: &mut Report) -> Result<()> {
         ours.seconds(),
         peer.seconds()
     ));
+    Ok(())
+}
+
+fn race_on_level(input: &str, scene: &Scene, seed: u64, report: &mut Report) -> Result<()> {
+    let [ours, peer] = race(scene, &DetourMesh::public(LEVEL)?, seed, |record| {
+        record.ticks >= TICKS
+    })?;
+    report_race(report, input, &ours, &peer);
+    ensure!(
+        ours.walked > 0.7 * peer.walked,
+        "our crowd walked far less than DetourCrowd's"
+    );
     Ok(())
 }
 
@@ -171,8 +197,8 @@ fn door_scene(seed: u64) -> Scene {
         place * SPACING + draws.point(Vec3::new(-0.2, 0.0, -0.2), Vec3::new(0.2, 0.0, 0.2))
     };
     Scene {
-        soup: Soup::rooms_with_door(ROOM_SIZE, DOOR_WIDTH),
+        level: Level::plain(Soup::rooms_with_door(ROOM_SIZE, DOOR_WIDTH)),
         starts: (0..DOOR_CROWD).map(start).collect(),
-        player: vec![Vec3::X * 0.7 * ROOM_SIZE],
+        players: vec![vec![Vec3::X * 0.7 * ROOM_SIZE]],
     }
 }

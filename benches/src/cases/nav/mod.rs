@@ -19,7 +19,7 @@ pub const CASES: &[Case] = &[
     Case {
         name: "traffic",
         peer: "detourcrowd",
-        goal: 5.0,
+        goal: 8.0,
         needs_data: false,
         run: traffic::run,
     },

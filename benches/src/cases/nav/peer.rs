@@ -9,6 +9,7 @@ use super::scene::{Scene, TICK_SECONDS};
 use crate::cases::navmesh::detour::DetourMesh;
 
 unsafe extern "C" {
+    fn crowd_mask_polygons(mesh: *mut c_void, polygons: *const u32, count: i32);
     fn crowd_create(
         mesh: *mut c_void,
         starts: *const Vec3,
@@ -17,7 +18,7 @@ unsafe extern "C" {
         seed: u32,
     ) -> *mut c_void;
     fn crowd_send(crowd: *mut c_void, goals: *const Vec3, speed: f32);
-    fn crowd_tick(crowd: *mut c_void, player: Option<&Vec3>, seconds: f32);
+    fn crowd_tick(crowd: *mut c_void, players: *const Vec3, player_count: i32, seconds: f32);
     fn crowd_positions(crowd: *mut c_void, positions: *mut Vec3);
     fn crowd_destroy(crowd: *mut c_void);
 }
@@ -31,7 +32,10 @@ pub struct DetourCrowd<'a> {
 
 impl<'a> DetourCrowd<'a> {
     pub fn new(level: &'a DetourMesh, scene: &'a Scene, seed: u64) -> Self {
-        let (starts, chases) = (&scene.starts, i32::from(!scene.player.is_empty()));
+        let masked = &scene.level.masked_polygons;
+        // SAFETY: the polygons are as many as the count says, and Detour checks their numbers.
+        unsafe { crowd_mask_polygons(level.as_ptr(), masked.as_ptr(), masked.len() as i32) };
+        let (starts, chases) = (&scene.starts, i32::from(!scene.players.is_empty()));
         // SAFETY: the starts are as many as the count says, and the level outlives the crowd.
         let crowd = unsafe {
             crowd_create(
@@ -58,8 +62,9 @@ impl<'a> DetourCrowd<'a> {
     }
 
     pub fn tick(&mut self) {
-        // SAFETY: the crowd lives until `drop`.
-        unsafe { crowd_tick(self.crowd, self.scene.player_at(self.tick).as_ref(), TICK_SECONDS) };
+        let players = self.scene.players_at(self.tick);
+        // SAFETY: the crowd lives until `drop`, and the players are as many as the count says.
+        unsafe { crowd_tick(self.crowd, players.as_ptr(), players.len() as i32, TICK_SECONDS) };
         self.tick += 1;
     }
 

@@ -50,7 +50,7 @@ fn sizes(seed: u64, report: &mut Report) -> Result<()> {
     for count in [500, 5000, 50_000] {
         let mut scene = Scene::spread("aurora", count, TICKS, seed)?;
         let chasing = mean(&tick_times(|| Horde::new(&scene, 1, seed))?);
-        scene.player.clear();
+        scene.players.clear();
         let wandering = mean(&tick_times(|| Horde::new(&scene, 1, seed))?);
         let idle = timing::median(tick_times(|| Horde::with(&scene, sentry, 1, seed))?);
         let [chasing, wandering, idle] = [chasing, wandering, idle].map(duration);

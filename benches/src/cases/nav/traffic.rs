@@ -7,7 +7,7 @@ use foewise::glam::Vec3;
 use foewise_testkit::traffic::{Meter, Traffic};
 
 use super::peer::DetourCrowd;
-use super::scene::{Scene, TICK_SECONDS, world_with};
+use super::scene::{Level, Scene, TICK_SECONDS, TURN, world_with};
 use crate::cases::navmesh::detour::DetourMesh;
 use crate::report::Report;
 use crate::timing::{self, Times};
@@ -91,9 +91,9 @@ pub fn run(seed: u64, report: &mut Report) -> Result<()> {
 fn race(traffic: &Traffic, seed: u64) -> Result<[Record; 2]> {
     let (starts, goals): (Vec<_>, Vec<_>) = traffic.journeys.iter().copied().unzip();
     let scene = Scene {
-        soup: traffic.soup(),
+        level: Level::plain(traffic.soup()),
         starts,
-        player: Vec::new(),
+        players: Vec::new(),
     };
     let level = quads_of(&traffic.floors)?;
     let mut crowd = DetourCrowd::new(&level, &scene, seed);
@@ -102,13 +102,19 @@ fn race(traffic: &Traffic, seed: u64) -> Result<[Record; 2]> {
 
     let [mut ours, mut peer] = [Record::default(), Record::default()];
     while !ours.is_over() || !peer.is_over() {
-        if !ours.is_over() {
+        for _ in 0..TURN {
+            if ours.is_over() {
+                break;
+            }
             let nanoseconds = timing::once(|| drop(world.tick(TICK_SECONDS)));
             world.drain_nav_events().for_each(drop);
             let positions = Vec::from_iter(world.agent_poses().map(|pose| pose.position));
             ours.note(nanoseconds, &positions, traffic);
         }
-        if !peer.is_over() {
+        for _ in 0..TURN {
+            if peer.is_over() {
+                break;
+            }
             let nanoseconds = timing::once(|| crowd.tick());
             peer.note(nanoseconds, &crowd.positions(), traffic);
         }
