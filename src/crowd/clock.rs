@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 /// An agent does its costlier work, such as sensing and choosing a heading, only in some steps. Each such
-/// step is a *look*, and there are this many a second whatever the tick rate.
-const LOOKS_PER_SECOND: f64 = 6.0;
+/// step is a *look*, and they are this far apart whatever the tick rate.
+pub(super) const LOOK_SECONDS: f32 = 1.0 / 6.0;
 /// Agents are divided into this many phases by slot, so that each tick takes an even share of the looks.
 const PHASES: u64 = 64;
 /// More seconds than any game runs, and few enough that a tick's length is not lost to rounding.
@@ -40,7 +40,7 @@ impl Clock {
         self.now += f64::from(seconds);
         self.seconds = seconds;
         self.previous_phase = self.phase;
-        self.phase = (self.now * LOOKS_PER_SECOND * PHASES as f64) as u64;
+        self.phase = (self.now * f64::from(PHASES as f32 / LOOK_SECONDS)) as u64;
     }
 
     #[inline]

@@ -41,6 +41,7 @@ mod movement;
 pub(crate) mod plane;
 mod routing;
 mod saving;
+mod scales;
 mod simd;
 mod step;
 mod targets;

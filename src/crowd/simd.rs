@@ -24,6 +24,17 @@ pub(super) fn gather<T>(items: [&T; LANES], value: impl Fn(&T) -> f32) -> Lanes 
     Lanes::from_array(each_lane(|lane| value(items[lane])))
 }
 
+/// Gathers four fields at once. This is quicker than one at a time, if they lie side by side.
+#[inline(always)]
+pub(super) fn gather_four<T>(items: [&T; LANES], values: impl Fn(&T) -> [f32; LANES]) -> [Lanes; LANES] {
+    Lanes::transpose(each_lane(|lane| Lanes::from_array(values(items[lane]))))
+}
+
+#[inline(always)]
+pub(super) fn condition(holds: [bool; LANES]) -> Lanes {
+    bytemuck::cast(each_lane(|lane| -i32::from(holds[lane])))
+}
+
 /// The condition that a lane of `words` has `bit` set.
 #[inline(always)]
 pub(super) fn has_bit(words: u32x4, bit: u32) -> Lanes {
@@ -40,19 +51,28 @@ pub(super) fn lanes_where(condition: Lanes) -> impl Iterator<Item = usize> {
 
 #[inline(always)]
 pub(super) fn at_least_zero(value: Lanes) -> Lanes {
-    value & value.simd_gt(Lanes::ZERO)
+    greater(value, Lanes::ZERO)
 }
 
 /// Unlike `max`, this treats signed zeros and NaN alike on every platform. A NaN in `a` gives `b`.
 #[inline(always)]
 pub(super) fn greater(a: Lanes, b: Lanes) -> Lanes {
-    a.simd_gt(b).select(a, b)
+    // Only SSE's instruction follows this rule.
+    if cfg!(target_feature = "sse") {
+        a.fast_max(b)
+    } else {
+        a.simd_gt(b).select(a, b)
+    }
 }
 
 /// See [`greater`].
 #[inline(always)]
 pub(super) fn lesser(a: Lanes, b: Lanes) -> Lanes {
-    a.simd_lt(b).select(a, b)
+    if cfg!(target_feature = "sse") {
+        a.fast_min(b)
+    } else {
+        a.simd_lt(b).select(a, b)
+    }
 }
 
 /// A vector of the XZ plane in each lane.
@@ -188,6 +208,26 @@ impl BitAnd<Lanes> for Vec2x4 {
         Self {
             x: self.x & condition,
             y: self.y & condition,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::order;
+
+    #[test]
+    fn lanes_are_ordered_as_single_floats_are() {
+        let values = [0.0, -0.0, 1.0, -1.0, f32::INFINITY, f32::NAN];
+        for (a, b) in values.into_iter().flat_map(|a| values.map(|b| (a, b))) {
+            let in_lanes = [greater, lesser].map(|pick| pick(Lanes::splat(a), Lanes::splat(b)).as_array()[0]);
+            let singly = [order::greater(a, b), order::lesser(a, b)];
+            assert_eq!(
+                in_lanes.map(f32::to_bits),
+                singly.map(f32::to_bits),
+                "{a} and {b}"
+            );
         }
     }
 }

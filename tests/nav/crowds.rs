@@ -262,3 +262,47 @@ fn path_work_is_rationed_and_nobody_starves() {
     }
     assert!(stage.world.agent_poses().all(|pose| pose.is_moving));
 }
+
+#[test]
+fn two_who_fit_side_by_side_do_not_slip_through_each_other_beside_one_who_does_not() {
+    for (rate, lag) in RATES
+        .into_iter()
+        .flat_map(|rate| [(rate, 0.0), (rate, 0.7), (rate, 1.4)])
+    {
+        let mut stage = Stage::new(&[[-15.0, -0.55, 15.0, 0.55]]);
+        stage.seconds_a_tick = 1.0 / rate;
+        let wide = AgentDef {
+            radius: 0.9,
+            ..AgentDef::default()
+        };
+        let ogre = stage.agent_with(wide, at(4.0, 0.0));
+        stage.world.set_destination(ogre, at(-14.0, 0.0)).unwrap();
+        let one = stage.walker(at(-4.0, 0.0), at(14.0, 0.0));
+        let other = stage.walker(at(5.5 + lag, 0.1), at(-11.0, 0.0));
+        stage.run_until(60.0, |stage| {
+            assert!(stage.position(one).distance(stage.position(other)) > 0.7);
+            stage.have_arrived(&[ogre, one, other])
+        });
+    }
+}
+
+#[test]
+fn a_walker_on_open_ground_is_not_caught_out_by_a_far_faster_one() {
+    for (rate, start) in RATES
+        .into_iter()
+        .flat_map(|rate| (0..20).map(move |start| (rate, start)))
+    {
+        let mut stage = Stage::new(HALL);
+        stage.seconds_a_tick = 1.0 / rate;
+        let walker = stage.walker(at(-5.0, 0.0), at(20.0, 0.0));
+        let fast = AgentDef {
+            speed: 20.0,
+            acceleration: 200.0,
+            ..AgentDef::default()
+        };
+        let racer = stage.agent_with(fast, at(0.0, -29.0));
+        stage.run(0.02 * start as f32);
+        stage.world.set_destination(racer, at(0.0, 29.0)).unwrap();
+        assert!(run_to_arrival(&mut stage, &[walker, racer], 12.0) < 0.25);
+    }
+}

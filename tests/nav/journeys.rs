@@ -119,6 +119,32 @@ fn one_who_is_shut_out_by_sentries_says_why_once_and_goes_on_when_they_leave() {
 }
 
 #[test]
+fn those_who_are_shut_in_together_stop_trying_and_stay_still() {
+    let mut draws = Draws::new(3);
+    for round in 0..8 {
+        let mut stage = Stage::new(&[[-9.0, -2.6, 9.0, 2.6]]);
+        stage.seconds_a_tick = 1.0 / 30.0;
+        for z in [-2.2, -1.1, 0.0, 1.1, 2.2] {
+            post_sentry(&mut stage, at(draws.between(0.0, 0.3), z));
+        }
+        for place in 0..3 {
+            let def = AgentDef {
+                radius: draws.pick(&[0.5, 0.8, 1.5]),
+                speed: draws.pick(&[1.0, 3.5]),
+                ..AgentDef::default()
+            };
+            let agent = stage.agent_with(def, at(-3.0 - 3.0 * place as f32, draws.between(-2.0, 2.0)));
+            stage.world.set_destination(agent, at(8.0, 0.0)).unwrap();
+        }
+        stage.run(200.0);
+        for _ in 0..600 {
+            stage.tick();
+            assert_eq!(stage.world.changed_agent_poses().count(), 0, "{round}");
+        }
+    }
+}
+
+#[test]
 fn the_other_reasons_for_being_blocked_are_told_apart() {
     let mut stage = Stage::new(&[[0.0, 0.0, 9.0, 9.0], [12.0, 0.0, 20.0, 9.0]]);
     let cut_off = stage.walker(at(2.0, 2.0), at(15.0, 2.0));

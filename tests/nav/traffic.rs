@@ -126,9 +126,9 @@ fn four_groups_of_a_hundred_clear_a_crossing_in_90_seconds() {
 
 #[test]
 fn a_formation_fills_every_slot_and_comes_to_rest() {
-    for (rate, spacing) in RATES.into_iter().zip([1.2, 1.5, 2.0]) {
+    for (rate, spacing) in [(30.0, 1.05), (30.0, 1.2), (60.0, 1.5), (240.0, 2.0)] {
         let mut run = Run::new(&Traffic::formation(10, spacing, 1), rate);
-        run.run(60.0);
+        run.run(if spacing < 1.1 { 90.0 } else { 60.0 });
         assert!(run.worst_miss() <= 0.25, "{} at {rate} Hz", run.worst_miss());
         assert_eq!(run.stage.count(AgentEvent::Arrived), 100);
         assert_eq!(run.stage.world.changed_agent_poses().count(), 0);

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::progress::Drift;
+use super::gait::Drift;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Side {
@@ -48,8 +48,12 @@ pub(crate) struct Course {
     pub is_detour: bool,
     /// Whether the agent walks into those who stand in its way, and no longer round them.
     pub shoulders: bool,
-    /// Whether the agent passes through others, because the mesh is too narrow for two.
-    pub slips: bool,
+    /// The width of the mesh in metres, while the agent slips through those for whom that is too narrow.
+    pub bottleneck: Option<f32>,
+    /// Whether anyone was at hand, which hides those further off.
+    pub is_hemmed_in: bool,
+    /// Whether the agent presses on the backs of those in front. Otherwise it keeps a gap.
+    pub presses: bool,
     /// Whether others have been in the agent's way since it last got anywhere.
     pub is_hindered: bool,
     /// How strongly the agent keeps right, from 0 to 1.
@@ -64,7 +68,7 @@ pub(crate) struct Memory {
     pub last_opening: f32,
     /// Whether others were still walking round the agent when it stopped.
     pub was_among_walkers: bool,
-    /// How often the agent has set out again by itself: to its place, or to a goal that it had given up.
+    /// How often the agent has set out again in vain: to its place, or to a goal that it had given up.
     pub retries: u8,
     pub drift: Drift,
 }
@@ -76,7 +80,9 @@ impl Course {
         side: Side::Neither,
         is_detour: false,
         shoulders: false,
-        slips: false,
+        bottleneck: None,
+        is_hemmed_in: false,
+        presses: false,
         is_hindered: false,
         keep_right: 0.0,
         memory: Memory {
@@ -95,6 +101,11 @@ impl Course {
         } else {
             self.turn.rotate(self.direction)
         }
+    }
+
+    #[inline]
+    pub fn slips(&self) -> bool {
+        self.bottleneck.is_some()
     }
 
     pub fn is_sound(&self) -> bool {

@@ -2,15 +2,13 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Agent, AgentEvent, BlockedReason, Course, Goal, Journey, Place, Progress, Route, Straying};
+use super::{
+    Agent, AgentEvent, BlockedReason, Course, Ending, Goal, Journey, Place, Progress, Route, Straying,
+};
 use crate::crowd::NavTargetId;
 use crate::crowd::clock::Time;
 use crate::crowd::plane::{flat, flat_distance, greater, rounding_at, split};
-
-/// An agent that has arrived walks back once it is this many radii from its place.
-const OFF_PLACE: f32 = 0.3;
-/// An agent walks back at most this often without seeing anyone walk by, so that rivals for a place come to rest.
-const MAX_RETURNS: u8 = 10;
+use crate::crowd::scales::{MAX_RETRIES, NEAR};
 
 impl Agent {
     /// Whether the agent's journey is over, and it is near where that ended or will go back there.
@@ -91,21 +89,28 @@ impl Agent {
         route.begin_leg(self.def.radius);
         let position = self.location.point;
         let remaining = route.remaining(position);
+        let is_same_journey = !self.is_rerouted && planned_for == self.route.planned_for;
         if self.is_under_way() {
             let change = remaining - self.route.remaining(position);
             // An agent that strays again and again on its way to one place must not seem to get anywhere.
-            if self.is_rerouted || planned_for != self.route.planned_for {
+            if is_same_journey {
+                self.forgive_setback(remaining);
+            } else {
                 self.progress.mark += change;
                 self.progress.record += change;
-            } else if change > 2.0 * self.def.radius {
-                self.progress.mark += change;
             }
             route.keep_clearance_of(&self.route);
         } else {
-            self.progress = Progress::starting_at(remaining);
+            let has_left_link =
+                self.journey == Journey::Pending && matches!(self.route.ending, Ending::Link(_));
+            if has_left_link && is_same_journey {
+                self.progress.resume_at(remaining);
+            } else {
+                self.progress = Progress::starting_at(remaining);
+            }
             self.journey = Journey::Moving;
         }
-        self.route = route;
+        (self.route, self.coasting_seconds) = (route, 0.0);
         self.route.planned_for = planned_for;
         (self.replan_since, self.straying, self.is_rerouted) = (None, Straying::OnRoute, false);
     }
@@ -173,22 +178,25 @@ impl Agent {
     pub fn waits_for_others(&self) -> bool {
         let is_shut_in =
             self.journey == Journey::Blocked && self.blocked_reason == BlockedReason::OtherAgents;
-        is_shut_in || self.journey == Journey::Queued
+        is_shut_in && self.course.memory.retries < MAX_RETRIES || self.journey == Journey::Queued
     }
 
     /// Takes up the route that the agent was waiting on.
     pub fn go_on(&mut self) {
+        let remaining = self.route.remaining(self.location.point);
         if self.journey == Journey::Blocked {
-            self.course.memory.retries = self.course.memory.retries.saturating_add(1);
+            self.course.memory.retries += 1;
+            self.progress.resume_at(remaining);
+        } else {
+            self.progress = Progress::starting_at(remaining);
         }
         self.journey = Journey::Moving;
-        self.progress = Progress::starting_at(self.route.remaining(self.location.point));
     }
 
     /// Whether the agent has arrived, and others have pushed it away since.
     #[inline]
     pub fn is_off_its_place(&self) -> bool {
-        let tolerance = || OFF_PLACE * self.def.radius + 2.0 * rounding_at(self.settled_at);
+        let tolerance = || NEAR * self.def.radius + 2.0 * rounding_at(self.settled_at);
         self.keeps_place
             && self.journey == Journey::Arrived
             && flat_distance(self.location.point, self.settled_at) > tolerance()
@@ -196,7 +204,7 @@ impl Agent {
 
     /// Sends the agent back to its place, unless those who stand there keep pushing it away again.
     pub fn begin_return(&mut self) {
-        if self.course.memory.retries >= MAX_RETURNS {
+        if self.course.memory.retries >= MAX_RETRIES {
             return self.forget_place();
         }
         self.course.memory.retries += 1;

@@ -2,6 +2,7 @@
 
 mod course;
 mod def;
+mod gait;
 mod host_state;
 mod info;
 mod journey;
@@ -18,9 +19,10 @@ pub use probes::{HostAnswer, HostProbe, HostSample};
 
 pub(crate) use course::{Course, Side};
 pub(crate) use def::{check_speed, check_yaw};
+pub(crate) use gait::{Drift, Gait};
 pub(crate) use host_state::HostAgent;
 pub(crate) use probes::HostProbes;
-pub(crate) use progress::{Drift, Progress};
+pub(crate) use progress::Progress;
 pub(crate) use route::{Ending, Leg, Route};
 
 use super::clock::{Clock, Time};
@@ -151,6 +153,9 @@ pub(crate) struct Agent {
     pub blocked_reason: BlockedReason,
     pub progress: Progress,
     pub course: Course,
+    pub gait: Gait,
+    /// How much longer the agent may walk straight on without steering.
+    pub coasting_seconds: f32,
     /// The part of the agent's moves that its position was too coarse to take, in metres.
     pub rounding_error: Vec2,
     pub knockback: Option<Knockback>,
@@ -189,6 +194,8 @@ impl Agent {
             blocked_reason: BlockedReason::NoPath,
             progress: Progress::default(),
             course: Course::STRAIGHT,
+            gait: Gait::default(),
+            coasting_seconds: 0.0,
             rounding_error: Vec2::ZERO,
             knockback: None,
             stopped: false,
@@ -247,6 +254,7 @@ impl Agent {
     #[inline]
     pub fn wake(&mut self) {
         self.rest = self.rest.max(Rest::Woken);
+        self.coasting_seconds = 0.0;
     }
 
     pub fn status(&self) -> AgentStatus {

@@ -6,17 +6,14 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::crowd::plane::{flat, flat_distance, is_sane, lesser, split};
+use crate::crowd::plane::{TINY, flat, flat_distance, greater, is_sane, lesser, split};
+use crate::crowd::scales::{NEAR, TOLERANCE};
 use crate::navmesh::{LinkId, Mesh, PathCorner};
 use crate::snapshot::InlineList;
 
 /// A longer path is planned again when these have been passed.
 const MAX_CORNERS: usize = 7;
-/// How wide of a corner an agent walks, in radii.
-const CLEARANCE: f32 = 0.25;
-/// A path that doubles back within this many metres makes a hairpin, as between two flights of stairs.
-const HAIRPIN_WIDTH: f32 = 0.03;
-/// A path that goes on within this many metres of straight is as doubtful.
+/// A path that goes on within this many metres of straight does not tell on which side its corner lies.
 const STRAIGHT_WIDTH: f32 = 0.002;
 
 /// What comes after a route's last corner.
@@ -94,12 +91,8 @@ impl Route {
             let inward = flat(corner.point - previous);
             let (onward, _) = split(flat(pair[1].location.point - corner.point));
             let (ahead, aside) = (inward.dot(onward), inward.perp_dot(onward));
-            let is_doubtful = aside.abs()
-                < if ahead <= 0.0 {
-                    HAIRPIN_WIDTH
-                } else {
-                    STRAIGHT_WIDTH
-                };
+            // A path that doubles back makes a hairpin, as between two flights of stairs.
+            let is_doubtful = aside.abs() < if ahead <= 0.0 { TOLERANCE } else { STRAIGHT_WIDTH };
             // Legs in one line do not tell which way the path turns. The ground of the second is on the outside.
             let turns_left = if is_doubtful {
                 onward.perp_dot(flat(mesh.cell_centre(corner) - corner.point)) < 0.0
@@ -153,10 +146,14 @@ impl Route {
     /// The way on from a point. Its direction is the tangent to the circle of clearance round the next corner.
     #[inline]
     pub fn leg_from(&self, from: Vec3) -> Leg {
-        let (straight, length) = split(flat(self.next_corner().unwrap_or(from) - from));
-        let sine = lesser(self.clearance.abs() / length, 1.0).copysign(self.clearance);
+        let offset = flat(self.next_corner().unwrap_or(from) - from);
+        let squared = offset.length_squared();
+        let length = squared.sqrt();
+        let along = greater(squared - self.clearance * self.clearance, 0.0).sqrt();
+        let aside = lesser(self.clearance.abs(), length).copysign(self.clearance);
+        let scale = if length < TINY { 0.0 } else { 1.0 / squared };
         Leg {
-            direction: Vec2::new((1.0 - sine * sine).sqrt(), sine).rotate(straight),
+            direction: Vec2::new(along, aside).rotate(offset) * scale,
             length,
             remaining: length + self.beyond,
         }
@@ -169,7 +166,7 @@ impl Route {
             return None;
         };
         let offset = flat(position - corner);
-        let is_on_it = offset.length_squared() < HAIRPIN_WIDTH * HAIRPIN_WIDTH && self.is_at_doubtful_turn();
+        let is_on_it = offset.length_squared() < TOLERANCE * TOLERANCE && self.is_at_doubtful_turn();
         (offset.dot(self.open_side) >= 0.0 || is_on_it).then_some([corner, following])
     }
 
@@ -189,7 +186,7 @@ impl Route {
             let outside = if turns_left { -1.0 } else { 1.0 };
             let (onward, _) = split(flat(*following - *corner));
             self.open_side = onward.perp() * outside;
-            self.clearance = CLEARANCE * radius * outside;
+            self.clearance = NEAR * radius * outside;
             return;
         }
         (self.open_side, self.clearance) = (Vec2::ZERO, 0.0);

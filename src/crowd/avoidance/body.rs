@@ -1,11 +1,14 @@
 //! What agents know of each other during a step, singly and in SIMD batches.
 
 use glam::{Vec2, Vec3};
-use wide::u32x4;
+use wide::{i32x4, u32x4};
 
 use crate::crowd::agent::{Agent, BlockedReason, Journey, Place};
 use crate::crowd::plane::flat;
-use crate::crowd::simd::{LANES, Lanes, Vec2x4, at_least_zero, each_lane, gather, has_bit, lesser};
+use crate::crowd::scales::pressed_distance;
+use crate::crowd::simd::{
+    LANES, Lanes, Vec2x4, at_least_zero, each_lane, gather, gather_four, has_bit, lesser,
+};
 
 /// Two bodies are on the same floor if the upper one's feet are below this share of the lower one's height.
 const SAME_FLOOR: f32 = 0.75;
@@ -25,13 +28,28 @@ pub(super) enum BodyFlag {
     Settled = 4,
     /// Pushes do not move the agent: it holds its ground, crosses a link, or has no speed.
     Firm = 8,
-    /// The agent passes through those of its priority that are not firm or going its way.
+    /// The agent has a `bottleneck`.
     Slipping = 16,
     /// No path reaches the agent's goal.
     NoPath = 32,
     OnLink = 64,
     /// The agent travels, or is really being carried along and not just wedged.
     OnTheMove = 128,
+}
+
+/// The upper half of a float that is not negative. It is right to 1%, and keeps the floats' order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(super) struct Coarse(u16);
+
+impl Coarse {
+    #[inline(always)]
+    fn of(value: f32) -> Self {
+        Self((value.to_bits() >> u16::BITS) as u16)
+    }
+
+    fn value(self) -> f32 {
+        f32::from_bits(u32::from(self.0) << u16::BITS)
+    }
 }
 
 /// An agent as it was when the step began, in one cache line.
@@ -48,10 +66,12 @@ pub(in crate::crowd) struct AgentBody {
     /// Where the agent means to stand in the end.
     pub(super) place: Vec2,
     /// The agent's top speed.
-    pub(super) speed: f32,
+    pub(super) speed: Coarse,
+    /// The agent's `Course::bottleneck`, if it is slipping.
+    bottleneck: Coarse,
     headroom: f32,
-    pub(super) priority: u8,
     flags: u8,
+    pub(super) priority: u8,
     /// The agent's `keep_right`, in 255ths.
     keep_right: u8,
     /// The agent's `jammed_seconds`, rounded up so that passing it on never turns the clock back.
@@ -87,7 +107,8 @@ impl AgentBody {
             },
             goal: flat(goal),
             place: flat(place),
-            speed: agent.speed,
+            speed: Coarse::of(agent.speed),
+            bottleneck: Coarse::of(agent.course.bottleneck.unwrap_or(0.0)),
             headroom: agent.def.height * SAME_FLOOR,
             priority: agent.def.priority as u8,
             flags: flags_of(agent),
@@ -104,7 +125,7 @@ impl AgentBody {
 
     #[inline]
     pub(super) fn keep_right(&self) -> f32 {
-        f32::from(self.keep_right) / 255.0
+        f32::from(self.keep_right) * (1.0 / 255.0)
     }
 
     /// [`BodyBatch::share_floor_with`] for one pair.
@@ -118,6 +139,17 @@ impl AgentBody {
     #[inline]
     pub(super) fn are_level(&self, one: f32, other: f32) -> bool {
         (one - other).abs() < self.headroom
+    }
+
+    /// Whether two agents pass through each other, because one is in a passage too narrow for both. Those who go
+    /// the same way queue instead.
+    pub(super) fn slips_through(&self, other: &Self) -> bool {
+        let needed = pressed_distance(self.radius, other.radius);
+        let lacks_room = |body: &Self| body.is(BodyFlag::Slipping) && body.bottleneck.value() < needed;
+        (lacks_room(self) || lacks_room(other))
+            && !(self.is(BodyFlag::Firm) || other.is(BodyFlag::Firm))
+            && self.direction.dot(other.direction) <= 0.0
+            && self.priority == other.priority
     }
 
     /// Whether this agent must go round another, because pushing would not move it.
@@ -143,7 +175,7 @@ fn flags_of(agent: &Agent) -> u8 {
             BodyFlag::Firm,
             (journey == Journey::Holding) | is_on_link | cannot_walk,
         )
-        | flag(BodyFlag::Slipping, is_travelling & agent.course.slips)
+        | flag(BodyFlag::Slipping, is_travelling & agent.course.slips())
         | flag(
             BodyFlag::NoPath,
             (journey == Journey::Blocked) & !is_stopped_short,
@@ -171,15 +203,34 @@ impl BodyBatch {
     #[inline(always)]
     pub fn gather(all: &[AgentBody], slots: [u32; LANES]) -> Self {
         let bodies = each_lane(|lane| &all[slots[lane] as usize]);
+        let [x, elevation, z, radius] =
+            gather_four(bodies, |body| body.position.extend(body.radius).to_array());
+        let [velocity_x, velocity_z, direction_x, direction_z] = gather_four(bodies, |body| {
+            [
+                body.velocity.x,
+                body.velocity.y,
+                body.direction.x,
+                body.direction.y,
+            ]
+        });
+        let word_of = |body: &AgentBody| u32::from(u16::from_le_bytes([body.flags, body.priority]));
+        let words = u32x4::from_array(each_lane(|lane| word_of(bodies[lane])));
+        let priority: i32x4 = bytemuck::cast(words >> u8::BITS);
         Self {
-            position: Vec2x4::gather(bodies, |body| flat(body.position)),
-            radius: gather(bodies, |body| body.radius),
-            velocity: Vec2x4::gather(bodies, |body| body.velocity),
-            direction: Vec2x4::gather(bodies, |body| body.direction),
-            priority: gather(bodies, |body| body.priority.into()),
-            elevation: gather(bodies, |body| body.position.y),
+            position: Vec2x4 { x, y: z },
+            radius,
+            velocity: Vec2x4 {
+                x: velocity_x,
+                y: velocity_z,
+            },
+            direction: Vec2x4 {
+                x: direction_x,
+                y: direction_z,
+            },
+            priority: priority.round_float(),
+            elevation,
             headroom: gather(bodies, |body| body.headroom),
-            flags: u32x4::from_array(each_lane(|lane| bodies[lane].flags.into())),
+            flags: words,
         }
     }
 

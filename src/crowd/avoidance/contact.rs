@@ -7,11 +7,9 @@ use super::body::BodyBatch;
 use super::contact_pair::{ContactPair, VelocityLimit, reach};
 use super::grid_matches::GridMatches;
 use super::neighbours::Neighbours;
-use crate::crowd::plane::flat;
+use crate::crowd::plane::{TINY, flat};
 use crate::crowd::simd::{LANES, Lanes, Vec2x4, at_least_zero, each_lane, gather, lanes_where, lesser};
 
-/// A hard limit may be broken by this many radii a second, so that rounding alone does not stop an agent.
-const LENIENCY: f32 = 0.002;
 /// The most neighbours that limit an agent, not counting far smaller ones.
 const MAX_LIMITS: usize = 96;
 /// A giant is limited by the nearest small neighbour in each of this many directions.
@@ -22,7 +20,8 @@ pub(in crate::crowd) struct Contacts {
     /// The neighbours that have yet to be processed. There are none outside `collect`.
     found: [GridMatches; LANES],
     limits: ArrayVec<VelocityLimit, { MAX_LIMITS + LANES * SECTORS }>,
-    radius: Lanes,
+    /// Whether the agent presses on those in front.
+    presses: Lanes,
     /// The sum of the neighbours' pushes, and of the stiffness of each.
     push: Vec2x4,
     stiffness: Lanes,
@@ -38,18 +37,20 @@ impl Contacts {
         &mut self,
         slots: [u32; LANES],
         top_speed: Lanes,
+        presses: Lanes,
         seconds: f32,
         neighbours: &Neighbours,
         woken: &mut Vec<u32>,
     ) {
         let bodies = each_lane(|lane| &neighbours.bodies[slots[lane] as usize]);
         self.limits.clear();
+        self.presses = presses;
         (self.push, self.stiffness, self.is_in_heap) = Default::default();
-        self.radius = gather(bodies, |body| body.radius);
-        let reach = reach(self.radius, top_speed).to_array();
+        let radius = gather(bodies, |body| body.radius);
+        let reach = reach(radius, top_speed).to_array();
         let mut is_giant = Lanes::ZERO;
         for grid in neighbours.grids() {
-            is_giant |= self.radius.simd_gt(Lanes::splat(grid.giant_radius()));
+            is_giant |= radius.simd_gt(Lanes::splat(grid.giant_radius()));
             for (lane, found) in self.found.iter_mut().enumerate() {
                 if bodies[lane].radius > 0.0 && bodies[lane].radius <= grid.giant_radius() {
                     grid.search(slots[lane], flat(bodies[lane].position), reach[lane], found);
@@ -64,7 +65,7 @@ impl Contacts {
                 let pair = ContactPair::new(&own, slots, others, &neighbours.bodies);
                 self.add(&pair, others, woken);
                 if self.limits.len() < MAX_LIMITS {
-                    self.limits.push(pair.limit(1.0 / seconds));
+                    self.limits.push(pair.limit(self.presses, 1.0 / seconds));
                 }
             }
         }
@@ -97,7 +98,7 @@ impl Contacts {
             others[lane] = small;
             let pair = ContactPair::new(&own, slots, others, &neighbours.bodies);
             self.add(&pair, others, woken);
-            let (gap, limit) = (pair.gap.as_array()[lane], pair.limit(1.0 / seconds));
+            let (gap, limit) = (pair.gap.as_array()[lane], pair.limit(self.presses, 1.0 / seconds));
             if let Some(sector) = sector_of(limit.normal.to_array()[lane])
                 && nearest[sector].is_none_or(|(least, _)| gap < least)
             {
@@ -125,13 +126,13 @@ impl Contacts {
 
     #[inline(always)]
     fn add(&mut self, pair: &ContactPair, others: [u32; LANES], woken: &mut Vec<u32>) {
-        if pair.touches() {
+        if pair.has_sleeper() {
             woken.extend(lanes_where(pair.wakes()).map(|lane| others[lane]));
-            let (push, stiffness) = pair.push();
-            self.push = self.push + push;
-            self.stiffness += stiffness;
-            self.is_in_heap |= pair.is_heap();
         }
+        let (push, stiffness) = pair.push();
+        self.push = self.push + push;
+        self.stiffness += stiffness;
+        self.is_in_heap |= pair.is_heap();
     }
 
     /// Limits the velocity that an agent wishes for.
@@ -163,10 +164,10 @@ impl Contacts {
     /// have turned the agent towards another.
     #[inline(always)]
     pub fn allowed_share(&self, velocity: Vec2x4) -> Lanes {
-        let leniency = self.radius * LENIENCY;
         self.limits.iter().fold(Lanes::ONE, |share, limit| {
             let closing = velocity.dot(limit.normal);
-            let breaks = closing.simd_gt(limit.hard + leniency);
+            // Rounding alone must not stop an agent.
+            let breaks = closing.simd_gt(limit.hard + TINY);
             breaks.select(lesser(limit.hard / closing, share), share)
         })
     }

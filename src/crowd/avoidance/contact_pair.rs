@@ -4,36 +4,32 @@
 //! apart. Both act through the agent's acceleration, so nothing jerks. Under them lies a hard limit, which no
 //! pressure can pass. Gaps are in shares of the smaller body's width, and a negative gap is an overlap.
 
+use std::f32::consts::TAU;
+
 use glam::Vec2;
 use wide::u32x4;
 
 use super::body::{AgentBody, BodyBatch, BodyFlag};
 use super::neighbours::Neighbours;
 use crate::crowd::plane::{self, TINY, flat};
-use crate::crowd::simd::{LANES, Lanes, Vec2x4, at_least_zero, each_lane, greater, lesser};
+use crate::crowd::scales::{SLACK, SOFTNESS};
+use crate::crowd::simd::{LANES, Lanes, Vec2x4, at_least_zero, condition, each_lane, greater, lesser};
+use crate::random::Random;
 
 /// The share of a gap that an agent may close per second, and of an overlap that it is pushed out of.
 const STIFFNESS: f32 = 10.0;
-/// An agent presses this far into one that is in its way.
-const SOFTNESS: f32 = 0.1;
-/// An agent counts on this share of the speed at which a neighbour moves away, so a fast file keeps a gap.
-const TRUST: f32 = 0.6;
+/// The velocity of an agent that is pushed follows the pushes with this delay. With a longer one, it would bounce.
+pub(in crate::crowd) const SMOOTHING_SECONDS: f32 = 0.5 / STIFFNESS;
 /// The hard limit on an overlap.
 const MAX_OVERLAP: f32 = 0.24;
-/// One that is right behind another may use this much more than half of the way to that limit.
-const FOLLOWER_SHARE: f32 = 0.4;
-/// Two agents that overlap by more were placed there or have slipped through. They may part in any direction.
-const HEAP_OVERLAP: f32 = 0.4;
-/// An agent that stands takes this much more of a push than an equal would, and the walker this much less.
-const YIELDING: f32 = 0.7;
-/// A smaller overlap pushes nobody, so that a crowd can come to rest.
-const SLACK: f32 = 0.01;
-const GOLDEN_ANGLE: f32 = 2.399_963;
+/// An agent that has the right of way gets this much more than an equal would, and the other this much less.
+const YIELDING: f32 = 0.75;
 
 /// How far from its centre an agent must look for other bodies, if it may reach `speed` in this step.
 #[inline(always)]
 pub(super) fn reach(radius: Lanes, speed: Lanes) -> Lanes {
-    radius + greater(speed * (1.0 / STIFFNESS), radius * (2.0 * MAX_OVERLAP))
+    let width = 2.0 * radius;
+    radius + greater(speed * (1.0 / STIFFNESS) - width * SOFTNESS, width * MAX_OVERLAP)
 }
 
 /// The fastest that an agent may move towards one neighbour.
@@ -69,7 +65,10 @@ impl<'a> ContactPair<'a> {
     pub fn new(own: &'a BodyBatch, slots: [u32; LANES], others: [u32; LANES], all: &[AgentBody]) -> Self {
         let other = BodyBatch::gather(all, others);
         let is_alone: Lanes = bytemuck::cast(u32x4::from_array(others).simd_eq(u32x4::from_array(slots)));
-        let meets = !(is_alone | slip_through(own, &other)) & own.share_floor_with(&other);
+        let mut meets = !is_alone & own.share_floor_with(&other);
+        if (own.are(BodyFlag::Slipping) | other.are(BodyFlag::Slipping)).any() {
+            meets &= !slip_through(slots, others, all);
+        }
         let (mut normal, distance) = (other.position - own.position).split();
         let coincides = meets & distance.simd_le(Lanes::splat(TINY));
         if coincides.any() {
@@ -133,14 +132,16 @@ impl<'a> ContactPair<'a> {
         -self.gap - self.width * SLACK
     }
 
+    /// Whether one has its centre inside the other. They were placed there or have slipped through, and may part
+    /// in any direction.
     #[inline(always)]
     pub fn is_heap(&self) -> Lanes {
-        self.gap.simd_lt(self.width * -HEAP_OVERLAP)
+        self.gap.simd_lt(self.width * -0.5)
     }
 
     #[inline(always)]
-    pub fn touches(&self) -> bool {
-        self.overlap().simd_gt(Lanes::ZERO).any()
+    pub fn has_sleeper(&self) -> bool {
+        self.other.are(BodyFlag::AtRest).any()
     }
 
     /// Whether the neighbour is at rest, and must wake to make room.
@@ -155,28 +156,49 @@ impl<'a> ContactPair<'a> {
     }
 
     #[inline(always)]
-    pub fn limit(&self, steps_per_second: f32) -> VelocityLimit {
+    pub fn limit(&self, presses: Lanes, steps_per_second: f32) -> VelocityLimit {
         let receding = at_least_zero(self.other.velocity.dot(self.normal));
-        let room = self.gap + self.width * SOFTNESS;
+        // Right behind a walker who goes the same way, an agent keeps as far off as it would otherwise press.
+        let alignment = at_least_zero(self.own.direction.dot(self.other.direction));
+        let following = (alignment * at_least_zero(self.lag)) & self.other.are(BodyFlag::Walking) & !presses;
+        let room = self.gap + self.width * SOFTNESS * (1.0 - 2.0 * following);
         // The two share what is left before the hard limit. The one behind needs most of it to keep up.
-        let share = 0.5 + self.lag * FOLLOWER_SHARE;
+        let share = 0.5 * (1.0 + self.lag * YIELDING);
         let hard = at_least_zero(self.gap + self.width * MAX_OVERLAP) * share * steps_per_second;
         VelocityLimit {
             normal: self.normal & !self.is_heap(),
-            soft: at_least_zero(receding * TRUST + room * STIFFNESS),
+            soft: at_least_zero(receding + room * STIFFNESS),
             hard,
         }
     }
 }
 
-/// Whether two agents pass through each other, in a passage too narrow for both.
-#[inline(always)]
-fn slip_through(own: &BodyBatch, other: &BodyBatch) -> Lanes {
-    let either = |flag| own.are(flag) | other.are(flag);
-    let is_same_way = own.direction.dot(other.direction).simd_gt(Lanes::ZERO);
-    either(BodyFlag::Slipping)
-        & !(either(BodyFlag::Firm) | is_same_way)
-        & own.priority.simd_eq(other.priority)
+#[cold]
+#[inline(never)]
+fn slip_through(slots: [u32; LANES], others: [u32; LANES], all: &[AgentBody]) -> Lanes {
+    condition(each_lane(|lane| {
+        all[slots[lane] as usize].slips_through(&all[others[lane] as usize])
+    }))
+}
+
+/// For how many seconds of `limit` nobody can touch an agent, even if the fastest of all came straight at it.
+pub(in crate::crowd) fn seconds_alone(neighbours: &Neighbours, slot: usize, speed: f32, limit: f32) -> f32 {
+    let own = &neighbours.bodies[slot];
+    if own.radius == 0.0 {
+        return limit;
+    }
+    let (closing, braking) = (speed + neighbours.top_speed, speed * (1.0 / STIFFNESS));
+    let mut room = closing * limit;
+    neighbours.for_each_near(
+        slot,
+        flat(own.position),
+        own.radius + braking + room,
+        |_, other| {
+            let gap = plane::flat_distance(own.position, other.position) - own.radius - other.radius;
+            room = plane::lesser(room, gap - braking);
+        },
+    );
+    room / closing
 }
 
 /// How much of a stride along a link keeps to the hard limit. Oncoming agents on a link pass through each other.
@@ -199,7 +221,7 @@ pub(in crate::crowd) fn free_stride(
             let width = 2.0 * plane::lesser(own.radius, other.radius);
             let room = distance - own.radius - other.radius + MAX_OVERLAP * width;
             let lag = normal.dot(own.direction + other.direction).clamp(-1.0, 1.0);
-            let share = 0.5 + lag * FOLLOWER_SHARE;
+            let share = 0.5 * (1.0 + lag * YIELDING);
             free = plane::lesser(free, share * plane::greater(room, 0.0) / closing);
         }
     });
@@ -210,8 +232,7 @@ pub(in crate::crowd) fn free_stride(
 /// pair in a heap gets a different one.
 #[cold]
 fn parting_direction(own: u32, other: u32) -> Vec2 {
-    const DIRECTIONS: u32 = 1024;
-    let pair = (own.min(other) * 31 + own.max(other)) % DIRECTIONS;
-    let direction = Vec2::from(libm::sincosf(pair as f32 * GOLDEN_ANGLE));
+    let angle = Random::new(own.min(other).into(), own.max(other).into()).between(0.0, TAU);
+    let direction = Vec2::from(libm::sincosf(angle));
     if own < other { direction } else { -direction }
 }

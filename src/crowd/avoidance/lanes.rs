@@ -4,10 +4,8 @@ use glam::Vec2;
 
 use super::body::AgentBody;
 use crate::crowd::plane::{greater, lesser};
+use crate::crowd::scales::SIGHT;
 
-/// An agent heeds the traffic as far ahead as it walks in this time, up to `MAX_RANGE` radii.
-const RANGE_SECONDS: f32 = 1.7;
-const MAX_RANGE: f32 = 12.0;
 /// An oncoming agent this many radii to the left has been passed already.
 const PASSED: f32 = 3.0;
 /// This much oncoming traffic makes an agent keep right with half its strength.
@@ -20,8 +18,8 @@ const MAX_VEER: f32 = 1.5;
 /// The traffic ahead of one agent.
 #[derive(Default)]
 pub(super) struct Traffic {
-    range: f32,
-    radius: f32,
+    /// The reciprocals of the distances over which oncoming agents fade out, ahead and to the left.
+    fading: Vec2,
     oncoming: f32,
     /// The sum of `keep_right` over the agents ahead that go the same way, and their number.
     leaders: (f32, f32),
@@ -29,15 +27,9 @@ pub(super) struct Traffic {
 
 impl Traffic {
     #[inline]
-    pub fn range_of(own: &AgentBody) -> f32 {
-        lesser(own.speed * RANGE_SECONDS, MAX_RANGE * own.radius)
-    }
-
-    #[inline]
     pub fn new(own: &AgentBody, range: f32) -> Self {
         Self {
-            range,
-            radius: own.radius,
+            fading: Vec2::new(range, PASSED * own.radius).recip(),
             ..Self::default()
         }
     }
@@ -46,16 +38,16 @@ impl Traffic {
     /// their directions.
     #[inline(always)]
     pub fn add(&mut self, other: &AgentBody, offset: Vec2, alignment: f32, shares_goal: bool) {
-        if offset.x <= 0.0 {
-            return;
-        }
-        if alignment > 0.0 {
-            self.leaders = (self.leaders.0 + other.keep_right(), self.leaders.1 + 1.0);
-        } else if !shares_goal {
-            let nearness = greater(1.0 - offset.length() / self.range, 0.0);
-            let in_the_way = (1.0 - offset.y / (PASSED * self.radius)).clamp(0.0, 1.0);
-            self.oncoming -= alignment * nearness * in_the_way;
-        }
+        // Products, unlike branches, need not be predicted.
+        let is_ahead = offset.x > 0.0;
+        let leads = f32::from(is_ahead & (alignment > 0.0));
+        self.leaders = (
+            self.leaders.0 + leads * other.keep_right(),
+            self.leaders.1 + leads,
+        );
+        let opposes = f32::from(is_ahead & (alignment <= 0.0) & !shares_goal);
+        let fade = 1.0 - offset * self.fading;
+        self.oncoming -= opposes * alignment * greater(fade.x, 0.0) * greater(lesser(fade.y, 1.0), 0.0);
     }
 
     /// The agent's next `keep_right`, which moves half way from `previous` to what the traffic asks for.
@@ -75,6 +67,6 @@ pub(super) fn veer(keep_right: f32, remaining: f32, radius: f32) -> Vec2 {
     if keep_right == 0.0 {
         return Vec2::X;
     }
-    let fade = lesser(remaining / (MAX_RANGE * radius), 1.0);
+    let fade = lesser(remaining / (SIGHT * radius), 1.0);
     Vec2::new(1.0, -MAX_VEER * keep_right * fade).normalize()
 }

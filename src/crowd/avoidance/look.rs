@@ -9,25 +9,13 @@ use super::detour::Obstacles;
 use super::headings::{self, FORWARD};
 use super::lanes;
 use super::neighbours::Neighbours;
-use super::survey::{AT_HAND, Survey, Surveyor};
+use super::survey::{Survey, Surveyor};
 use crate::crowd::agent::{Agent, BlockedReason, Course, Ending, Journey, Leg, Side};
 use crate::crowd::plane::{flat, flat_distance, lesser, level, split};
+use crate::crowd::scales::{
+    HELD_UP_SECONDS, MAX_RETRIES, NEAR, PRESSING_SECONDS, TRYING_SECONDS, pressed_distance,
+};
 use crate::navmesh::{LinkId, Mesh};
-
-/// An agent that has room to go round those who got there first tries that for this many seconds.
-const CIRCLE_SECONDS: f32 = 2.0;
-/// A free distance of this many radii counts as a gap.
-const OPENING: f32 = 1.2;
-/// An agent slips through others after this many seconds without a gain, where the mesh is too narrow for two.
-const SLIP_SECONDS: f32 = 1.0;
-/// In a locked passage, agents press on for that long and ease off for this many seconds, by turns.
-const EASING_SECONDS: f32 = 2.0;
-/// Two agents squeeze past each other where the mesh is this share of their two radii wide.
-const SQUEEZED: f32 = 0.9;
-/// A blocked agent tries this often to get through others that are still there.
-const MAX_RETRIES: u8 = 3;
-/// An agent that is held up within this many radii of the end of its route is as near as it needs to be.
-const NEAR_ENOUGH: f32 = 0.3;
 
 /// What a look has found that the agent must do, besides following its course.
 pub(in crate::crowd) enum Outcome {
@@ -59,7 +47,7 @@ impl Look<'_> {
     pub fn steer(&mut self) -> Outcome {
         let (radius, remaining) = (self.agent.def.radius, self.leg.remaining);
         if !self.agent.course.is_detour {
-            self.agent.progress.accept_setback(remaining, 2.0 * radius);
+            self.agent.forgive_setback(remaining);
         }
         if self.neighbours.bodies[self.slot].radius == 0.0 {
             self.agent.course = Course {
@@ -98,7 +86,7 @@ impl Look<'_> {
     /// Updates all of the agent's course but its heading.
     #[inline(always)]
     fn take_in(&mut self, survey: &Survey) {
-        let slips = self.must_slip(survey);
+        let bottleneck = self.bottleneck(survey);
         let Agent {
             course,
             progress,
@@ -106,20 +94,30 @@ impl Look<'_> {
             ..
         } = &mut *self.agent;
         progress.jammed_seconds = survey.jammed_seconds;
-        course.slips = slips;
+        course.bottleneck = bottleneck;
+        course.is_hemmed_in = survey.blockers.any;
         course.keep_right = survey.traffic.keep_right(course.keep_right);
-        course.is_hindered = survey.blockers.any || course.is_hindered && progress.is_getting_nowhere();
+        // A jam drains fastest when it is packed, so one who has long been held up presses on until it is out.
+        let has_waited = progress.stalled_seconds > TRYING_SECONDS;
+        course.presses = survey.blockers.any && (course.presses || has_waited);
+        let has_set_record = progress.fruitless_seconds < HELD_UP_SECONDS;
+        course.is_hindered = survey.blockers.any || course.is_hindered && !has_set_record;
         course.shoulders = survey.sees_bystander && (course.shoulders || progress.is_held_up());
         course.memory.was_among_walkers = survey.blockers.walker;
-        // One that is pushed aside by passers-by goes back however often that happens.
-        if survey.sees_walker && *journey == Journey::Returning {
+        // One that is pushed aside by passers-by goes back however often that happens. Nor does a retry count
+        // while anyone in the jam gets further.
+        let is_retry_worthwhile = match journey {
+            Journey::Returning => survey.sees_walker,
+            _ => survey.jammed_seconds < TRYING_SECONDS,
+        };
+        if is_retry_worthwhile {
             course.memory.retries = 0;
         }
     }
 
     /// How the journey of an agent that is held up ends, if it does. `free` is the room along its heading.
     fn ending(&mut self, survey: &Survey, free: f32) -> Option<Outcome> {
-        if self.agent.route.end().is_some() && self.leg.remaining < NEAR_ENOUGH * self.agent.def.radius {
+        if self.agent.route.end().is_some() && self.leg.remaining < NEAR * self.agent.def.radius {
             return Some(Outcome::Arrive);
         }
         self.agent.course.memory.last_opening = headings::opening(&survey.free);
@@ -132,12 +130,13 @@ impl Look<'_> {
     /// traffic can lock into an arch, which holds for as long as those behind keep it under pressure.
     #[inline(always)]
     fn must_ease_off(&self, survey: &Survey) -> bool {
-        let course = &self.agent.course;
-        let is_in_traffic = course.keep_right > 0.0 && survey.blockers.walker && !course.slips;
+        let (course, radius) = (&self.agent.course, self.agent.def.radius);
+        let is_in_traffic = course.keep_right > 0.0 && survey.blockers.walker && !course.slips();
         is_in_traffic
-            && survey.jammed_seconds % (SLIP_SECONDS + EASING_SECONDS) > SLIP_SECONDS
-            && self.is_narrower_than(4.0 * self.agent.def.radius)
-            && !self.is_narrower_than(SQUEEZED * 2.0 * self.agent.def.radius)
+            && survey.jammed_seconds % (PRESSING_SECONDS + TRYING_SECONDS) > PRESSING_SECONDS
+            && self
+                .width_below(4.0 * radius)
+                .is_some_and(|width| width >= pressed_distance(radius, radius))
     }
 
     /// Whether an agent that stopped behind others should go on.
@@ -146,7 +145,7 @@ impl Look<'_> {
             return true;
         }
         let survey = self.survey(Vec2::X);
-        let gap = OPENING * self.agent.def.radius;
+        let gap = self.agent.def.radius;
         if self.agent.journey == Journey::Queued {
             let has_opened =
                 headings::opening(&survey.free) >= self.agent.course.memory.last_opening + 0.5 * gap;
@@ -156,8 +155,9 @@ impl Look<'_> {
         let has_jam_gone = memory.was_among_walkers && !survey.blockers.walker;
         let leads_nearer = self.leg.remaining - free < self.agent.progress.record - gap;
         let is_clear = free >= survey.horizon;
+        // Half of the retries are kept for when those in the way have really gone.
         is_clear && !survey.blockers.any
-            || memory.retries < MAX_RETRIES && (has_jam_gone || leads_nearer || is_clear)
+            || memory.retries < MAX_RETRIES / 2 && (has_jam_gone || leads_nearer || is_clear)
     }
 
     /// Whether a link's far end is taken by one who has found that no path reaches this agent's goal.
@@ -189,7 +189,7 @@ impl Look<'_> {
 
     fn unless_hopeless(&self, is_among_others: bool) -> Outcome {
         let agent = &*self.agent;
-        if agent.progress.is_hopeless(agent.def.radius, agent.speed) {
+        if agent.is_hopeless() {
             return Outcome::GiveUp(if agent.course.is_hindered {
                 BlockedReason::OtherAgents
             } else {
@@ -197,11 +197,11 @@ impl Look<'_> {
             });
         }
         // In a crowd, only one that stays at its very corner can be sure.
-        let is_on_corner = self.leg.length < NEAR_ENOUGH * agent.def.radius
-            && agent.progress.stalled_seconds > CIRCLE_SECONDS;
+        let is_on_corner =
+            self.leg.length < NEAR * agent.def.radius && agent.progress.stalled_seconds > TRYING_SECONDS;
         let is_snagged =
             agent.progress.is_held_up() && (!is_among_others || is_on_corner) && agent.speed > 0.0;
-        if is_snagged && !agent.route.is_through_portals && !agent.route.is_on_last_leg() {
+        if is_snagged && !agent.route.is_through_portals {
             return Outcome::Snagged;
         }
         Outcome::GoOn
@@ -245,9 +245,7 @@ impl Look<'_> {
         // A wall turns the agent back, to try the other way round.
         for side in [first_choice, first_choice.opposite()] {
             let heading = obstacles.heading_round(side, radius);
-            if let Some(heading) =
-                heading.filter(|&way| self.room_towards(way, NEAR_ENOUGH * radius).is_none())
-            {
+            if let Some(heading) = heading.filter(|&way| self.room_towards(way, NEAR * radius).is_none()) {
                 (self.agent.course.turn, self.agent.course.side) = (heading, side);
                 return true;
             }
@@ -263,10 +261,10 @@ impl Look<'_> {
             return None;
         };
         let entry = agent.route.next_corner()?;
-        let obstacles = Obstacles::around(self.slot, AT_HAND * agent.def.radius, self.neighbours);
+        let obstacles = Obstacles::around(self.slot, agent.def.radius, self.neighbours);
         let (direction, length) = split(flat(self.mesh.link_exit(link, entry)?.point - position));
         let is_clear = obstacles.free_distance(direction, length) >= length;
-        let has_tried = agent.progress.stalled_seconds > 2.0 * CIRCLE_SECONDS;
+        let has_tried = agent.progress.stalled_seconds > TRYING_SECONDS;
         (obstacles.cover(flat(entry - position)) && (is_clear || has_tried)).then_some(link)
     }
 
@@ -274,22 +272,25 @@ impl Look<'_> {
     fn has_tried_going_round(&self, free: f32) -> bool {
         let agent = &*self.agent;
         let half_lap = PI * self.leg.remaining / agent.speed;
-        free < OPENING * agent.def.radius || agent.progress.stalled_seconds > lesser(half_lap, CIRCLE_SECONDS)
+        free < agent.def.radius || agent.progress.stalled_seconds > lesser(half_lap, TRYING_SECONDS)
     }
 
-    /// Whether the agent is held up by one that it cannot pass, because the mesh is too narrow for two.
+    /// The width of the mesh, if the agent is held up by one that it cannot pass, because that is too narrow for two.
     #[inline(always)]
-    fn must_slip(&self, survey: &Survey) -> bool {
-        let agent = &*self.agent;
-        let is_stuck = agent.course.slips || agent.progress.stalled_seconds > SLIP_SECONDS;
-        let other_radius = survey.blockers.opposing_radius;
-        is_stuck && other_radius > 0.0 && self.is_narrower_than(SQUEEZED * (agent.def.radius + other_radius))
+    fn bottleneck(&self, survey: &Survey) -> Option<f32> {
+        let (agent, other_radius) = (&*self.agent, survey.blockers.opposing_radius);
+        let is_stuck = agent.course.slips() || agent.progress.stalled_seconds > PRESSING_SECONDS;
+        if !is_stuck || other_radius == 0.0 {
+            return None;
+        }
+        self.width_below(pressed_distance(agent.def.radius, other_radius))
     }
 
-    fn is_narrower_than(&self, width: f32) -> bool {
+    /// The width of the mesh across the agent's way, if that is less than `limit`.
+    fn width_below(&self, limit: f32) -> Option<f32> {
         let across = self.leg.direction.perp();
-        let room = |way| self.room_towards(way, width).unwrap_or(width);
-        room(across) + room(-across) < width
+        let width = self.room_towards(across, limit)? + self.room_towards(-across, limit)?;
+        (width < limit).then_some(width)
     }
 
     /// The distance to a wall in a direction, if there is one within `limit`.

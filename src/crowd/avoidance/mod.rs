@@ -17,6 +17,7 @@ mod survey;
 
 pub(super) use body::AgentBody;
 pub(super) use contact::Contacts;
-pub(super) use contact_pair::free_stride;
+pub(super) use contact_pair::{SMOOTHING_SECONDS, free_stride, seconds_alone};
 pub(super) use look::{Look, Outcome};
 pub(super) use neighbours::{Footprint, Neighbours};
+pub(super) use survey::may_skip_looks;

@@ -80,6 +80,8 @@ pub(in crate::crowd) struct Neighbours {
     pub dormant_footprints: Vec<Footprint>,
     /// Whether the grids of dormant agents match `dormant_footprints`.
     pub has_dormant_grids: bool,
+    /// No agent that is awake has a higher top speed.
+    pub top_speed: f32,
     sets: [GridsBySize; 2],
     /// The set and the size class of each grid that searches scan.
     grids_in_use: ArrayVec<(usize, usize), { 2 * SIZES }>,

@@ -8,21 +8,14 @@ use super::lanes::Traffic;
 use super::neighbours::Neighbours;
 use crate::crowd::agent::{Agent, Goal, Leg};
 use crate::crowd::plane::{TINY, flat, greater, lesser};
+use crate::crowd::routing::tolerated_drift;
+use crate::crowd::scales::{SIGHT, pressed_distance};
 
-/// An agent looks ahead as far as it walks in this time, within the bounds below, which are in radii.
+/// An agent looks ahead as far as it walks in this time, and at least `MIN_HORIZON` radii.
 const HORIZON_SECONDS: f32 = 0.8;
-const HORIZON_RADII: (f32, f32) = (4.0, 12.0);
-/// Two chasers go the same way if their goals are within this share of the remaining distance.
-const NEAR_GOAL: f32 = 0.3;
-/// Agents fan out within this many radii of a goal that they share, and chasers above this share of their speed.
-const FAN_OUT: f32 = 24.0;
-const FULL_CHASE: f32 = 0.75;
-/// An agent that keeps right more strongly than this is in heavy traffic.
-const HEAVY_TRAFFIC: f32 = 0.4;
-/// A neighbour is *at hand* when the gap to it is below this, in radii.
-pub(super) const AT_HAND: f32 = 0.8;
+const MIN_HORIZON: f32 = 4.0;
 
-/// The neighbours at hand that hold an agent up.
+/// The neighbours that hold an agent up. Only those *at hand* count: the gap to them is less than its radius.
 #[derive(Default)]
 pub(super) struct Blockers {
     /// Whether there is any neighbour at hand.
@@ -52,6 +45,14 @@ pub(super) struct Survey {
     pub jammed_seconds: f32,
 }
 
+/// Whether so little changes round an agent between two looks that it may skip every other one. That is so if it
+/// moves with a throng, or sees further than it needs to.
+#[inline]
+pub(in crate::crowd) fn may_skip_looks(agent: &Agent) -> bool {
+    let is_slow = agent.speed * HORIZON_SECONDS < MIN_HORIZON * agent.def.radius;
+    (is_slow | agent.course.is_hemmed_in) & !agent.course.slips()
+}
+
 pub(super) struct Surveyor<'a> {
     own: &'a AgentBody,
     slot: usize,
@@ -62,9 +63,13 @@ pub(super) struct Surveyor<'a> {
     end: Option<Vec3>,
     shoulders: bool,
     slips: bool,
+    per_speed: f32,
+    /// How far apart the goals of two chasers of one target may be. Each planned for a different place on its track.
+    near_goal: f32,
     is_held_up: bool,
     is_chasing: bool,
-    is_in_full_chase: bool,
+    /// Whether the agent chases, and is in no jam.
+    runs_freely: bool,
     survey: Survey,
     fan: Fan,
 }
@@ -73,14 +78,14 @@ impl<'a> Surveyor<'a> {
     #[inline(always)]
     pub fn survey(agent: &Agent, slot: usize, leg: Leg, axis: Vec2, neighbours: &'a Neighbours) -> Survey {
         let own = &neighbours.bodies[slot];
-        let horizon =
-            (own.speed * HORIZON_SECONDS).clamp(HORIZON_RADII.0 * own.radius, HORIZON_RADII.1 * own.radius);
+        let sight = SIGHT * own.radius;
+        let horizon = (agent.speed * HORIZON_SECONDS).clamp(MIN_HORIZON * own.radius, sight);
         let is_chasing = matches!(agent.goal, Goal::Target(_));
-        // Chasers seldom meet oncoming traffic, so they look far ahead only once they have.
-        let range = if is_chasing && agent.course.keep_right == 0.0 {
+        // Oncoming agents close twice as fast. One who is hemmed in learns of them from those in front.
+        let range = if agent.course.is_hemmed_in && agent.course.keep_right == 0.0 {
             horizon
         } else {
-            greater(Traffic::range_of(own), horizon)
+            lesser(greater(2.0 * agent.speed * HORIZON_SECONDS, horizon), sight)
         };
         let mut surveyor = Self {
             own,
@@ -89,10 +94,16 @@ impl<'a> Surveyor<'a> {
             axis,
             end: agent.route.end(),
             shoulders: agent.course.shoulders,
-            slips: agent.course.slips,
+            slips: agent.course.slips(),
+            per_speed: 1.0 / greater(agent.speed, TINY),
+            near_goal: if is_chasing {
+                2.0 * tolerated_drift(own.position, agent.goal_position())
+            } else {
+                0.0
+            },
             is_held_up: agent.progress.is_held_up(),
             is_chasing,
-            is_in_full_chase: is_chasing && own.velocity.length() > FULL_CHASE * own.speed,
+            runs_freely: is_chasing && !agent.course.presses,
             fan: Fan::new(&FORWARD),
             survey: Survey {
                 free: [0.0; HEADING_COUNT],
@@ -126,7 +137,7 @@ impl<'a> Surveyor<'a> {
     fn add(&mut self, other: &AgentBody) {
         let own = self.own;
         let (offset, radii) = (flat(other.position - own.position), own.radius + other.radius);
-        let at_hand = radii + AT_HAND * own.radius;
+        let at_hand = radii + own.radius;
         let is_at_hand = offset.length_squared() < at_hand * at_hand;
         self.survey.blockers.any |= is_at_hand;
         let is_obstacle = if other.is(BodyFlag::Walking) {
@@ -135,7 +146,7 @@ impl<'a> Surveyor<'a> {
             self.add_stander(other, offset, is_at_hand)
         };
         if is_obstacle {
-            let velocity = other.velocity * (1.0 / greater(own.speed, TINY));
+            let velocity = other.velocity * self.per_speed;
             self.fan
                 .block(in_frame(self.axis, offset), in_frame(self.axis, velocity), radii);
         }
@@ -160,13 +171,13 @@ impl<'a> Surveyor<'a> {
             }
         }
         if alignment <= 0.0 {
-            // At close quarters in heavy traffic, keeping right works better than dodging.
-            return !(self.slips || is_at_hand && (self.is_held_up || own.keep_right() > HEAVY_TRAFFIC));
+            // At close quarters in traffic, keeping right works better than dodging.
+            return !(self.slips || is_at_hand && (self.is_held_up || own.keep_right() > 0.0));
         }
         // Overtaking those who are no slower gains nothing, except to fan out round one goal, or to keep a
         // running horde from closing up into a file.
-        let is_near_goal = (self.is_chasing || shares_goal) && self.leg.remaining < FAN_OUT * own.radius;
-        other.speed < own.speed || is_near_goal || self.is_in_full_chase
+        let is_near_goal = (self.is_chasing || shares_goal) && self.leg.remaining < SIGHT * own.radius;
+        other.speed < own.speed || is_near_goal || self.runs_freely
     }
 
     /// Returns whether the agent should steer round the one that stands.
@@ -206,12 +217,9 @@ impl<'a> Surveyor<'a> {
         self.are_too_near(own.goal, other.goal, other) && own.are_level(own.goal_height, other.goal_height)
     }
 
-    /// Whether another walker's goal is near this one's, compared with the way that is left. Chasers of one target
-    /// have planned for different places along its track.
     #[inline(always)]
     fn is_bound_near(&self, other: &AgentBody) -> bool {
-        let near = NEAR_GOAL * self.leg.remaining;
-        self.is_chasing && self.own.goal.distance_squared(other.goal) < near * near
+        self.own.goal.distance_squared(other.goal) < self.near_goal * self.near_goal
             || self.shares_goal_with(other)
     }
 
@@ -226,8 +234,7 @@ impl<'a> Surveyor<'a> {
     /// Whether the agent and `other` would be pressed together if they stood on two points.
     #[inline(always)]
     fn are_too_near(&self, one: Vec2, another: Vec2, other: &AgentBody) -> bool {
-        const PRESSED: f32 = 0.95;
-        let least = PRESSED * (self.own.radius + other.radius);
+        let least = pressed_distance(self.own.radius, other.radius);
         one.distance_squared(another) < least * least
     }
 }

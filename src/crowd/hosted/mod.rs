@@ -155,8 +155,8 @@ impl Agent {
             self.progress = Progress::starting_at(remaining);
         }
         self.journey = Journey::Moving;
-        self.progress.accept_setback(remaining, 2.0 * self.def.radius);
-        self.progress.note(remaining, self.speed, 0.0);
+        self.forgive_setback(remaining);
+        self.note_progress(remaining, 0.0);
 
         let is_at_end = is_known && remaining <= self.stopping_distance + ARRIVAL_TOLERANCE;
         match report.path {
@@ -165,9 +165,7 @@ impl Agent {
             HostPath::None => self.give_up(BlockedReason::NoPath),
             // A follower may run for ever without gaining on its target.
             _ if matches!(self.goal, Goal::Target(_)) => None,
-            _ if self.progress.has_waited_too_long(self.def.radius, self.speed) => {
-                self.give_up(BlockedReason::Stuck)
-            }
+            _ if self.is_out_of_patience() => self.give_up(BlockedReason::Stuck),
             _ => None,
         }
     }

@@ -7,17 +7,16 @@ use glam::Vec2;
 
 use super::facing;
 use crate::crowd::agent::{Agent, Drift, Journey, Rest};
-use crate::crowd::avoidance::{Contacts, Neighbours};
+use crate::crowd::avoidance::{Contacts, Neighbours, SMOOTHING_SECONDS};
+use crate::crowd::clock::Clock;
 use crate::crowd::context::StepContext;
 use crate::crowd::plane::{flat, shortened};
-use crate::crowd::simd::{LANES, Lanes, Vec2x4, each_lane, gather, greater, lesser};
+use crate::crowd::simd::{LANES, Lanes, Vec2x4, condition, each_lane, gather, greater, lesser};
 use crate::navmesh::Mesh;
 
 /// An agent veers, yields and stops to attack this many times faster than it speeds up. Otherwise agents that
 /// turn into a doorway would swing across it, and block it.
 const AGILITY: f32 = 3.0;
-/// The velocity of an agent that is pushed follows the pushes with this delay, which damps them.
-const SMOOTHING_SECONDS: f32 = 0.05;
 
 /// An agent that moves in this step.
 pub(in crate::crowd) struct Mover<'a> {
@@ -42,7 +41,7 @@ pub(in crate::crowd) fn move_all(
         for (mover, wanted) in batch.iter_mut().zip(wanted.to_array()) {
             mover.agent.desired_velocity = wanted;
         }
-        apply_velocity(batch, velocity, &contacts, seconds);
+        apply_velocity(batch, velocity, &contacts, world.clock);
     }
     for Mover { agent, mesh, .. } in movers.iter_mut() {
         agent.apply_knockback(mesh, seconds);
@@ -52,6 +51,9 @@ pub(in crate::crowd) fn move_all(
         let facings = facing::turn(agents_of(padded(batch)), seconds);
         for (mover, facing) in batch.iter_mut().zip(facings.to_array()) {
             mover.agent.facing = facing;
+            if world.clock.is_look_due(mover.slot as usize) {
+                mover.agent.plan_coasting(mover.slot as usize, neighbours);
+            }
         }
     }
 }
@@ -84,13 +86,14 @@ fn accelerate(
     let gain = gather(agents, |agent| agent.def.acceleration) * seconds;
     let slots = each_lane(|lane| movers[lane].slot);
     let reachable = greater(speed, lesser(speed + gain * AGILITY, top_speed));
-    contacts.collect(slots, reachable, seconds, neighbours, woken);
+    let presses = condition(each_lane(|lane| agents[lane].course.presses));
+    contacts.collect(slots, reachable, presses, seconds, neighbours, woken);
 
     let push = contacts.push(seconds);
     let softened = contacts.soften(desired);
     let wanted = (softened + push).shortened(top_speed);
     let stops_short = |agent: &Agent| agent.journey == Journey::Holding || agent.rest == Rest::Pushed;
-    let brakes_hard = gather(agents, |agent| f32::from(stops_short(agent))).simd_gt(Lanes::ZERO);
+    let brakes_hard = condition(each_lane(|lane| stops_short(agents[lane])));
     let is_agile = desired.is_nonzero() | push.is_nonzero() | brakes_hard;
     let ease = contacts
         .is_pushed()
@@ -104,8 +107,8 @@ fn accelerate(
 
 /// Slides each agent along its mesh.
 #[inline(always)]
-fn apply_velocity(batch: &mut [Mover], velocity: Vec2x4, contacts: &Contacts, seconds: f32) {
-    let velocities = velocity.to_array();
+fn apply_velocity(batch: &mut [Mover], velocity: Vec2x4, contacts: &Contacts, clock: &Clock) {
+    let (velocities, seconds) = (velocity.to_array(), clock.seconds);
     let is_pushed = contacts.is_pushed().to_bitmask();
     for (lane, mover) in batch.iter_mut().enumerate() {
         let Mover { agent, mesh, .. } = mover;
@@ -123,10 +126,20 @@ fn apply_velocity(batch: &mut [Mover], velocity: Vec2x4, contacts: &Contacts, se
             // In a nook, a second wall may have stopped what the first let by.
             agent.velocity = shortened(agent.velocity, moved.length() * share / seconds);
         }
+        // This comes last, so that no other rule can undo it. Standing still keeps to every limit.
+        let is_admitted = agent
+            .gait
+            .admits(flat(agent.location.point - start.0.point), clock);
+        if !is_admitted {
+            (agent.location, agent.rounding_error) = start;
+        }
         if agent.is_travelling() {
             agent.rest = Rest::Settled;
         } else {
             come_to_rest(mover, is_pushed >> lane & 1 != 0, seconds);
+        }
+        if !is_admitted {
+            mover.agent.velocity = Vec2::ZERO;
         }
     }
 }

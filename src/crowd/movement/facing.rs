@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::crowd::agent::{Agent, Place};
 use crate::crowd::plane;
-use crate::crowd::simd::{LANES, Lanes, Vec2x4, each_lane, gather};
+use crate::crowd::simd::{LANES, Lanes, Vec2x4, condition, each_lane, gather};
 
 /// An agent turns to face its velocity only above this share of its speed, so that shuffling does not spin it.
 const FACING_PACE: f32 = 0.15;
@@ -63,7 +63,7 @@ pub(super) fn turn(agents: [&Agent; LANES], seconds: f32) -> Vec2x4 {
 fn wanted_facings(agents: [&Agent; LANES]) -> Vec2x4 {
     let (direction, speed) = Vec2x4::gather(agents, |agent| agent.velocity).split();
     let has_pace = speed.simd_gt(gather(agents, |agent| agent.speed) * FACING_PACE);
-    let faces_its_way = gather(agents, |agent| f32::from(agent.faces_its_way())).simd_gt(Lanes::ZERO);
+    let faces_its_way = condition(each_lane(|lane| agents[lane].faces_its_way()));
     let standing = Vec2x4::gather(agents, |agent| agent.wanted_facing);
     Vec2x4::select(faces_its_way, direction & has_pace, standing)
 }

@@ -3,23 +3,20 @@
 use glam::{Vec2, Vec3};
 
 use crate::crowd::AgentId;
-use crate::crowd::agent::{Agent, AgentEvent, Journey, LinkCrossing, Place, Progress};
+use crate::crowd::agent::{Agent, AgentEvent, Journey, LinkCrossing, Place};
 use crate::crowd::avoidance::{Neighbours, free_stride};
 use crate::crowd::clock::Time;
 use crate::crowd::context::{Events, StepContext};
-use crate::crowd::plane::{flat, level, split};
+use crate::crowd::plane::{TINY, flat, level, split};
+use crate::crowd::scales::{PRESSING_SECONDS, TRYING_SECONDS};
 use crate::navmesh::{LinkId, Location, Mesh, MeshId, NavMeshes};
 
-/// An agent that has begun to cross finishes, even if it is told to stand. Below `STANDING` metres a second,
-/// it crosses at `FALLBACK_SPEED`.
-const STANDING: f32 = 0.1;
+/// An agent that has begun to cross finishes, even if it has no speed. It then crosses at this speed.
 const FALLBACK_SPEED: f32 = 0.5;
-/// An agent waits on a link for this many seconds in all for others to make room, and then lands among them.
-const WAIT_SECONDS: f32 = 3.0;
 
 impl Agent {
     fn link_speed(&self) -> f32 {
-        if self.speed < STANDING {
+        if self.speed < TINY {
             FALLBACK_SPEED
         } else {
             self.speed
@@ -44,7 +41,7 @@ impl Agent {
             return false;
         }
         let length = position.distance(exit);
-        self.progress = Progress::starting_at(self.route.remaining(position));
+        self.progress.resume_at(self.route.remaining(position));
         (self.course.direction, _) = split(flat(exit - position));
         self.rounding_error = Vec2::ZERO;
         self.place = Place::OnLink(mesh_id, LinkCrossing { link, exit, length });
@@ -70,7 +67,8 @@ impl Agent {
         let direction = offset.normalize_or_zero();
         let full_stride = self.link_speed() * seconds;
         let mut stride = full_stride;
-        if self.progress.stalled_seconds < WAIT_SECONDS {
+        // The agent waits only so long in all for others to make room, and then lands among them.
+        if self.progress.stalled_seconds < PRESSING_SECONDS + TRYING_SECONDS {
             stride = free_stride(neighbours, slot, flat(direction), full_stride);
             self.progress.stalled_seconds += seconds * (1.0 - stride / full_stride);
         }

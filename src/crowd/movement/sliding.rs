@@ -3,11 +3,9 @@
 use glam::Vec2;
 
 use crate::crowd::agent::{Agent, Knockback, Progress};
-use crate::crowd::plane::{flat, greater, lesser, level, rounding_at};
+use crate::crowd::plane::{flat, greater, level, rounding_at};
+use crate::crowd::scales::SLACK;
 use crate::navmesh::Mesh;
-
-/// A move may come out this many times as long as it was meant to be, in squares.
-const MAX_EXCESS: f32 = 1.05;
 
 impl Agent {
     /// Moves the agent, sliding along walls, and returns whether it met one.
@@ -23,9 +21,9 @@ impl Agent {
         let (mut to, wall) = mesh.slide_to_wall(from, level(wanted), self.def.mask());
         let (moved, rounding) = (to.point - from.point, rounding_at(to.point));
         // A move that just misses a portal is let through it, up to a centimetre aside. That takes time too.
-        if flat(moved).length_squared() > MAX_EXCESS * wanted.length_squared() {
-            let share = (wanted.length() + rounding) / flat(moved).length();
-            to.point = from.point + moved * lesser(share, 1.0);
+        let longest = (1.0 + SLACK) * wanted.length() + rounding;
+        if flat(moved).length_squared() > longest * longest {
+            to.point = from.point + moved * (longest / flat(moved).length());
         }
         let mut lost = wanted - flat(to.point - from.point);
         if let Some(into_wall) = wall {

@@ -5,12 +5,11 @@ use glam::Vec3;
 use crate::crowd::agent::{Agent, Ending, Goal, Journey, Leg};
 use crate::crowd::clock::Clock;
 use crate::crowd::plane::{flat, flat_distance, greater, lesser, level, rounding_at, split};
+use crate::crowd::scales::TOLERANCE;
 use crate::navmesh::{LinkId, Location, MAX_STEP, Mesh};
 
 /// An agent plans to brake with this share of its acceleration, keeping the rest for steering.
 const BRAKING: f32 = 0.7;
-/// An agent is at a point when it is this near, in metres.
-const TOLERANCE: f32 = 0.02;
 
 /// What its route asks of an agent in one step.
 pub(in crate::crowd) enum Pace {
@@ -31,7 +30,7 @@ impl Agent {
             self.route.pass_corner(self.def.radius);
         }
         let leg = self.route.leg_from(self.location.point);
-        self.progress.note(leg.remaining, self.speed, seconds);
+        self.note_progress(leg.remaining, seconds);
         self.course.direction = leg.direction;
         leg
     }
@@ -43,9 +42,29 @@ impl Agent {
         if is_level == [true; 2] && !self.route.is_at_doubtful_turn() || self.sees(following, mesh) {
             return true;
         }
+        if self.route.is_through_portals && is_level[0] && self.step_through_portal(corner, following, mesh) {
+            return true;
+        }
         // The agent may be on the floor above or below the corner.
         self.hit_wall |= !is_level[0];
         false
+    }
+
+    /// Puts an agent that stands on a portal on the floor beyond it, and returns whether it did. Where two floors
+    /// touch one edge, a move cannot tell which is meant, and may always take the other.
+    #[cold]
+    fn step_through_portal(&mut self, portal: Vec3, following: Vec3, mesh: &Mesh) -> bool {
+        let position = self.location.point;
+        if flat_distance(position, portal) > TOLERANCE {
+            return false;
+        }
+        let (onward, _) = split(flat(following - portal));
+        let Some(beyond) = mesh.nearest(portal + level(onward * TOLERANCE), MAX_STEP, self.def.mask()) else {
+            return false;
+        };
+        self.location = beyond;
+        self.location.point = position.with_y(beyond.point.y);
+        true
     }
 
     #[inline(always)]
@@ -55,6 +74,15 @@ impl Agent {
         } else {
             Pace::Walk(self.speed)
         }
+    }
+
+    /// How long the agent can keep its speed before it nears a corner, or must brake.
+    #[inline]
+    pub(in crate::crowd) fn seconds_of_straight_way(&self) -> f32 {
+        let leg = self.route.leg_from(self.location.point);
+        let braking = self.speed * self.speed / (2.0 * BRAKING * self.def.acceleration);
+        let straight = lesser(leg.length, leg.remaining - self.stopping_distance - braking);
+        (straight - self.def.radius) / self.speed
     }
 
     /// Whether the end of the route may be near enough to affect the agent's speed. In most steps it is not.

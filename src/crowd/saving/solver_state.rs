@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::loading::Displaced;
 use super::stored;
 use crate::crowd::Crowd;
-use crate::crowd::agent::{Agent, Course, HostProbes, Journey, Place, Progress, Rest, Route, Straying};
+use crate::crowd::agent::{Agent, Course, Gait, HostProbes, Journey, Place, Progress, Rest, Route, Straying};
 use crate::crowd::clock::Clock;
 use crate::crowd::plane::is_sane;
 use crate::crowd::routing::SavedSearches;
@@ -44,6 +44,8 @@ record! {
         location: Location,
         progress: Progress,
         course: Course,
+        gait: Gait,
+        coasting_seconds: f32,
         rounding_error: Vec2,
         desired_velocity: Vec2,
         is_returning: bool,
@@ -71,6 +73,8 @@ impl SolverState {
                 location: agent.location,
                 progress: agent.progress,
                 course: agent.course,
+                gait: agent.gait,
+                coasting_seconds: agent.coasting_seconds,
                 rounding_error: agent.rounding_error,
                 desired_velocity: agent.desired_velocity,
                 is_returning: agent.journey == Journey::Returning,
@@ -143,6 +147,7 @@ impl AgentState {
         agent.location = self.location;
         agent.progress = self.progress;
         agent.course = self.course;
+        (agent.gait, agent.coasting_seconds) = (self.gait, self.coasting_seconds);
         agent.rounding_error = self.rounding_error;
         agent.desired_velocity = self.desired_velocity;
         if self.is_returning {

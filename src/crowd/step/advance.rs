@@ -81,6 +81,9 @@ fn choose_intent<'a>(
             let Some(mesh) = world.meshes.find(mesh_id) else {
                 return Intent::Stay;
             };
+            if agent.coast(slot, mesh, world) {
+                return Intent::Moved;
+            }
             let mut steering = Steering {
                 agent,
                 slot,

@@ -14,6 +14,7 @@ use super::Crowd;
 use super::agent::Agent;
 use super::context::{Events, StepContext};
 use super::dormancy::{are_all_dormant, count_awake};
+use super::plane::greater;
 use super::routing::PathRequest;
 use crate::limits::MAX_THREADS;
 use crate::navmesh::NavMeshes;
@@ -41,6 +42,8 @@ pub(super) struct ChunkOutput {
     /// A bit for each shared search that an agent has consulted.
     pub consulted: u32,
     pub needs_neighbours: bool,
+    /// The highest top speed of those that are awake.
+    pub top_speed: f32,
     /// Whether the footprint of a dormant agent has come, gone or changed.
     pub has_dormancy_changed: bool,
     /// Whether an agent that stands on ground colliders has become dormant.
@@ -138,7 +141,10 @@ impl Crowd {
             colliders,
         };
         let mut needs_neighbours = false;
+        self.neighbours.top_speed = 0.0;
         for output in &mut self.outputs {
+            self.neighbours.top_speed =
+                greater(self.neighbours.top_speed, std::mem::take(&mut output.top_speed));
             self.path_queue.requests.append(&mut output.requests);
             self.path_queue.consulted |= std::mem::take(&mut output.consulted);
             needs_neighbours |= std::mem::take(&mut output.needs_neighbours);

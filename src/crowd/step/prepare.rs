@@ -5,6 +5,7 @@ use crate::crowd::agent::{Agent, Goal, Journey, Place};
 use crate::crowd::avoidance::{AgentBody, Footprint};
 use crate::crowd::context::StepContext;
 use crate::crowd::dormancy::are_all_dormant;
+use crate::crowd::plane::greater;
 use crate::crowd::routing::{Replanner, SharedSearches};
 use crate::navmesh::MeshId;
 
@@ -71,6 +72,7 @@ impl PreparePass<'_> {
                 output.watches_ground |= agent.def.ground_layers != 0;
             } else {
                 output.note_footprint(footprint, Footprint::default());
+                output.top_speed = greater(output.top_speed, agent.speed);
             }
         }
         output.needs_neighbours = needs_neighbours;

@@ -3,13 +3,10 @@
 use glam::Vec2;
 
 use crate::crowd::agent::{Agent, BlockedReason, Ending, Goal, Journey, Leg, Straying};
-use crate::crowd::avoidance::{Look, Neighbours, Outcome};
+use crate::crowd::avoidance::{Look, Neighbours, Outcome, may_skip_looks};
 use crate::crowd::context::{Events, StepContext};
 use crate::crowd::routing::Pace;
 use crate::navmesh::{LinkId, Mesh, MeshId};
-
-/// An agent is slow below this many radii a second.
-const SLOW_RADII: f32 = 2.5;
 
 pub(super) struct Steering<'a, 'b> {
     pub agent: &'b mut Agent,
@@ -50,13 +47,9 @@ impl Steering<'_, '_> {
         Some(self.agent.course.heading() * speed)
     }
 
-    /// Little changes round a slow agent between two looks, so it skips every other one, except in traffic.
     #[inline]
     fn needs_look(&self) -> bool {
-        let slow = SLOW_RADII * self.agent.def.radius;
-        let is_slow = self.agent.velocity.length_squared() < slow * slow;
-        let is_in_traffic = self.agent.course.keep_right > 0.0 || self.agent.course.slips;
-        !is_slow || is_in_traffic || self.world.clock.is_rare_look_due(self.slot, 2)
+        !may_skip_looks(self.agent) || self.world.clock.is_rare_look_due(self.slot, 2)
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use super::{PathStatus, PathSummary};
 use crate::navmesh::{AreaMask, Location, Mesh, NONE, PathCorner, Scratch};
 
 impl Mesh {
-    /// As [`path`](Self::path), with a corner in the middle of each portal.
+    /// As [`path`](Self::path), with a corner in the middle of each portal, on the floor beyond it.
     pub(crate) fn path_through_portals(
         &self,
         from: Location,
@@ -29,7 +29,7 @@ impl Mesh {
         let mut node = scratch.tree.node(arrival.node);
         while node.parent != NONE {
             if node.active_link == NONE {
-                let location = self.location(node.cell, node.entrance.at(0.5));
+                let location = self.location(scratch.tree.node(node.parent).cell, node.entrance.at(0.5));
                 corners.push(PathCorner { location, link: None });
             } else {
                 corners.extend(self.ends_of_link(self.active_links.get(node.active_link)));
