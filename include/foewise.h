@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // A hash of every declaration here, to pass to `foewise_abi_check`.
-#define FOEWISE_ABI_FINGERPRINT UINT64_C(0xdeec9a12ab0bc5e0)
+#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x3264374f384b631c)
 
 // This many low bits of an id are its index: a small number that no other live object of its kind has.
 #define FOEWISE_ID_INDEX_BITS 22
@@ -201,7 +201,7 @@ enum FoewiseTileEventKind
  {
   // The enemy changed state. The event's reason says why.
   FOEWISE_TILE_EVENT_KIND_STATE_CHANGED = 0,
-  // The actor took a step.
+  // The actor took a step. The reason says if it was pushed, pulled or swapped.
   FOEWISE_TILE_EVENT_KIND_MOVED = 1,
   // The enemy attacked the target. An area attack reports this for each foe that it hits.
   FOEWISE_TILE_EVENT_KIND_ATTACKED = 2,
@@ -222,6 +222,12 @@ enum FoewiseTileEventKind
   FOEWISE_TILE_EVENT_KIND_ILLEGAL_CHOICE = 9,
   // Behaviours handed over to each other without end, so the enemy did nothing.
   FOEWISE_TILE_EVENT_KIND_CUT_OFF = 10,
+  // A push or a pull ended against a tile, or against the target.
+  FOEWISE_TILE_EVENT_KIND_COLLIDED = 11,
+  // The game killed the actor. This is its last event.
+  FOEWISE_TILE_EVENT_KIND_DIED = 12,
+  // The actor left this board, for a cell of another.
+  FOEWISE_TILE_EVENT_KIND_CHANGED_BOARD = 13,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -320,6 +326,14 @@ enum FoewiseTileReason
   FOEWISE_TILE_REASON_ENDLESS_HAND_OVER = 28,
   // The enemy's strategy failed.
   FOEWISE_TILE_REASON_STRATEGY_FAILED = 29,
+  // The actor was pushed.
+  FOEWISE_TILE_REASON_PUSHED = 30,
+  // The actor was pulled.
+  FOEWISE_TILE_REASON_PULLED = 31,
+  // The actor changed places with another.
+  FOEWISE_TILE_REASON_SWAPPED = 32,
+  // The enemy's next step costs more move points than it has left.
+  FOEWISE_TILE_REASON_OUT_OF_MOVE_POINTS = 33,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -875,7 +889,7 @@ enum FoewiseAttackStrategy
   FOEWISE_ATTACK_STRATEGY_MELEE = 0,
   // Along a clear line.
   FOEWISE_ATTACK_STRATEGY_RANGED = 1,
-  // The enemy announces the tiles round its target, and strikes whoever is on them a turn later.
+  // The enemy announces some tiles, and strikes whoever is on them a turn later.
   FOEWISE_ATTACK_STRATEGY_AREA = 2,
 };
 #ifndef __cplusplus
@@ -883,6 +897,29 @@ enum FoewiseAttackStrategy
 typedef enum FoewiseAttackStrategy FoewiseAttackStrategy;
 #else
 typedef uint32_t FoewiseAttackStrategy;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which tiles an area attack strikes.
+enum FoewiseAreaPattern
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The tiles round the target.
+  FOEWISE_AREA_PATTERN_ROUND_TARGET = 0,
+  // The tiles round the attacker.
+  FOEWISE_AREA_PATTERN_ROUND_ATTACKER = 1,
+  // A line from the attacker through the target.
+  FOEWISE_AREA_PATTERN_LINE = 2,
+  // A cone of 90 degrees from the attacker towards the target.
+  FOEWISE_AREA_PATTERN_CONE = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FoewiseAreaPattern FoewiseAreaPattern;
+#else
+typedef uint32_t FoewiseAreaPattern;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -1071,7 +1108,7 @@ typedef uint32_t FoewisePathStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How an attempt to take one step ended.
+// How an attempt to move ended.
 enum FoewiseMoveResult
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -1087,6 +1124,12 @@ enum FoewiseMoveResult
   FOEWISE_MOVE_RESULT_OCCUPIED = 3,
   // The actor is stunned or rooted.
   FOEWISE_MOVE_RESULT_IMMOBILE = 4,
+  // The step costs more move points than the actor has left.
+  FOEWISE_MOVE_RESULT_OUT_OF_MOVE_POINTS = 5,
+  // A reaction stopped, moved or removed the actor.
+  FOEWISE_MOVE_RESULT_INTERRUPTED = 6,
+  // The move goes on once its reactions have been answered. The C# methods never return this.
+  FOEWISE_MOVE_RESULT_UNDERWAY = 7,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1096,7 +1139,7 @@ typedef uint32_t FoewiseMoveResult;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Something that hinders an actor for a number of turns.
+// Something that affects an actor for a number of turns.
 enum FoewiseTileCondition
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -1108,6 +1151,8 @@ enum FoewiseTileCondition
   FOEWISE_TILE_CONDITION_ROOTED = 1,
   // The actor sees no target.
   FOEWISE_TILE_CONDITION_BLIND = 2,
+  // No enemy or watcher sees the actor. Area attacks still hit it.
+  FOEWISE_TILE_CONDITION_HIDDEN = 3,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1159,6 +1204,33 @@ typedef uint32_t FoewiseOccupants;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a reaction is about.
+enum FoewiseTileReactionKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The actor has moved onto a marked tile.
+  FOEWISE_TILE_REACTION_KIND_ENTERED_TILE = 0,
+  // The actor has moved off a marked tile.
+  FOEWISE_TILE_REACTION_KIND_LEFT_TILE = 1,
+  // The actor has moved into a watched area.
+  FOEWISE_TILE_REACTION_KIND_ENTERED_AREA = 2,
+  // The actor has moved out of a watched area.
+  FOEWISE_TILE_REACTION_KIND_LEFT_AREA = 3,
+  // The actor has moved from one tile of a watched area to another.
+  FOEWISE_TILE_REACTION_KIND_MOVED_IN_AREA = 4,
+  // The actor's attack has landed on the victim.
+  FOEWISE_TILE_REACTION_KIND_ATTACK_LANDED = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FoewiseTileReactionKind FoewiseTileReactionKind;
+#else
+typedef uint32_t FoewiseTileReactionKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How far a turn has got.
 enum FoewiseTurnStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -1171,6 +1243,8 @@ enum FoewiseTurnStatus
   FOEWISE_TURN_STATUS_AWAITING_HOST = 1,
   // The turn is very long. Collect the events, and continue it.
   FOEWISE_TURN_STATUS_PAUSED = 2,
+  // The turn waits for the host to answer the board's reactions, and then to continue it.
+  FOEWISE_TURN_STATUS_REACTING = 3,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1358,19 +1432,19 @@ typedef struct FoewiseTileEvent {
   struct FoewiseBoardId board;
   // The actor that the event is about.
   struct FoewiseTileActorId actor;
-  // The actor that was attacked, or else the target that the enemy sees. May be null.
+  // The actor that was attacked or collided with, or else the target that the enemy sees. May be null.
   struct FoewiseTileActorId target;
   // The kind of event.
   FoewiseTileEventKind kind;
   // The cell on which the actor stood.
   struct FoewiseCell from;
-  // The cell that the actor moved to, attacked, opened or called its friends to; otherwise `from`.
+  // The cell that the actor moved to, attacked, hit, opened or called its friends to; otherwise `from`.
   struct FoewiseCell to;
   // The enemy's state before a change; otherwise `state`.
   FoewiseEnemyState previous_state;
   // The enemy's state after the event.
   FoewiseEnemyState state;
-  // Why the enemy changed state or did nothing.
+  // Why the enemy changed state or did nothing, or what forced the actor to move.
   FoewiseTileReason reason;
   // For a cut-off, the bits of the states that handed over.
   uint32_t looping_states;
@@ -2126,6 +2200,12 @@ typedef struct FoewiseTileEnemyDef {
   // How far the enemy's team hears it call on noticing a target, in tiles. Those who hear go to the
   // target's tile. At zero it is silent.
   int32_t shout_range;
+  // Which tiles an `Area` attack strikes: `RoundTarget`, `RoundAttacker`, a `Line` or a `Cone`. The last
+  // three reach as far as the area radius or the attack range, whichever is more.
+  FoewiseAreaPattern area_pattern;
+  // How far the enemy may walk before it attacks, in a turn of its team or its own. Each step uses up its
+  // tile's cost, and plain floor costs 1. The board's ordinary turns go by speed instead.
+  int32_t move_points;
 } FoewiseTileEnemyDef;
 
 // The settings of an actor that the game moves, such as the player.
@@ -2134,6 +2214,9 @@ typedef struct FoewiseTileTargetDef {
   uint32_t team;
   // The target's movement classes, which say what tiles it may enter.
   FoewiseMovementClasses movement;
+  // How far the target may walk in one turn, in plain tiles. Each step uses up its tile's cost. At zero
+  // there is no limit.
+  int32_t move_points;
 } FoewiseTileTargetDef;
 
 // The settings of a world.
@@ -2553,6 +2636,8 @@ typedef struct FoewiseTileActorInfo {
   int32_t rooted_turns;
   // The turns for which the actor stays blind.
   int32_t blind_turns;
+  // The turns for which the actor stays hidden.
+  int32_t hidden_turns;
 } FoewiseTileActorInfo;
 
 // One tile, in three bytes.
@@ -2573,7 +2658,7 @@ typedef struct FoewiseBoardInfo {
   struct FoewiseCellArea area;
   // The number of targets and enemies on the board.
   int32_t actor_count;
-  // Whether a turn has begun and has yet to end.
+  // Whether a turn has begun and has yet to end, or a reaction waits or is open.
   FoewiseFlag in_turn;
 } FoewiseBoardInfo;
 
@@ -2594,6 +2679,20 @@ typedef struct FoewiseCellInfo {
   // The cell's tile, which is a wall outside the map.
   struct FoewiseTileDef tile;
 } FoewiseCellInfo;
+
+// How a push, a pull or a walk along a path ended.
+typedef struct FoewiseMoveReport {
+  // The actor that stood in the way. May be null.
+  struct FoewiseTileActorId hit_actor;
+  // `Moved` if the actor went the whole way, or else what stopped it.
+  FoewiseMoveResult result;
+  // The cell to which the move took the actor.
+  struct FoewiseCell cell;
+  // The number of steps that the actor took.
+  int32_t steps;
+  // The cell that was `Blocked` or `Occupied`; otherwise `cell`.
+  struct FoewiseCell hit_cell;
+} FoewiseMoveReport;
 
 // Whom a search is for.
 typedef struct FoewiseTraveller {
@@ -2632,6 +2731,26 @@ typedef struct FoewiseTileDistance {
   // The rows of the best step from here.
   int16_t step_y;
 } FoewiseTileDistance;
+
+// Something that has just happened, and that the game may answer before anything else does.
+typedef struct FoewiseTileReaction {
+  // The board on which it happened.
+  struct FoewiseBoardId board;
+  // The actor that moved or attacked.
+  struct FoewiseTileActorId actor;
+  // The actor that was attacked. May be null.
+  struct FoewiseTileActorId victim;
+  // The actor that watches the area, unless the area is a fixed one. May be null.
+  struct FoewiseTileActorId watcher;
+  // The kind of reaction.
+  FoewiseTileReactionKind kind;
+  // The cell that the actor moved or attacked from.
+  struct FoewiseCell from;
+  // The cell that the actor moved to or attacked.
+  struct FoewiseCell to;
+  // The game's number for the tile or the fixed area; otherwise zero.
+  uint32_t mark;
+} FoewiseTileReaction;
 
 // What an enemy whose behaviour is the host's perceives, and what the built-in behaviour would do.
 typedef struct FoewiseTurnRequest {
@@ -3553,6 +3672,9 @@ FoewiseStatus foewise_tile_enemies_add(struct FoewiseWorldId world,
 FoewiseStatus foewise_tile_actor_remove(struct FoewiseWorldId world,
                                         struct FoewiseTileActorId actor);
 
+// Removes an actor with a `Died` event, so that the game can show everything that led to its death.
+FoewiseStatus foewise_tile_actor_kill(struct FoewiseWorldId world, struct FoewiseTileActorId actor);
+
 // Tells whether an id names an actor of this world.
 FoewiseStatus foewise_tile_actor_exists(struct FoewiseWorldId world,
                                         struct FoewiseTileActorId actor,
@@ -3579,12 +3701,12 @@ FoewiseStatus foewise_tile_actor_get_body(struct FoewiseWorldId world,
                                           struct FoewiseTileActorId actor,
                                           struct FoewiseTileTargetDef *out_def);
 
-// Changes the team and the movement classes of a target or an enemy.
+// Changes a target's settings, or the team and the movement classes of an enemy.
 FoewiseStatus foewise_tile_actor_set_body(struct FoewiseWorldId world,
                                           struct FoewiseTileActorId actor,
                                           const struct FoewiseTileTargetDef *def);
 
-// Stuns, roots or blinds an actor for some turns from now, in place of what was left. Zero cures it.
+// Stuns, roots, blinds or hides an actor for some turns from now, in place of what was left. Zero cures it.
 FoewiseStatus foewise_tile_actor_set_condition(struct FoewiseWorldId world,
                                                struct FoewiseTileActorId actor,
                                                FoewiseTileCondition condition,
@@ -3699,6 +3821,55 @@ FoewiseStatus foewise_board_make_noise(struct FoewiseWorldId world,
                                        int32_t radius,
                                        struct FoewiseTileActorId maker);
 
+// Forces an actor up to `distance` tiles away from `origin`, whatever its conditions and classes.
+//
+// A wall, a closed door or another actor stops it.
+FoewiseStatus foewise_tile_actor_push(struct FoewiseWorldId world,
+                                      struct FoewiseTileActorId actor,
+                                      struct FoewiseCell origin,
+                                      int32_t distance,
+                                      struct FoewiseMoveReport *out_report);
+
+// Forces an actor up to `distance` tiles towards `goal`. It ends on that cell, or beside an actor who is there.
+FoewiseStatus foewise_tile_actor_pull(struct FoewiseWorldId world,
+                                      struct FoewiseTileActorId actor,
+                                      struct FoewiseCell goal,
+                                      int32_t distance,
+                                      struct FoewiseMoveReport *out_report);
+
+// Walks an actor along a path, which may start with its own cell. It opens doors and passes allies.
+FoewiseStatus foewise_tile_actor_move_along(struct FoewiseWorldId world,
+                                            struct FoewiseTileActorId actor,
+                                            const struct FoewiseCell *path,
+                                            int32_t count,
+                                            struct FoewiseMoveReport *out_report);
+
+// Tells how the board's latest push, pull or walk ended. Ask after the reactions of one that was `Underway`.
+FoewiseStatus foewise_board_last_move(struct FoewiseWorldId world,
+                                      struct FoewiseBoardId board,
+                                      struct FoewiseMoveReport *out_report);
+
+// From a reaction: ends the push, pull or walk along a path that an actor is in the middle of.
+FoewiseStatus foewise_tile_actor_stop_moving(struct FoewiseWorldId world,
+                                             struct FoewiseTileActorId actor);
+
+// Makes two actors of one board change places, unless either could not stand on the other's tile.
+FoewiseStatus foewise_tile_actor_swap(struct FoewiseWorldId world,
+                                      struct FoewiseTileActorId actor,
+                                      struct FoewiseTileActorId other,
+                                      FoewiseMoveResult *out_result);
+
+// Puts an actor on a free tile of another board. It keeps its id, settings, conditions and cooldown.
+FoewiseStatus foewise_tile_actor_change_board(struct FoewiseWorldId world,
+                                              struct FoewiseTileActorId actor,
+                                              struct FoewiseBoardId board,
+                                              struct FoewiseCell cell);
+
+// Gives what is left of an actor's move points, which is infinite for a target that has no limit.
+FoewiseStatus foewise_tile_actor_move_points_left(struct FoewiseWorldId world,
+                                                  struct FoewiseTileActorId actor,
+                                                  float *out_points);
+
 // Lists the cells that can be seen from `origin`, and marks them as explored if `explore` is set.
 FoewiseStatus foewise_board_field_of_view(struct FoewiseWorldId world,
                                           struct FoewiseBoardId board,
@@ -3768,6 +3939,51 @@ FoewiseStatus foewise_board_distance_map(struct FoewiseWorldId world,
                                          struct FoewiseTileDistance *out_distances,
                                          int32_t capacity);
 
+// Gives a tile a number of the game's own, so that moves onto it and off it raise reactions. Zero removes it.
+FoewiseStatus foewise_board_set_mark(struct FoewiseWorldId world,
+                                     struct FoewiseBoardId board,
+                                     struct FoewiseCell cell,
+                                     uint32_t mark);
+
+// Gives a tile's mark, or zero if it has none.
+FoewiseStatus foewise_board_get_mark(struct FoewiseWorldId world,
+                                     struct FoewiseBoardId board,
+                                     struct FoewiseCell cell,
+                                     uint32_t *out_mark);
+
+// Makes every move into, inside and out of a rectangle raise a reaction with `mark`, which is above zero.
+//
+// It replaces the rectangle that had that mark. A rectangle whose width and height are zero only removes it.
+FoewiseStatus foewise_board_watch_area(struct FoewiseWorldId world,
+                                       struct FoewiseBoardId board,
+                                       uint32_t mark,
+                                       struct FoewiseCellArea area);
+
+// Makes an actor watch the tiles that it sees within a range, so that its foes' moves there raise reactions.
+//
+// A radius of zero ends the watch.
+FoewiseStatus foewise_tile_actor_set_watch(struct FoewiseWorldId world,
+                                           struct FoewiseTileActorId actor,
+                                           int32_t radius,
+                                           FoewiseRangeShape shape);
+
+// Says whether each attack that lands on a board raises a reaction. At first none does.
+FoewiseStatus foewise_board_set_attack_reactions(struct FoewiseWorldId world,
+                                                 struct FoewiseBoardId board,
+                                                 FoewiseFlag enabled);
+
+// Goes on with the moves that wait, as far as the next reaction, and opens that. Answer it, and then end it.
+//
+// Call it until it finds none: after each move of an actor, and whenever a turn's status is `Reacting`. Inside an
+// open reaction it gives only those that the answer has raised.
+FoewiseStatus foewise_board_next_reaction(struct FoewiseWorldId world,
+                                          struct FoewiseBoardId board,
+                                          struct FoewiseTileReaction *out_reaction,
+                                          FoewiseFlag *out_found);
+
+// Ends the reaction that was opened last.
+FoewiseStatus foewise_board_end_reaction(struct FoewiseWorldId world, struct FoewiseBoardId board);
+
 // Lets `duration` pass on a board, where 100 is an ordinary turn. Every enemy that is due in that time acts.
 //
 // The request is written only if the turn stops to ask the host.
@@ -3776,6 +3992,22 @@ FoewiseStatus foewise_board_take_turn(struct FoewiseWorldId world,
                                       int32_t duration,
                                       FoewiseTurnStatus *out_status,
                                       struct FoewiseTurnRequest *out_request);
+
+// Plays the turn of each member of a team, in the order in which they joined the board.
+FoewiseStatus foewise_board_take_team_turn(struct FoewiseWorldId world,
+                                           struct FoewiseBoardId board,
+                                           uint32_t team,
+                                           FoewiseTurnStatus *out_status,
+                                           struct FoewiseTurnRequest *out_request);
+
+// Plays one actor's turn, while its board's clock stands still. An enemy walks within its move points, and then
+// attacks if it can. For a target, which the game has moved already, this only ends its turn.
+//
+// The actor then gets its move points back, and a turn of its conditions and cooldown has passed.
+FoewiseStatus foewise_tile_actor_take_turn(struct FoewiseWorldId world,
+                                           struct FoewiseTileActorId actor,
+                                           FoewiseTurnStatus *out_status,
+                                           struct FoewiseTurnRequest *out_request);
 
 // Answers the request that a turn stopped with, and goes on with that turn.
 //

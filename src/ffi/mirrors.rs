@@ -866,6 +866,46 @@ pub unsafe extern "C" fn foewise_mesh_def_default(out_def: *mut FoewiseMeshDef) 
     unsafe { write_default("out_def", out_def, FoewiseMeshDef::encode) }
 }
 
+/// How a push, a pull or a walk along a path ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct FoewiseMoveReport {
+    /// The actor that stood in the way. May be null.
+    pub hit_actor: Handle<crate::tile_enemy::TileActorId>,
+    /// `Moved` if the actor went the whole way, or else what stopped it.
+    pub result: Code<crate::tile_enemy::MoveResult>,
+    /// The cell to which the move took the actor.
+    pub cell: FoewiseCell,
+    /// The number of steps that the actor took.
+    pub steps: i32,
+    /// The cell that was `Blocked` or `Occupied`; otherwise `cell`.
+    pub hit_cell: FoewiseCell,
+}
+
+impl FoewiseMoveReport {
+    #[inline]
+    pub(super) fn encode(value: &crate::tile_enemy::MoveReport, tag: WorldTag) -> Self {
+        Self {
+            hit_actor: tag.optional_handle(value.hit_actor),
+            result: Code::new(value.result as u32),
+            cell: value.cell.into(),
+            steps: value.steps,
+            hit_cell: value.hit_cell.into(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn decode(&self, tag: WorldTag) -> Outcome<crate::tile_enemy::MoveReport> {
+        Ok(crate::tile_enemy::MoveReport {
+            result: self.result.decode("result", crate::tile_enemy::MoveResult::from_repr)?,
+            cell: self.cell.into(),
+            steps: self.steps,
+            hit_cell: self.hit_cell.into(),
+            hit_actor: tag.optional_id("hit_actor", self.hit_actor)?,
+        })
+    }
+}
+
 /// How a nav enemy behaves. Its body is an `AgentDef`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
@@ -1290,6 +1330,12 @@ pub struct FoewiseTileEnemyDef {
     /// How far the enemy's team hears it call on noticing a target, in tiles. Those who hear go to the
     /// target's tile. At zero it is silent.
     pub shout_range: i32,
+    /// Which tiles an `Area` attack strikes: `RoundTarget`, `RoundAttacker`, a `Line` or a `Cone`. The last
+    /// three reach as far as the area radius or the attack range, whichever is more.
+    pub area_pattern: Code<crate::tile_enemy::AreaPattern>,
+    /// How far the enemy may walk before it attacks, in a turn of its team or its own. Each step uses up its
+    /// tile's cost, and plain floor costs 1. The board's ordinary turns go by speed instead.
+    pub move_points: i32,
 }
 
 impl FoewiseTileEnemyDef {
@@ -1314,6 +1360,8 @@ impl FoewiseTileEnemyDef {
             area_radius: value.area_radius,
             cooldown: value.cooldown,
             shout_range: value.shout_range,
+            area_pattern: Code::new(value.area_pattern as u32),
+            move_points: value.move_points,
         }
     }
 
@@ -1343,6 +1391,8 @@ impl FoewiseTileEnemyDef {
             cooldown: self.cooldown,
             shout_range: self.shout_range,
             host_states: crate::tile_enemy::TileEnemyDef::default().host_states,
+            area_pattern: self.area_pattern.decode("area_pattern", crate::tile_enemy::AreaPattern::from_repr)?,
+            move_points: self.move_points,
         })
     }
 }
@@ -1361,19 +1411,19 @@ pub struct FoewiseTileEvent {
     pub board: Handle<crate::tile_enemy::BoardId>,
     /// The actor that the event is about.
     pub actor: Handle<crate::tile_enemy::TileActorId>,
-    /// The actor that was attacked, or else the target that the enemy sees. May be null.
+    /// The actor that was attacked or collided with, or else the target that the enemy sees. May be null.
     pub target: Handle<crate::tile_enemy::TileActorId>,
     /// The kind of event.
     pub kind: Code<crate::tile_enemy::TileEventKind>,
     /// The cell on which the actor stood.
     pub from: FoewiseCell,
-    /// The cell that the actor moved to, attacked, opened or called its friends to; otherwise `from`.
+    /// The cell that the actor moved to, attacked, hit, opened or called its friends to; otherwise `from`.
     pub to: FoewiseCell,
     /// The enemy's state before a change; otherwise `state`.
     pub previous_state: Code<EnemyState>,
     /// The enemy's state after the event.
     pub state: Code<EnemyState>,
-    /// Why the enemy changed state or did nothing.
+    /// Why the enemy changed state or did nothing, or what forced the actor to move.
     pub reason: Code<crate::tile_enemy::TileReason>,
     /// For a cut-off, the bits of the states that handed over.
     pub looping_states: u32,
@@ -1413,6 +1463,58 @@ impl FoewiseTileEvent {
     }
 }
 
+/// Something that has just happened, and that the game may answer before anything else does.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct FoewiseTileReaction {
+    /// The board on which it happened.
+    pub board: Handle<crate::tile_enemy::BoardId>,
+    /// The actor that moved or attacked.
+    pub actor: Handle<crate::tile_enemy::TileActorId>,
+    /// The actor that was attacked. May be null.
+    pub victim: Handle<crate::tile_enemy::TileActorId>,
+    /// The actor that watches the area, unless the area is a fixed one. May be null.
+    pub watcher: Handle<crate::tile_enemy::TileActorId>,
+    /// The kind of reaction.
+    pub kind: Code<crate::tile_enemy::TileReactionKind>,
+    /// The cell that the actor moved or attacked from.
+    pub from: FoewiseCell,
+    /// The cell that the actor moved to or attacked.
+    pub to: FoewiseCell,
+    /// The game's number for the tile or the fixed area; otherwise zero.
+    pub mark: u32,
+}
+
+impl FoewiseTileReaction {
+    #[inline]
+    pub(super) fn encode(value: &crate::tile_enemy::TileReaction, tag: WorldTag) -> Self {
+        Self {
+            board: tag.handle(value.board),
+            actor: tag.handle(value.actor),
+            victim: tag.optional_handle(value.victim),
+            watcher: tag.optional_handle(value.watcher),
+            kind: Code::new(value.kind as u32),
+            from: value.from.into(),
+            to: value.to.into(),
+            mark: value.mark,
+        }
+    }
+
+    #[inline]
+    pub(super) fn decode(&self, tag: WorldTag) -> Outcome<crate::tile_enemy::TileReaction> {
+        Ok(crate::tile_enemy::TileReaction {
+            kind: self.kind.decode("kind", crate::tile_enemy::TileReactionKind::from_repr)?,
+            board: tag.id("board", self.board)?,
+            actor: tag.id("actor", self.actor)?,
+            victim: tag.optional_id("victim", self.victim)?,
+            watcher: tag.optional_id("watcher", self.watcher)?,
+            from: self.from.into(),
+            to: self.to.into(),
+            mark: self.mark,
+        })
+    }
+}
+
 /// The settings of an actor that the game moves, such as the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
@@ -1421,6 +1523,9 @@ pub struct FoewiseTileTargetDef {
     pub team: u32,
     /// The target's movement classes, which say what tiles it may enter.
     pub movement: Code<MovementClasses>,
+    /// How far the target may walk in one turn, in plain tiles. Each step uses up its tile's cost. At zero
+    /// there is no limit.
+    pub move_points: i32,
 }
 
 impl FoewiseTileTargetDef {
@@ -1429,6 +1534,7 @@ impl FoewiseTileTargetDef {
         Self {
             team: value.team.number(),
             movement: value.movement.into(),
+            move_points: value.move_points,
         }
     }
 
@@ -1437,6 +1543,7 @@ impl FoewiseTileTargetDef {
         Ok(crate::tile_enemy::TileTargetDef {
             team: crate::senses::Team::new(self.team)?,
             movement: self.movement.movement()?,
+            move_points: self.move_points,
         })
     }
 }

@@ -19,6 +19,7 @@
 //! # Ok::<(), foewise::Error>(())
 //! ```
 
+mod aim;
 mod area;
 mod bits;
 mod bucket_queue;
@@ -43,6 +44,7 @@ pub use sight::field_of_view::FieldOfView;
 pub use steps::{CornerCutting, Occupants, StepRules, Traveller};
 pub use tile::{MovementClasses, TileDef};
 
+pub(crate) use aim::{Aim, budget_left, cost_within};
 pub(crate) use bits::{Bits, set_bits};
 pub(crate) use search::astar::PathStart;
 pub(crate) use search::dijkstra_map::{DijkstraMap, DijkstraMapDef};

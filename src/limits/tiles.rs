@@ -29,3 +29,9 @@ pub const MAX_WAYPOINTS: usize = 4_096;
 
 /// The number of states that a tile enemy can have, the three built-in ones included.
 pub const MAX_TILE_STATES: u32 = 32;
+
+/// The most move points of a tile actor.
+pub const MAX_MOVE_POINTS: i32 = 10_000;
+
+/// The most reactions of a board that may be open, each raised by the answer to the one before.
+pub const MAX_OPEN_REACTIONS: usize = 256;

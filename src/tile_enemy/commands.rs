@@ -60,6 +60,7 @@ impl Tiles {
         context.unplace(actor);
         context.actors.remove(actor)?;
         let runtime = &mut *context.board.runtime;
+        runtime.triggers.take_watch_of(actor);
         if runtime.schedule.len() > 2 * runtime.occupancy.len() + SCHEDULE_SLACK {
             let is_due =
                 |moment, (_, actor): (_, &Actor)| actor.board == context.id && actor.is_due_at(moment);
@@ -73,14 +74,22 @@ impl Tiles {
         Ok(())
     }
 
-    /// Moves an actor by one step, under the rules that enemies follow.
-    pub fn try_move(&mut self, actor: TileActorId, to: Cell) -> Result<MoveResult> {
+    /// Removes an actor with a `Died` event, so that the game can show everything that led to its death.
+    pub fn kill(&mut self, actor: TileActorId) -> Result<()> {
         self.events.ensure_room()?;
         let mut context = self.context_of(actor)?;
-        Ok(context.try_step(actor, to, context.board.now))
+        context.report(TileEventKind::Died, actor, context.actors[actor].cell);
+        self.remove_actor(actor)
     }
 
-    /// Puts an actor on any free tile that it may enter, without an event. The tile becomes a wandering
+    /// Moves an actor by one step, under the rules that enemies follow. A target spends move points if it has any.
+    pub fn try_move(&mut self, actor: TileActorId, to: Cell) -> Result<MoveResult> {
+        let mut context = self.context_of_mover(actor)?;
+        let points = context.actors[actor].body.move_points;
+        Ok(context.try_step(actor, to, context.board.now, points))
+    }
+
+    /// Puts an actor on any free tile that it may enter, without an event or a reaction. The tile becomes a wandering
     /// enemy's home.
     pub fn teleport(&mut self, actor: TileActorId, to: Cell) -> Result<()> {
         let mut context = self.context_of(actor)?;
@@ -95,7 +104,7 @@ impl Tiles {
         Ok(())
     }
 
-    /// Changes the team and the movement classes of a target or an enemy.
+    /// Changes a target's settings, or the team and the movement classes of an enemy.
     pub fn set_body(&mut self, actor: TileActorId, def: &TileTargetDef) -> Result<()> {
         def.check()?;
         self.context_of(actor)?.set_body(actor, *def);
@@ -151,26 +160,21 @@ impl Tiles {
         Ok(())
     }
 
-    /// Stuns, roots or blinds an actor for `turns` from now, replacing any time that was left. Zero ends the
+    /// Stuns, roots, blinds or hides an actor for `turns` from now, replacing any time that was left. Zero ends the
     /// condition.
     pub fn set_condition(&mut self, actor: TileActorId, condition: TileCondition, turns: i32) -> Result<()> {
         check::within("turns", turns, 0..=MAX_TURNS)?;
         self.events.ensure_room()?;
         let mut context = self.context_of(actor)?;
         context.wake(actor);
-        let affected = &mut context.actors[actor];
-        affected.conditions.get_or_insert_default()[condition as usize] = if turns == 0 {
+        let status = context.actors[actor].status.get_or_insert_default();
+        status.condition_ends[condition as usize] = if turns == 0 {
             Default::default()
         } else {
             context.board.now.after_turns(turns)
         };
-        let stuns = condition == TileCondition::Stunned && turns > 0;
-        if let Some(telegraph) = affected
-            .brain
-            .as_mut()
-            .and_then(|brain| brain.extras.as_mut()?.telegraph.take_if(|_| stuns))
-        {
-            context.report(TileEventKind::TelegraphCancelled, actor, telegraph.centre);
+        if condition == TileCondition::Stunned && turns > 0 {
+            context.cancel_telegraph(actor, TileReason::Stunned);
         }
         Ok(())
     }
@@ -221,7 +225,7 @@ impl BoardContext<'_> {
             cell,
             body: *body,
             order: self.board.spawn_count,
-            conditions: None,
+            status: None,
             brain,
         });
         self.place(id);
@@ -234,11 +238,12 @@ impl BoardContext<'_> {
         actor.body = body;
         if let Some(brain) = &mut actor.brain {
             (brain.def.team, brain.def.movement) = (body.team, body.movement);
+            actor.body = brain.def.body();
         }
         self.place(id);
     }
 
-    fn check_standing_room(&self, cell: Cell, movement: MovementClasses) -> Result<()> {
+    pub(super) fn check_standing_room(&self, cell: Cell, movement: MovementClasses) -> Result<()> {
         self.map().area().check_inside("cell", cell)?;
         let requirement = if !self.map().tile(cell).movement.meets(movement) {
             "a tile that the actor's movement classes may enter"

@@ -3,7 +3,8 @@
 use super::{EnemyState, ONE_TURN};
 use crate::grid::{CellArea, MovementClasses, Range, RangeShape, StepRules};
 use crate::limits::{
-    MAX_ACTION_COST, MAX_AREA_RADIUS, MAX_MAP_SIDE, MAX_TILE_SPEED, MAX_TURNS, MIN_ACTION_COST,
+    MAX_ACTION_COST, MAX_AREA_RADIUS, MAX_MAP_SIDE, MAX_MOVE_POINTS, MAX_TILE_SPEED, MAX_TURNS,
+    MIN_ACTION_COST,
 };
 use crate::senses::Team;
 use crate::settings::{Word, settings};
@@ -47,9 +48,14 @@ pub struct TileTargetDef {
     pub team: Team,
 
     /// The target's movement classes, which say what tiles it may enter.
-    #[setting(default = MovementClasses::WALK)]
+    #[setting(default = MovementClasses::WALK | MovementClasses::OPEN_DOORS)]
     #[inspector(hidden, property = Movement)]
     pub movement: MovementClasses,
+
+    /// How far the target may walk in one turn. Each step uses up its tile's cost. At zero there is no limit.
+    #[setting(default = 0, range = 0..=MAX_MOVE_POINTS, unit = "plain tiles")]
+    #[inspector(group = "Target")]
+    pub move_points: i32,
 }
 
 /// What an enemy does while it knows of no target.
@@ -97,8 +103,28 @@ pub enum AttackStrategy {
     Melee = 0,
     /// Along a clear line.
     Ranged = 1,
-    /// The enemy announces the tiles round its target, and strikes whoever is on them a turn later.
+    /// The enemy announces some tiles, and strikes whoever is on them a turn later.
     Area = 2,
+}
+
+/// Which tiles an area attack strikes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr, Word)]
+#[repr(u32)]
+pub enum AreaPattern {
+    /// The tiles round the target.
+    RoundTarget = 0,
+    /// The tiles round the attacker.
+    RoundAttacker = 1,
+    /// A line from the attacker through the target.
+    Line = 2,
+    /// A cone of 90 degrees from the attacker towards the target.
+    Cone = 3,
+}
+
+impl AreaPattern {
+    pub(super) fn starts_at_attacker(self) -> bool {
+        self != Self::RoundTarget
+    }
 }
 
 /// The settings of a tile enemy.
@@ -196,6 +222,18 @@ pub struct TileEnemyDef {
     /// The [bits](EnemyState::bit) of the states whose behaviour is the host's.
     #[setting(default = 0, state_mask, rust_only)]
     pub host_states: u32,
+
+    /// Which tiles an `Area` attack strikes: `RoundTarget`, `RoundAttacker`, a `Line` or a `Cone`. The last
+    /// three reach as far as the area radius or the attack range, whichever is more.
+    #[setting(default = AreaPattern::RoundTarget)]
+    #[inspector(group = "Attack")]
+    pub area_pattern: AreaPattern,
+
+    /// How far the enemy may walk before it attacks, in a turn of its team or its own. Each step uses up its
+    /// tile's cost, and plain floor costs 1. The board's ordinary turns go by speed instead.
+    #[setting(default = 4, range = 1..=MAX_MOVE_POINTS, unitless)]
+    #[inspector(group = "Turns")]
+    pub move_points: i32,
 }
 
 impl TileEnemyDef {

@@ -7,7 +7,7 @@ use crate::{Error, Result};
 
 impl Tiles {
     /// Gives a board a larger area, with one tile for each of its cells, row by row. The cells that the board has
-    /// already keep their tiles, and its actors, clock and explored tiles stay. Refused during a turn.
+    /// already keep their tiles, and its actors, clock, marks and explored tiles stay. Refused during a turn.
     pub fn grow_board(&mut self, id: BoardId, area: CellArea, tiles: &[TileDef]) -> Result<()> {
         let old = self.boards.get(id)?;
         let (old_map, old_area) = (&old.runtime.map, old.runtime.map.area());
@@ -43,6 +43,9 @@ impl Tiles {
                 runtime.schedule_enemy(actor_id, actor);
             }
         }
+        let replaced = &mut *self.boards[id].runtime;
+        runtime.triggers = std::mem::take(&mut replaced.triggers);
+        runtime.agenda = std::mem::take(&mut replaced.agenda);
         self.boards[id] = board;
         Ok(())
     }

@@ -30,7 +30,10 @@ mod def;
 mod event;
 mod growth;
 mod ids;
+mod moving;
 mod pathing;
+mod reacting;
+mod reaction;
 mod request;
 mod saving;
 mod state;
@@ -40,9 +43,12 @@ mod turn;
 pub use board::BoardInfo;
 pub use board::actor::{TileActorInfo, TileEnemyInfo};
 pub use clock::ONE_TURN;
-pub use def::{AttackStrategy, BoardDef, ChaseStrategy, IdleStrategy, TileEnemyDef, TileTargetDef};
-pub use event::{MoveResult, TileEvent, TileEventKind};
+pub use def::{
+    AreaPattern, AttackStrategy, BoardDef, ChaseStrategy, IdleStrategy, TileEnemyDef, TileTargetDef,
+};
+pub use event::{MoveReport, MoveResult, TileEvent, TileEventKind};
 pub use ids::{BoardId, TileActorId};
+pub use reaction::{TileReaction, TileReactionKind};
 pub use request::{TurnAction, TurnChoice, TurnRequest, TurnStatus};
 pub use saving::TileAdjustment;
 pub use state::{EnemyState, TileCondition, TileReason};

@@ -71,4 +71,8 @@ pub enum TurnStatus {
     /// The turn is so long that it has paused. Collect the events, and call
     /// [`World::continue_turn`](crate::World::continue_turn).
     Paused,
+    /// The turn waits for the game's reactions. Answer each from
+    /// [`World::next_reaction`](crate::World::next_reaction), and call
+    /// [`World::continue_turn`](crate::World::continue_turn).
+    Reacting,
 }

@@ -121,6 +121,14 @@ pub enum TileReason {
     EndlessHandOver = 28,
     /// The enemy's strategy failed.
     StrategyFailed = 29,
+    /// The actor was pushed.
+    Pushed = 30,
+    /// The actor was pulled.
+    Pulled = 31,
+    /// The actor changed places with another.
+    Swapped = 32,
+    /// The enemy's next step costs more move points than it has left.
+    OutOfMovePoints = 33,
 }
 
 impl From<Stimulus> for TileReason {
@@ -133,7 +141,7 @@ impl From<Stimulus> for TileReason {
     }
 }
 
-/// Something that hinders an actor for a number of turns.
+/// Something that affects an actor for a number of turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
 #[repr(u32)]
 pub enum TileCondition {
@@ -143,4 +151,6 @@ pub enum TileCondition {
     Rooted = 1,
     /// The actor sees no target.
     Blind = 2,
+    /// No enemy or watcher sees the actor. Area attacks still hit it.
+    Hidden = 3,
 }

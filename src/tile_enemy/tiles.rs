@@ -138,6 +138,12 @@ impl Tiles {
         Ok(info)
     }
 
+    /// What is left of an actor's move points, which is infinite for a target that has no limit.
+    pub fn move_points_left(&self, actor: TileActorId) -> Result<f32> {
+        let actor = self.actors.get(actor)?;
+        Ok(actor.move_points_left(self.boards[actor.board].now))
+    }
+
     /// A target's settings, or the same ones of an enemy.
     pub fn body(&self, actor: TileActorId) -> Result<&TileTargetDef> {
         Ok(&self.actors.get(actor)?.body)

@@ -1,4 +1,7 @@
-//! A turn: every enemy that is due before it ends acts, in order.
+//! A turn: every enemy that is due before it ends acts, in order. In a turn of a team or a unit, the clock
+//! stands still instead, and each enemy acts until it has attacked or waited.
+
+use std::cmp::Reverse;
 
 use super::behaviour::active_enemy::ActiveEnemy;
 use super::board::context::BoardContext;
@@ -10,7 +13,7 @@ use super::{
 };
 use crate::fsm::{Outcome, Step};
 use crate::limits::{MAX_ACTION_COST, MAX_PENDING_EVENTS};
-use crate::senses::Teams;
+use crate::senses::{Team, Teams};
 use crate::{Error, ErrorKind, Result, check};
 
 /// An enemy that sees farther than this many tiles never rests, so that a foe's step has only a small area to
@@ -32,30 +35,49 @@ impl Tiles {
         world: TurnInputs,
     ) -> Result<TurnStatus> {
         check::within("duration", duration, 1..=MAX_ACTION_COST)?;
-        self.events.ensure_room()?;
-        let board_state = self.boards.get_mut(board)?;
-        if board_state.turn.is_some() {
-            return Err(Error::new(
-                ErrorKind::WrongState,
-                "the board's last turn has not ended; answer or continue it first",
-            ));
-        }
-        let end = board_state.now.tick + clock::ticks(duration, ONE_TURN);
+        let mut context = self.context_between_turns(board)?;
+        let end = context.board.now.tick + clock::ticks(duration, ONE_TURN);
         if end > END_OF_TIME {
             return Err(Error::new(
                 ErrorKind::LimitExceeded,
                 "the board's clock has run out",
             ));
         }
-        board_state.turn = Some(Turn {
+        context.board.turn = Some(Turn {
             end,
-            ..std::mem::take(&mut board_state.runtime.spare_turn)
+            ..std::mem::take(&mut context.board.runtime.spare_turn)
         });
-        Ok(self.context(board)?.play(world))
+        Ok(context.play(world))
+    }
+
+    pub(crate) fn take_team_turn(
+        &mut self,
+        board: BoardId,
+        team: Team,
+        world: TurnInputs,
+    ) -> Result<TurnStatus> {
+        let mut context = self.context_between_turns(board)?;
+        let runtime = &mut *context.board.runtime;
+        let units = &mut runtime.spare_turn.units;
+        runtime
+            .occupancy
+            .for_each_in(team.bit(), runtime.map.area(), |_, id| units.push(id));
+        units.sort_unstable_by_key(|&id| Reverse(context.actors[id].order));
+        Ok(context.play_units(world))
+    }
+
+    pub(crate) fn take_unit_turn(&mut self, actor: TileActorId, world: TurnInputs) -> Result<TurnStatus> {
+        let mut context = self.context_between_turns(self.actors.get(actor)?.board)?;
+        context.board.runtime.spare_turn.units.push(actor);
+        Ok(context.play_units(world))
     }
 
     pub(crate) fn continue_turn(&mut self, board: BoardId, world: TurnInputs) -> Result<TurnStatus> {
         let mut context = self.context(board)?;
+        context.board.runtime.agenda.ensure_no_open_reaction()?;
+        if context.board.runtime.agenda.has_task() {
+            return Ok(TurnStatus::Reacting);
+        }
         Ok(match &context.board.turn {
             None => TurnStatus::Finished,
             Some(Turn {
@@ -74,6 +96,12 @@ impl Tiles {
         world: TurnInputs,
     ) -> Result<TurnStatus> {
         let mut context = self.context(board)?;
+        context.board.runtime.agenda.ensure_no_open_reaction()?;
+        // A strategy may remove its own enemy, or send it to another board.
+        let is_acting = context.find(enemy).is_some_and(|actor| {
+            actor.brain.is_some()
+                && (context.board.is_in_unit_turn() || context.board.is_playing(enemy, actor))
+        });
         let pending = context
             .board
             .turn
@@ -91,8 +119,7 @@ impl Tiles {
             ));
         };
         context.sync_teams(world.teams);
-        // A strategy may remove its own enemy.
-        if context.actors.contains(enemy) {
+        if is_acting {
             let mut active = ActiveEnemy {
                 visited,
                 ..ActiveEnemy::new(&mut context, world.seed, enemy)
@@ -105,17 +132,48 @@ impl Tiles {
         }
         Ok(context.play(world))
     }
+
+    fn context_between_turns(&mut self, board: BoardId) -> Result<BoardContext<'_>> {
+        self.events.ensure_room()?;
+        let context = self.context(board)?;
+        context.board.runtime.agenda.ensure_no_open_reaction()?;
+        if context.board.turn.is_some() {
+            return Err(Error::new(
+                ErrorKind::WrongState,
+                "the board's last turn has not ended; answer or continue it first",
+            ));
+        }
+        Ok(context)
+    }
 }
 
 impl BoardContext<'_> {
+    /// Begins a turn of the units that have been listed in the spare turn.
+    fn play_units(&mut self, world: TurnInputs) -> TurnStatus {
+        self.board.turn = Some(Turn {
+            end: self.board.now.tick,
+            is_by_unit: true,
+            ..std::mem::take(&mut self.board.runtime.spare_turn)
+        });
+        self.play(world)
+    }
+
     fn play(&mut self, world: TurnInputs) -> TurnStatus {
         self.sync_teams(world.teams);
-        let end = self.board.next_turn_start();
+        let (end, is_by_unit) = (self.board.next_turn_start(), self.board.is_in_unit_turn());
         for _ in 0..MAX_PENDING_EVENTS {
             if self.events.ensure_room().is_err() {
                 break;
             }
-            let Some(id) = self.next_due(end) else {
+            if self.waiting_reaction().is_some() {
+                return TurnStatus::Reacting;
+            }
+            let next = if is_by_unit {
+                self.next_unit()
+            } else {
+                self.next_due(end)
+            };
+            let Some(id) = next else {
                 self.end_turn();
                 return TurnStatus::Finished;
             };
@@ -126,12 +184,25 @@ impl BoardContext<'_> {
         TurnStatus::Paused
     }
 
-    /// Takes on the world's teams. If they have changed, every resting enemy wakes, since it may have new
-    /// foes in range.
-    fn sync_teams(&mut self, teams: &Teams) {
-        if self.board.teams != *teams {
-            self.board.teams.clone_from(teams);
-            self.wake_all();
+    /// The enemy whose own turn it is. The turns of targets end at once, since the game has played them.
+    fn next_unit(&mut self) -> Option<TileActorId> {
+        loop {
+            let turn = self.board.turn.as_mut()?;
+            let id = *turn.units.last()?;
+            // Units move one at a time, so each search must see where everyone stands now.
+            turn.search_counts.clear();
+            if self.find(id).is_some_and(|actor| actor.brain.is_some()) {
+                self.wake(id);
+                return Some(id);
+            }
+            self.end_unit_turn();
+        }
+    }
+
+    fn end_unit_turn(&mut self) {
+        let unit = self.board.turn.as_mut().and_then(|turn| turn.units.pop());
+        if let Some(id) = unit.filter(|&id| self.find(id).is_some()) {
+            self.actors[id].end_own_turn();
         }
     }
 
@@ -189,6 +260,12 @@ impl ActiveEnemy<'_, '_> {
                 self.context.board.turn.as_mut()?.pending = Some(pending);
                 return Some(pending.request);
             }
+        }
+        if self.is_unit {
+            if !self.has_stepped {
+                self.context.end_unit_turn();
+            }
+            return None;
         }
         let (delay, resting) = (clock::ticks(self.cost, self.def.speed), self.has_nothing_to_do());
         let brain = self.brain_mut();

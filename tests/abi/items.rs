@@ -283,6 +283,13 @@ structs! {
         agent_height,
         step_height,
     }
+    FoewiseMoveReport {
+        hit_actor,
+        result,
+        cell,
+        steps,
+        hit_cell,
+    }
     FoewiseNavEnemyDef {
         walk_speed,
         run_speed,
@@ -371,6 +378,8 @@ structs! {
         area_radius,
         cooldown,
         shout_range,
+        area_pattern,
+        move_points,
     }
     FoewiseTileEvent {
         board,
@@ -384,9 +393,20 @@ structs! {
         reason,
         looping_states,
     }
+    FoewiseTileReaction {
+        board,
+        actor,
+        victim,
+        watcher,
+        kind,
+        from,
+        to,
+        mark,
+    }
     FoewiseTileTargetDef {
         team,
         movement,
+        move_points,
     }
     FoewiseTool {
         tag,
@@ -578,6 +598,7 @@ structs! {
         stunned_turns,
         rooted_turns,
         blind_turns,
+        hidden_turns,
     }
     FoewiseTileEdit {
         cell,
@@ -1505,6 +1526,10 @@ exports! {
         world,
         actor,
     )
+    foewise_tile_actor_kill(
+        world,
+        actor,
+    )
     foewise_tile_actor_exists(
         world,
         actor,
@@ -1647,6 +1672,53 @@ exports! {
         radius,
         maker,
     )
+    foewise_tile_actor_push(
+        world,
+        actor,
+        origin,
+        distance,
+        out_report,
+    )
+    foewise_tile_actor_pull(
+        world,
+        actor,
+        goal,
+        distance,
+        out_report,
+    )
+    foewise_tile_actor_move_along(
+        world,
+        actor,
+        path,
+        count,
+        out_report,
+    )
+    foewise_board_last_move(
+        world,
+        board,
+        out_report,
+    )
+    foewise_tile_actor_stop_moving(
+        world,
+        actor,
+    )
+    foewise_tile_actor_swap(
+        world,
+        actor,
+        other,
+        out_result,
+    )
+    foewise_tile_actor_change_board(
+        world,
+        actor,
+        board,
+        cell,
+    )
+    foewise_tile_actor_move_points_left(
+        world,
+        actor,
+        out_points,
+    )
     foewise_board_field_of_view(
         world,
         board,
@@ -1716,10 +1788,62 @@ exports! {
         out_distances,
         capacity,
     )
+    foewise_board_set_mark(
+        world,
+        board,
+        cell,
+        mark,
+    )
+    foewise_board_get_mark(
+        world,
+        board,
+        cell,
+        out_mark,
+    )
+    foewise_board_watch_area(
+        world,
+        board,
+        mark,
+        area,
+    )
+    foewise_tile_actor_set_watch(
+        world,
+        actor,
+        radius,
+        shape,
+    )
+    foewise_board_set_attack_reactions(
+        world,
+        board,
+        enabled,
+    )
+    foewise_board_next_reaction(
+        world,
+        board,
+        out_reaction,
+        out_found,
+    )
+    foewise_board_end_reaction(
+        world,
+        board,
+    )
     foewise_board_take_turn(
         world,
         board,
         duration,
+        out_status,
+        out_request,
+    )
+    foewise_board_take_team_turn(
+        world,
+        board,
+        team,
+        out_status,
+        out_request,
+    )
+    foewise_tile_actor_take_turn(
+        world,
+        actor,
         out_status,
         out_request,
     )

@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use foewise::ffi::*;
-use foewise::tile_enemy::BoardId;
+use foewise::tile_enemy::{BoardId, TileActorId};
 
 use crate::arguments::Arguments;
 use crate::values::Value;
@@ -26,10 +26,11 @@ pub fn destroy(world: FoewiseWorldId) {
 }
 
 /// The exports that [`furnish`] checks to be accepted.
-pub const FURNISHING_CALLS: [&str; 6] = [
+pub const FURNISHING_CALLS: [&str; 7] = [
     "foewise_board_add",
     "foewise_board_grow",
     "foewise_board_answer_turn",
+    "foewise_board_end_reaction",
     "foewise_mesh_add",
     "foewise_mesh_replace",
     "foewise_mesh_builder_finish",
@@ -132,5 +133,22 @@ fn play_hosted_turn(arguments: &mut Arguments, board: Handle<BoardId>) {
         ]
     };
     assert_eq!(statuses, [Status::Ok; 4]);
+    spring_trap(world, board, enemy);
     enemy.learn_ids(arguments);
+}
+
+/// Leaves a marked tile, and answers one reaction to it.
+fn spring_trap(world: FoewiseWorldId, board: Handle<BoardId>, actor: Handle<TileActorId>) {
+    let (trap, mut result) = (FoewiseCell { x: 1, y: 0 }, Code::new(0));
+    let (mut reaction, mut found) = (MaybeUninit::uninit(), Flag(0));
+    // SAFETY: the pointers are to live values.
+    let statuses = unsafe {
+        [
+            foewise_board_set_mark(world, board, trap, 1),
+            foewise_tile_actor_try_move(world, actor, trap, &mut result),
+            foewise_board_next_reaction(world, board, reaction.as_mut_ptr(), &mut found),
+            foewise_board_end_reaction(world, board),
+        ]
+    };
+    assert_eq!(statuses, [Status::Ok; 4]);
 }

@@ -99,6 +99,26 @@ static void a_turn_stops_to_ask_the_host(void) {
     OK(foewise_world_destroy(game.world));
 }
 
+static void a_push_waits_for_the_reaction_to_a_trap(void) {
+    Game game = corridor(1);
+    FoewiseMoveReport report;
+    FoewiseTileReaction reaction;
+    FoewiseFlag found;
+    OK(foewise_board_set_mark(game.world, game.board, at(2), 7));
+    OK(foewise_tile_actor_push(game.world, game.enemy, at(0), 9, &report));
+    CHECK(report.result == FOEWISE_MOVE_RESULT_UNDERWAY && report.cell.x == 2);
+
+    OK(foewise_board_next_reaction(game.world, game.board, &reaction, &found));
+    CHECK(found && reaction.kind == FOEWISE_TILE_REACTION_KIND_ENTERED_TILE && reaction.mark == 7);
+    OK(foewise_board_set_mark(game.world, game.board, at(2), 0));
+    OK(foewise_board_end_reaction(game.world, game.board));
+    OK(foewise_board_next_reaction(game.world, game.board, &reaction, &found));
+    OK(foewise_board_last_move(game.world, game.board, &report));
+    CHECK(!found && report.result == FOEWISE_MOVE_RESULT_BLOCKED && report.cell.x == 4 && report.hit_cell.x == 5);
+    REFUSED(foewise_board_end_reaction(game.world, game.board), FOEWISE_STATUS_WRONG_STATE, "no open reaction");
+    OK(foewise_world_destroy(game.world));
+}
+
 static void a_short_buffer_explores_nothing(void) {
     Game game = corridor(3);
     FoewiseCell cells[WIDTH];
@@ -144,6 +164,7 @@ int main(void) {
     an_enemy_beside_the_player_attacks_at_once();
     a_snapshot_holds_the_events_that_are_marked_as_unhandled();
     a_turn_stops_to_ask_the_host();
+    a_push_waits_for_the_reaction_to_a_trap();
     a_short_buffer_explores_nothing();
     bad_arguments_are_named_and_change_nothing();
     puts("tests/c/tiles.c passed");

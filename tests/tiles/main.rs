@@ -2,16 +2,20 @@
 
 mod behaviours;
 mod crowds;
+mod floors;
 mod growth;
 mod hosts;
 mod memory;
 mod model;
+mod moves;
 mod paths;
 mod pursuit;
+mod reactions;
 mod saving;
 mod scale;
 mod scene;
 mod sight;
 mod tables;
+mod tactics;
 mod turmoil;
 mod turns;

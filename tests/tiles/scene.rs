@@ -131,10 +131,38 @@ impl Scene {
         self.tiles().drain_events().collect()
     }
 
+    /// Goes on with a turn to its end, and answers its reactions.
+    pub fn finish_turn(&mut self, mut status: TurnStatus, answer: &Answer) -> Vec<TileEvent> {
+        while status == TurnStatus::Reacting {
+            react(&mut self.world, self.board, answer);
+            status = self.world.continue_turn(self.board).unwrap();
+        }
+        assert_eq!(status, TurnStatus::Finished);
+        self.tiles().drain_events().collect()
+    }
+
+    /// The waiting events in words.
+    pub fn news(&mut self) -> String {
+        tell(&self.tiles().drain_events().collect::<Vec<_>>())
+    }
+
     /// The events of one turn in words.
     pub fn story(&mut self) -> String {
         tell(&self.turn())
     }
+}
+
+pub type Answer<'a> = dyn Fn(&mut World, &TileReaction) + 'a;
+
+/// Answers every waiting reaction, and lists them.
+pub fn react(world: &mut World, board: BoardId, answer: &Answer) -> Vec<TileReaction> {
+    let mut answered = Vec::new();
+    while let Some(reaction) = world.next_reaction(board).unwrap() {
+        answer(world, &reaction);
+        world.tiles_mut().end_reaction(board).unwrap();
+        answered.push(reaction);
+    }
+    answered
 }
 
 pub fn tell(events: &[TileEvent]) -> String {

@@ -50,6 +50,7 @@ fn random_def(draws: &mut Draws) -> TileEnemyDef {
         attack: AttackStrategy::from_repr(draws.below(3) as u32).unwrap(),
         cooldown: draws.pick(&[0, 2]),
         shout_range: draws.pick(&[0, 8]),
+        area_pattern: AreaPattern::from_repr(draws.below(4) as u32).unwrap(),
         host_states,
         ..TileEnemyDef::default()
     }
@@ -74,10 +75,10 @@ fn meddle(world: &mut World, board: BoardId, draws: &mut Draws) -> foewise::Resu
         };
     }
     let (actor, special) = (draws.pick(&actors), random_special_tile(draws));
-    match draws.below(12) {
+    match draws.below(20) {
         0 => tiles.remove_actor(actor),
         1 => tiles.teleport(actor, cell),
-        2 => tiles.set_condition(actor, TileCondition::from_repr(draws.below(3) as u32).unwrap(), 2),
+        2 => tiles.set_condition(actor, TileCondition::from_repr(draws.below(4) as u32).unwrap(), 2),
         3 => tiles.set_route(actor, &[cell, random_cell(draws, area)]),
         4 => tiles.set_enemy_def(actor, &random_def(draws)),
         5 => world.make_tile_noise(board, cell, draws.pick(&[5, 50]), None),
@@ -95,6 +96,18 @@ fn meddle(world: &mut World, board: BoardId, draws: &mut Draws) -> foewise::Resu
         8 => tiles
             .try_move(actor, tiles.actor_info(actor)?.cell + step)
             .map(drop),
+        9 => tiles.set_mark(board, cell, draws.below(3) as u32),
+        10 => tiles.watch_area(board, 1, Some(CellArea::new(cell, Cell::splat(3)))),
+        11 => tiles.set_watch(actor, draws.chance(0.2).then_some(Range::square(2))),
+        12 => tiles.set_attack_reactions(board, draws.chance(0.5)),
+        13 => tiles.push(actor, cell, 4).map(drop),
+        14 => tiles.pull(actor, cell, 4).map(drop),
+        15 => tiles.swap(actor, draws.pick(&actors)).map(drop),
+        16 => {
+            let start = tiles.actor_info(actor)?.cell;
+            let path = [1, 2, 3, 4].map(|count| start + step * count);
+            world.move_along(actor, &path).map(drop)
+        }
         _ => tiles.set_tiles(
             board,
             &[(
@@ -105,15 +118,33 @@ fn meddle(world: &mut World, board: BoardId, draws: &mut Draws) -> foewise::Resu
     }
 }
 
-/// Meddles, and then starts a turn or answers one request. It depends only on the world and the seed.
+/// Answers one reaction, and leaves the rest waiting.
+fn react_once(world: &mut World, board: BoardId, draws: &mut Draws) {
+    let Some(reaction) = world.next_reaction(board).unwrap() else {
+        return;
+    };
+    let tiles = world.tiles_mut();
+    match draws.below(12) {
+        0 => tiles.kill(reaction.victim.unwrap_or(reaction.actor)).unwrap(),
+        1 => drop(tiles.push(reaction.actor, reaction.from, 2)),
+        2 => drop(tiles.stop_moving(reaction.actor)),
+        3 => drop(meddle(world, board, draws)),
+        _ => {}
+    }
+    world.tiles_mut().end_reaction(board).unwrap();
+}
+
+/// Meddles, and then starts a turn or answers one request or reaction. It depends only on the world and the seed.
 pub fn play_step(world: &mut World, board: BoardId, seed: u64) {
     let mut draws = Draws::new(seed);
     if draws.chance(0.4) {
         meddle(world, board, &mut draws).ok();
     }
-    let Ok(TurnStatus::AwaitingHost(request)) = world.continue_turn(board) else {
-        world.take_turn(board, draws.pick(&[100, 100, 30])).ok();
-        return;
+    let request = match world.continue_turn(board) {
+        Ok(TurnStatus::AwaitingHost(request)) => request,
+        Ok(TurnStatus::Reacting) => return react_once(world, board, &mut draws),
+        _ if draws.chance(0.1) => return drop(world.take_team_turn(board, Team::MONSTERS)),
+        _ => return drop(world.take_turn(board, draws.pick(&[100, 100, 30]))),
     };
     let state = EnemyState::new(draws.below(5) as u32).unwrap();
     let far = random_cell(&mut draws, world.tiles().map(board).unwrap().area());
@@ -158,7 +189,7 @@ fn actors_never_share_a_tile_whatever_happens() {
         }
     }
     assert!(
-        kinds.len() >= 10,
+        kinds.len() >= 12,
         "the games had only these kinds of event: {kinds:?}"
     );
 }

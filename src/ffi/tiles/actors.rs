@@ -40,6 +40,8 @@ pub struct FoewiseTileActorInfo {
     pub rooted_turns: i32,
     /// The turns for which the actor stays blind.
     pub blind_turns: i32,
+    /// The turns for which the actor stays hidden.
+    pub hidden_turns: i32,
 }
 
 impl FoewiseTileActorInfo {
@@ -63,6 +65,7 @@ impl FoewiseTileActorInfo {
             stunned_turns: info.stunned_turns,
             rooted_turns: info.rooted_turns,
             blind_turns: info.blind_turns,
+            hidden_turns: info.hidden_turns,
         }
     }
 }
@@ -131,6 +134,14 @@ pub extern "C" fn foewise_tile_actor_remove(world: FoewiseWorldId, actor: Handle
             .world
             .tiles_mut()
             .remove_actor(session.tag.id("actor", actor)?)?)
+    })
+}
+
+/// Removes an actor with a `Died` event, so that the game can show everything that led to its death.
+#[unsafe(no_mangle)]
+pub extern "C" fn foewise_tile_actor_kill(world: FoewiseWorldId, actor: Handle<TileActorId>) -> Status {
+    with_world(world, |session| {
+        Ok(session.world.tiles_mut().kill(session.tag.id("actor", actor)?)?)
     })
 }
 
@@ -213,7 +224,7 @@ pub unsafe extern "C" fn foewise_tile_actor_get_body(
     })
 }
 
-/// Changes the team and the movement classes of a target or an enemy.
+/// Changes a target's settings, or the team and the movement classes of an enemy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foewise_tile_actor_set_body(
     world: FoewiseWorldId,
@@ -229,7 +240,7 @@ pub unsafe extern "C" fn foewise_tile_actor_set_body(
     })
 }
 
-/// Stuns, roots or blinds an actor for some turns from now, in place of what was left. Zero cures it.
+/// Stuns, roots, blinds or hides an actor for some turns from now, in place of what was left. Zero cures it.
 #[unsafe(no_mangle)]
 pub extern "C" fn foewise_tile_actor_set_condition(
     world: FoewiseWorldId,

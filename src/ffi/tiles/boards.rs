@@ -27,7 +27,7 @@ pub struct FoewiseBoardInfo {
     pub area: FoewiseCellArea,
     /// The number of targets and enemies on the board.
     pub actor_count: i32,
-    /// Whether a turn has begun and has yet to end.
+    /// Whether a turn has begun and has yet to end, or a reaction waits or is open.
     pub in_turn: Flag,
 }
 

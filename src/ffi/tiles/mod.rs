@@ -3,14 +3,18 @@
 mod actors;
 mod board_settings;
 mod boards;
+mod moves;
 mod queries;
+mod reactions;
 mod turns;
 mod values;
 
 pub use actors::*;
 pub use board_settings::*;
 pub use boards::*;
+pub use moves::*;
 pub use queries::*;
+pub use reactions::*;
 pub use turns::*;
 pub use values::*;
 

@@ -7,6 +7,7 @@ use crate::ffi::registry::{Session, with_world};
 use crate::ffi::status::Outcome;
 use crate::ffi::{Code, Flag, FoewiseWorldId, Handle, Status};
 use crate::grid::Cell;
+use crate::senses::Team;
 use crate::tile_enemy::{self, BoardId, TileActorId, TileReason, TurnRequest};
 
 /// How far a turn has got.
@@ -19,6 +20,8 @@ pub enum TurnStatus {
     AwaitingHost = 1,
     /// The turn is very long. Collect the events, and continue it.
     Paused = 2,
+    /// The turn waits for the host to answer the board's reactions, and then to continue it.
+    Reacting = 3,
 }
 
 /// What an enemy does with one action.
@@ -154,20 +157,20 @@ impl FoewiseTurnAnswer {
     }
 }
 
-/// The part that the three exports of a turn share.
+/// The part that the exports of a turn share.
 unsafe fn advance(
     world: FoewiseWorldId,
-    board: Handle<BoardId>,
     out_status: *mut Code<TurnStatus>,
     out_request: *mut FoewiseTurnRequest,
-    play: impl FnOnce(&mut Session, BoardId) -> Outcome<tile_enemy::TurnStatus>,
+    play: impl FnOnce(&mut Session) -> Outcome<tile_enemy::TurnStatus>,
 ) -> Status {
     with_world(world, |session| {
         let out_status = unsafe { out("out_status", out_status) }?;
         let out_request = unsafe { out("out_request", out_request) }?;
-        let status = match play(session, session.tag.id("board", board)?)? {
+        let status = match play(session)? {
             tile_enemy::TurnStatus::Finished => TurnStatus::Finished,
             tile_enemy::TurnStatus::Paused => TurnStatus::Paused,
+            tile_enemy::TurnStatus::Reacting => TurnStatus::Reacting,
             tile_enemy::TurnStatus::AwaitingHost(request) => {
                 out_request.write(FoewiseTurnRequest::encode(session.tag, &request));
                 TurnStatus::AwaitingHost
@@ -189,8 +192,39 @@ pub unsafe extern "C" fn foewise_board_take_turn(
     out_status: *mut Code<TurnStatus>,
     out_request: *mut FoewiseTurnRequest,
 ) -> Status {
-    let play = |session: &mut Session, board| Ok(session.world.take_turn(board, duration)?);
-    unsafe { advance(world, board, out_status, out_request, play) }
+    let play =
+        |Session { world, tag, .. }: &mut Session| Ok(world.take_turn(tag.id("board", board)?, duration)?);
+    unsafe { advance(world, out_status, out_request, play) }
+}
+
+/// Plays the turn of each member of a team, in the order in which they joined the board.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foewise_board_take_team_turn(
+    world: FoewiseWorldId,
+    board: Handle<BoardId>,
+    team: u32,
+    out_status: *mut Code<TurnStatus>,
+    out_request: *mut FoewiseTurnRequest,
+) -> Status {
+    let play = |Session { world, tag, .. }: &mut Session| {
+        Ok(world.take_team_turn(tag.id("board", board)?, Team::new(team)?)?)
+    };
+    unsafe { advance(world, out_status, out_request, play) }
+}
+
+/// Plays one actor's turn, while its board's clock stands still. An enemy walks within its move points, and then
+/// attacks if it can. For a target, which the game has moved already, this only ends its turn.
+///
+/// The actor then gets its move points back, and a turn of its conditions and cooldown has passed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foewise_tile_actor_take_turn(
+    world: FoewiseWorldId,
+    actor: Handle<TileActorId>,
+    out_status: *mut Code<TurnStatus>,
+    out_request: *mut FoewiseTurnRequest,
+) -> Status {
+    let play = |Session { world, tag, .. }: &mut Session| Ok(world.take_unit_turn(tag.id("actor", actor)?)?);
+    unsafe { advance(world, out_status, out_request, play) }
 }
 
 /// Answers the request that a turn stopped with, and goes on with that turn.
@@ -204,7 +238,8 @@ pub unsafe extern "C" fn foewise_board_answer_turn(
     out_status: *mut Code<TurnStatus>,
     out_request: *mut FoewiseTurnRequest,
 ) -> Status {
-    let play = |session: &mut Session, board| {
+    let play = |session: &mut Session| {
+        let board = session.tag.id("board", board)?;
         let answer = unsafe { read("answer", answer) }?;
         let (enemy, choice) = (
             session.tag.id("enemy", answer.enemy)?,
@@ -212,7 +247,7 @@ pub unsafe extern "C" fn foewise_board_answer_turn(
         );
         Ok(session.world.answer_turn(board, enemy, choice)?)
     };
-    unsafe { advance(world, board, out_status, out_request, play) }
+    unsafe { advance(world, out_status, out_request, play) }
 }
 
 /// Goes on with a turn that was paused, or gives the request of one that waits, as after a restore.
@@ -223,6 +258,6 @@ pub unsafe extern "C" fn foewise_board_continue_turn(
     out_status: *mut Code<TurnStatus>,
     out_request: *mut FoewiseTurnRequest,
 ) -> Status {
-    let play = |session: &mut Session, board| Ok(session.world.continue_turn(board)?);
-    unsafe { advance(world, board, out_status, out_request, play) }
+    let play = |Session { world, tag, .. }: &mut Session| Ok(world.continue_turn(tag.id("board", board)?)?);
+    unsafe { advance(world, out_status, out_request, play) }
 }

@@ -4,10 +4,10 @@ use std::iter::once;
 
 use super::astar::{AStar, Progress};
 use super::expansion::Guide;
-use crate::grid::steps::{UNIT, in_tiles};
+use crate::grid::steps::in_tiles;
 use crate::grid::tables::Work;
 use crate::grid::{
-    Cell, CellArea, Cost, DijkstraMap, DijkstraMapDef, Occupants, PathStart, TileMap, Traveller,
+    Cell, CellArea, Cost, DijkstraMap, DijkstraMapDef, Occupants, PathStart, TileMap, Traveller, cost_within,
     walk_straight,
 };
 use crate::{Result, check};
@@ -96,9 +96,7 @@ impl Pathfinder {
         mut visit: impl FnMut(Cell, f64),
     ) -> Result<()> {
         check::within("budget", budget, 0.0..=f32::INFINITY)?;
-        // Allows for the rounding of diagonal costs, so that a budget equal to a path's cost reaches its end.
-        const TOLERANCE: f64 = 1.0 + 1.0e-5;
-        let budget = (f64::from(budget) * UNIT as f64 * TOLERANCE) as Cost;
+        let budget = cost_within(budget);
         let def = DijkstraMapDef {
             window: map.area(),
             traveller,

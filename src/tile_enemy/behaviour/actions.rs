@@ -1,12 +1,13 @@
 //! Carrying out an enemy's action, whoever chose it.
 
 use super::active_enemy::ActiveEnemy;
-use crate::grid::{Cell, Range};
+use crate::grid::{Aim, Cell, Range};
 use crate::senses::Stimulus;
 use crate::tile_enemy::board::actor::Telegraph;
 use crate::tile_enemy::clock::{self, TICKS_PER_TURN};
 use crate::tile_enemy::{
-    AttackStrategy, EnemyState, MoveResult, TileActorId, TileEvent, TileEventKind, TileReason, TurnAction,
+    AreaPattern, AttackStrategy, EnemyState, MoveResult, TileActorId, TileEvent, TileEventKind, TileReason,
+    TurnAction,
 };
 
 impl ActiveEnemy<'_, '_> {
@@ -71,7 +72,10 @@ impl ActiveEnemy<'_, '_> {
             .telegraph
             .take_if(|telegraph| telegraph.lands <= now)
         {
-            Some(telegraph) => self.strike(&telegraph),
+            Some(telegraph) => {
+                self.strike(&telegraph);
+                self.brain_mut().extras_mut().spare_cells = telegraph.cells;
+            }
             None => self.wait(TileReason::WindingUp),
         }
         true
@@ -79,14 +83,19 @@ impl ActiveEnemy<'_, '_> {
 
     #[inline]
     fn step(&mut self, cell: Cell) {
-        match self.context.try_step(self.id, cell, self.now) {
+        let points = if self.is_unit { self.def.move_points } else { 0 };
+        match self.context.try_step(self.id, cell, self.now, points) {
+            MoveResult::OutOfMovePoints => return self.wait(TileReason::OutOfMovePoints),
             MoveResult::Immobile => return self.wait(TileReason::Rooted),
             MoveResult::Blocked => return self.refuse(TileReason::IllegalStep, cell),
             MoveResult::Occupied => return self.refuse(TileReason::TileTaken, cell),
-            MoveResult::OpenedDoor => {}
             MoveResult::Moved => self.cell = cell,
+            // A unit goes straight through. It could otherwise cut the corner that it has opened, and so get
+            // farther than a search had said.
+            MoveResult::OpenedDoor if self.is_unit => return self.step(cell),
+            MoveResult::OpenedDoor | MoveResult::Interrupted | MoveResult::Underway => {}
         }
-        self.cost = self.def.move_cost;
+        (self.cost, self.has_stepped) = (self.def.move_cost, true);
         if self
             .brain()
             .memory
@@ -98,11 +107,7 @@ impl ActiveEnemy<'_, '_> {
 
     #[inline]
     fn attack(&mut self, target: TileActorId) {
-        let victim = self
-            .context
-            .actors
-            .find(target)
-            .filter(|victim| victim.board == self.context.id && target != self.id);
+        let victim = self.context.find(target).filter(|_| target != self.id);
         let Some(cell) = victim.map(|victim| victim.cell) else {
             return self.refuse(TileReason::NoTarget, self.cell);
         };
@@ -117,24 +122,38 @@ impl ActiveEnemy<'_, '_> {
         }
     }
 
-    /// Announces an area attack. The blast covers what can be seen from its centre, except walls.
-    fn announce(&mut self, centre: Cell) {
-        let lands = self.context.board.next_turn_start();
+    /// Announces an area attack. The blast covers what can be seen from where it starts, except walls.
+    fn announce(&mut self, target: Cell) {
+        let (pattern, lands) = (self.def.area_pattern, self.context.board.next_turn_start());
+        let (origin, radius) = if pattern.starts_at_attacker() {
+            (self.cell, self.def.area_radius.max(self.def.attack_range.radius))
+        } else {
+            (target, self.def.area_radius)
+        };
         let runtime = &mut *self.context.board.runtime;
         let (map, view) = (&runtime.map, &mut runtime.blast_view);
-        view.look(
-            map,
-            centre,
-            Range::new(self.def.area_radius, self.def.attack_range.shape),
-        );
-        let is_hit = |&cell: &Cell| cell == centre || !map.tile(cell).opaque || map.tile(cell).is_walkable();
-        let telegraph = &mut self.context.actors[self.id].brain_mut().extras_mut().telegraph;
-        *telegraph = Some(Telegraph {
-            centre,
-            cells: view.cells().filter(is_hit).collect(),
+        view.look(map, origin, Range::new(radius, self.def.attack_range.shape));
+        let aim = Aim {
+            origin,
+            through: target,
+        };
+        let is_in_pattern = |&cell: &Cell| match pattern {
+            AreaPattern::RoundTarget => true,
+            AreaPattern::RoundAttacker => cell != origin,
+            AreaPattern::Line => aim.is_on_line(cell),
+            AreaPattern::Cone => aim.is_in_cone(cell),
+        };
+        let is_hit = |&cell: &Cell| cell == target || !map.tile(cell).opaque || map.tile(cell).is_walkable();
+        let extras = self.context.actors[self.id].brain_mut().extras_mut();
+        let mut cells = std::mem::take(&mut extras.spare_cells);
+        cells.clear();
+        cells.extend(view.cells().filter(is_in_pattern).filter(is_hit));
+        extras.telegraph = Some(Telegraph {
+            centre: target,
+            cells,
             lands,
         });
-        self.context.report(TileEventKind::Telegraphed, self.id, centre);
+        self.context.report(TileEventKind::Telegraphed, self.id, target);
     }
 
     fn strike(&mut self, telegraph: &Telegraph) {
@@ -165,12 +184,18 @@ impl ActiveEnemy<'_, '_> {
             to,
             ..event
         });
+        self.context.note_hit(self.id, victim, to);
     }
 
     #[inline]
     fn start_cooldown(&mut self) {
         self.cost = self.def.attack_cost;
-        let recovered = self.now.tick + clock::ticks(self.cost, self.def.speed);
+        let recovery = if self.is_unit {
+            TICKS_PER_TURN
+        } else {
+            clock::ticks(self.cost, self.def.speed)
+        };
+        let recovered = self.now.tick + recovery;
         self.brain_mut().ready = recovered + self.def.cooldown as u64 * TICKS_PER_TURN;
     }
 }

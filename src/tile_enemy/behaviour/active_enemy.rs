@@ -39,23 +39,33 @@ pub(crate) struct ActiveEnemy<'a, 'b> {
     pub visited: u32,
     /// The cost of the enemy's action, where 100 is one turn.
     pub cost: i32,
+    /// Whether the enemy plays a turn of its own, with move points, rather than one action on the clock.
+    pub is_unit: bool,
+    /// Whether the action was a step, after which a unit acts again.
+    pub has_stepped: bool,
 }
 
 impl<'a, 'b> ActiveEnemy<'a, 'b> {
     #[inline]
     pub fn new(context: &'a mut BoardContext<'b>, world_seed: u64, id: TileActorId) -> Self {
-        let actor = &context.actors[id];
+        let (actor, is_unit) = (&context.actors[id], context.board.is_in_unit_turn());
+        let mut now = actor.due();
+        if is_unit {
+            now.tick = context.board.now.tick;
+        }
         Self {
             world_seed,
             id,
             def: actor.brain().def,
             cell: actor.cell,
-            now: actor.due(),
+            now,
             sighting: None,
             foe_near: true,
             path_to_memory: None,
             visited: 0,
             cost: ONE_TURN,
+            is_unit,
+            has_stepped: false,
             context,
         }
     }
@@ -78,6 +88,15 @@ impl<'a, 'b> ActiveEnemy<'a, 'b> {
     #[inline]
     pub fn has_condition(&self, condition: TileCondition) -> bool {
         self.context.actors[self.id].has_condition(condition, self.now)
+    }
+
+    /// Whether the enemy has the move points for a step to a neighbour. On the clock it needs none.
+    #[inline]
+    pub fn can_afford(&self, cell: Cell) -> bool {
+        !self.is_unit || {
+            let price = self.map().step_price(self.cell, cell);
+            self.context.actors[self.id].can_afford(self.def.move_points, price, self.now)
+        }
     }
 
     #[inline]
@@ -180,7 +199,9 @@ impl<'a, 'b> ActiveEnemy<'a, 'b> {
                 if cell != self.cell && self.def.detection.contains(cell - self.cell) {
                     foe_near = true;
                     let foe = Sighting { id, cell };
-                    if best.is_none_or(|best| is_better(foe, best)) && map.has_line_of_sight(self.cell, cell)
+                    if best.is_none_or(|best| is_better(foe, best))
+                        && !actors[id].has_condition(TileCondition::Hidden, self.now)
+                        && map.has_line_of_sight(self.cell, cell)
                     {
                         best = Some(foe);
                     }

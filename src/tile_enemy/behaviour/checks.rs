@@ -37,7 +37,8 @@ impl ActiveEnemy<'_, '_> {
     #[inline]
     fn why_not_attack_here(&mut self, seen: Sighting) -> Option<TileReason> {
         self.why_out_of_reach(seen.cell).or_else(|| {
-            let backs_off = !self.has_condition(TileCondition::Rooted) && self.retreat(seen.cell).is_some();
+            let backs_off = !self.has_condition(TileCondition::Rooted)
+                && self.retreat(seen.cell).is_some_and(|cell| self.can_afford(cell));
             backs_off.then_some(TileReason::TooClose)
         })
     }

@@ -27,11 +27,7 @@ impl ActiveEnemy<'_, '_> {
     pub fn apply_choice(&mut self, request: &TurnRequest, choice: TurnChoice) -> Check {
         // The host may have moved or removed the target meanwhile.
         self.sighting = request.target.and_then(|(id, _)| {
-            let actor = self
-                .context
-                .actors
-                .find(id)
-                .filter(|actor| actor.board == self.context.id)?;
+            let actor = self.context.find(id)?;
             Some(Sighting { id, cell: actor.cell })
         });
         let action = match (choice, request.built_in_change) {

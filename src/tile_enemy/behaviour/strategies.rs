@@ -144,6 +144,8 @@ impl ActiveEnemy<'_, '_> {
             TurnAction::Wait(TileReason::Rooted)
         } else if self.map().is_occupied(cell) {
             TurnAction::Wait(TileReason::TileTaken)
+        } else if !self.can_afford(cell) {
+            TurnAction::Wait(TileReason::OutOfMovePoints)
         } else {
             TurnAction::Move(cell)
         }

@@ -2,14 +2,13 @@
 
 use smallvec::SmallVec;
 
+use super::status::Status;
 use crate::arena::Arena;
 use crate::grid::{Cell, Cost, MovementClasses};
 use crate::random::Random;
 use crate::senses::Team;
 use crate::tile_enemy::clock::Moment;
-use crate::tile_enemy::{
-    BoardId, EnemyState, TileActorId, TileCondition, TileEnemyDef, TileReason, TileTargetDef,
-};
+use crate::tile_enemy::{BoardId, EnemyState, TileActorId, TileEnemyDef, TileReason, TileTargetDef};
 
 pub(crate) type Actors = Arena<TileActorId, Actor>;
 
@@ -21,20 +20,13 @@ pub(crate) struct Actor {
     pub body: TileTargetDef,
     /// The actor's place in the order in which actors were added to the board, from 1. This breaks every tie.
     pub order: u64,
-    /// When each [`TileCondition`] ends, once the actor has had one.
-    pub conditions: Option<Box<[Moment; 3]>>,
+    /// Allocated when the actor first has a condition or spends move points.
+    pub status: Option<Box<Status>>,
     /// The state that only an enemy has, or `None` for a target.
     pub brain: Option<Brain>,
 }
 
 impl Actor {
-    #[inline]
-    pub fn has_condition(&self, condition: TileCondition, now: Moment) -> bool {
-        self.conditions
-            .as_ref()
-            .is_some_and(|ends| now < ends[condition as usize])
-    }
-
     /// The brain of an actor that is known to be an enemy.
     #[inline]
     pub fn brain(&self) -> &Brain {
@@ -60,8 +52,8 @@ impl Actor {
     }
 
     pub fn info(&self, now: Moment) -> TileActorInfo {
-        let ends = self.conditions.as_deref().copied().unwrap_or_default();
-        let [stunned_turns, rooted_turns, blind_turns] = ends.map(|end| now.turns_until(end));
+        let ends = self.status.as_deref().copied().unwrap_or_default().condition_ends;
+        let [stunned_turns, rooted_turns, blind_turns, hidden_turns] = ends.map(|end| now.turns_until(end));
         TileActorInfo {
             board: self.board,
             cell: self.cell,
@@ -70,6 +62,7 @@ impl Actor {
             stunned_turns,
             rooted_turns,
             blind_turns,
+            hidden_turns,
             enemy: self.brain.as_ref().map(|brain| TileEnemyInfo {
                 state: brain.state,
                 reason: brain.reason,
@@ -107,6 +100,8 @@ pub(crate) struct Brain {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Extras {
     pub telegraph: Option<Telegraph>,
+    /// The memory of the last telegraph's cells, for the next.
+    pub spare_cells: SmallVec<[Cell; 9]>,
     pub route: Vec<Cell>,
     /// The index in the route of the waypoint that the enemy is heading for.
     pub waypoint: u32,
@@ -154,6 +149,20 @@ impl Brain {
     #[inline]
     pub fn telegraph(&self) -> Option<&Telegraph> {
         self.extras.as_ref()?.telegraph.as_ref()
+    }
+
+    /// Forgets the cells of the board that the enemy has left, and keeps its waits. The ticks are those at which
+    /// the next turns of the two boards start.
+    pub fn change_board(&mut self, home: Cell, old_start: u64, new_start: u64) {
+        (self.home, self.memory, self.target) = (home, None, None);
+        self.due = new_start + self.due.saturating_sub(old_start);
+        self.ready = new_start.saturating_add(self.ready.saturating_sub(old_start));
+        if let Some(extras) = &mut self.extras {
+            **extras = Extras {
+                random: extras.random.take(),
+                ..Extras::default()
+            };
+        }
     }
 
     #[inline]
@@ -213,6 +222,7 @@ impl Memory {
 /// An area attack that has been announced.
 #[derive(Clone, Debug)]
 pub(crate) struct Telegraph {
+    /// The cell that the attack was aimed at.
     pub centre: Cell,
     /// The cells that will be hit. They need no allocation up to a radius of 1, which is the default.
     pub cells: SmallVec<[Cell; 9]>,
@@ -238,6 +248,8 @@ pub struct TileActorInfo {
     pub rooted_turns: i32,
     /// The number of turns for which the actor stays blind.
     pub blind_turns: i32,
+    /// The number of turns for which the actor stays hidden.
+    pub hidden_turns: i32,
     /// What the actor is doing if it is an enemy, or `None` for a target.
     pub enemy: Option<TileEnemyInfo>,
 }

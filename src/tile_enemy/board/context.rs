@@ -4,14 +4,13 @@
 //! into range or something else wakes it. It then resumes on the same ticks as if it had waited all along.
 
 use super::Board;
-use super::actor::{Actors, Memory};
+use super::actor::{Actor, Actors, Memory};
 use crate::events::EventQueue;
 use crate::grid::{Cell, Range, RangeShape, TileMap, set_bits};
-use crate::senses::{Stimulus, Team};
+use crate::senses::{Stimulus, Team, Teams};
 use crate::tile_enemy::clock::{self, Moment};
 use crate::tile_enemy::{
-    BoardId, EnemyState, MoveResult, ONE_TURN, TileActorId, TileCondition, TileEvent, TileEventKind,
-    TileReason,
+    BoardId, EnemyState, MoveResult, ONE_TURN, TileActorId, TileEvent, TileEventKind, TileReason,
 };
 
 pub(crate) struct BoardContext<'a> {
@@ -25,6 +24,12 @@ impl BoardContext<'_> {
     #[inline]
     pub fn map(&self) -> &TileMap {
         &self.board.runtime.map
+    }
+
+    /// An actor, if it exists and is on this board.
+    #[inline]
+    pub fn find(&self, id: TileActorId) -> Option<&Actor> {
+        self.actors.find(id).filter(|actor| actor.board == self.id)
     }
 
     /// An event about an actor as it is now, for the caller to fill in.
@@ -86,28 +91,59 @@ impl BoardContext<'_> {
         self.wake_watchers(to, team);
     }
 
-    /// Takes one step under the rules that every actor follows.
-    pub fn try_step(&mut self, id: TileActorId, to: Cell, now: Moment) -> MoveResult {
+    /// Takes one step under the rules that every actor follows, within some move points unless they are zero.
+    pub fn try_step(&mut self, id: TileActorId, to: Cell, now: Moment, points: i32) -> MoveResult {
         let actor = &self.actors[id];
-        if actor.has_condition(TileCondition::Stunned, now) || actor.has_condition(TileCondition::Rooted, now)
-        {
+        let from = actor.cell;
+        if actor.is_immobile(now) {
             return MoveResult::Immobile;
         }
-        if !self.map().can_step(actor.cell, to, actor.body.movement) {
+        if !self.map().can_step(from, to, actor.body.movement) {
             return MoveResult::Blocked;
         }
         if self.map().is_occupied(to) {
             return MoveResult::Occupied;
         }
-        let tile = self.map().tile(to);
-        if tile.is_door_for(actor.body.movement) {
-            self.board.runtime.map.edit(to, tile.opened());
-            self.report(TileEventKind::DoorOpened, id, to);
+        let price = if points == 0 {
+            0
+        } else {
+            self.map().step_price(from, to)
+        };
+        if !actor.can_afford(points, price, now) {
+            return MoveResult::OutOfMovePoints;
+        }
+        if self.open_door(id, to) {
             return MoveResult::OpenedDoor;
         }
+        self.actors[id].spend(points, price, now);
         self.report(TileEventKind::Moved, id, to);
         self.relocate(id, to);
+        self.note_move(id, from, to);
         MoveResult::Moved
+    }
+
+    /// Opens a tile if it is a closed door to an actor, and says whether it was.
+    #[inline]
+    pub fn open_door(&mut self, id: TileActorId, cell: Cell) -> bool {
+        let tile = self.map().tile(cell);
+        let is_door = tile.is_door_for(self.actors[id].body.movement);
+        if is_door {
+            self.board.runtime.map.edit(cell, tile.opened());
+            self.report(TileEventKind::DoorOpened, id, cell);
+        }
+        is_door
+    }
+
+    /// Cancels the attack that an actor has announced, if there is one.
+    pub fn cancel_telegraph(&mut self, id: TileActorId, reason: TileReason) {
+        let brain = self.actors[id].brain.as_mut();
+        if let Some(telegraph) = brain.and_then(|brain| brain.extras.as_mut()?.telegraph.take()) {
+            self.events.push(TileEvent {
+                to: telegraph.centre,
+                reason,
+                ..self.event(TileEventKind::TelegraphCancelled, id)
+            });
+        }
     }
 
     /// Changes the state of an enemy that is awake.
@@ -174,6 +210,15 @@ impl BoardContext<'_> {
         let brain = actor.brain_mut();
         (brain.resting, brain.due) = (false, due.tick);
         self.schedule_enemy(id);
+    }
+
+    /// Takes on the world's teams. If they have changed, every resting enemy wakes, since it may have new
+    /// foes in range.
+    pub fn sync_teams(&mut self, teams: &Teams) {
+        if self.board.teams != *teams {
+            self.board.teams.clone_from(teams);
+            self.wake_all();
+        }
     }
 
     pub fn wake_all(&mut self) {

@@ -1,9 +1,14 @@
 //! A map with actors on it, and a clock.
 
 pub(super) mod actor;
+pub(super) mod agenda;
 pub(super) mod context;
 pub(super) mod explored;
+mod moves;
 mod occupancy;
+mod reactions;
+pub(super) mod status;
+pub(super) mod triggers;
 pub(super) mod turn_state;
 
 use super::clock::{Moment, Schedule, TICKS_PER_TURN};
@@ -13,8 +18,10 @@ use crate::grid::{Cell, CellArea, FieldOfView, TileMap};
 use crate::id::Id;
 use crate::senses::Teams;
 use actor::Actor;
+use agenda::Agenda;
 use explored::Explored;
 use occupancy::Occupancy;
+use triggers::Triggers;
 use turn_state::Turn;
 
 #[derive(Debug)]
@@ -41,6 +48,8 @@ pub(super) struct BoardRuntime {
     pub occupancy: Occupancy,
     pub schedule: Schedule,
     pub planner: Planner,
+    pub triggers: Triggers,
+    pub agenda: Agenda,
     /// Working memory for the tiles of an area attack.
     pub blast_view: FieldOfView,
     /// The previous turn, emptied so that the next one can reuse its memory.
@@ -107,6 +116,18 @@ impl Board {
         Some(self.turn.as_ref()?.pending?.request.enemy)
     }
 
+    /// Whether the turn in progress is one of a team or a unit.
+    #[inline]
+    pub fn is_in_unit_turn(&self) -> bool {
+        self.turn.as_ref().is_some_and(|turn| turn.is_by_unit)
+    }
+
+    /// Whether the clock has taken an enemy from the schedule for an action that has yet to end. One that has
+    /// left the board and come back meanwhile is due in a later turn.
+    pub fn is_playing(&self, id: TileActorId, enemy: &Actor) -> bool {
+        self.awaited_enemy() == Some(id) && !self.is_in_unit_turn() && enemy.due() < self.now
+    }
+
     /// Forgets the turn in progress, if there is one, and keeps its memory for the next.
     pub fn discard_turn(&mut self) {
         if let Some(mut turn) = self.turn.take() {
@@ -114,7 +135,8 @@ impl Board {
                 self.runtime.map.toggle_occupancy_change(cell);
             }
             turn.search_counts.clear();
-            turn.pending = None;
+            turn.units.clear();
+            (turn.pending, turn.is_by_unit) = (None, false);
             self.runtime.spare_turn = turn;
         }
         self.runtime.planner.dijkstra_maps.forget();
@@ -138,7 +160,7 @@ impl Board {
             area: self.runtime.map.area(),
             time: self.now.tick / (TICKS_PER_TURN / ONE_TURN as u64),
             actor_count: self.runtime.occupancy.len(),
-            in_turn: self.turn.is_some(),
+            in_turn: self.turn.is_some() || !self.runtime.agenda.is_settled(),
         }
     }
 }
@@ -152,6 +174,6 @@ pub struct BoardInfo {
     pub time: u64,
     /// The number of targets and enemies on the board.
     pub actor_count: usize,
-    /// Whether a turn has begun and has yet to end.
+    /// Whether a turn has begun and has yet to end, or a reaction waits or is open.
     pub in_turn: bool,
 }

@@ -2,8 +2,8 @@
 
 use crate::fsm::Step;
 use crate::grid::Cell;
-use crate::tile_enemy::TurnRequest;
 use crate::tile_enemy::pathing::planner::SearchCounts;
+use crate::tile_enemy::{TileActorId, TurnRequest};
 
 /// A turn in progress.
 #[derive(Debug, Default)]
@@ -13,6 +13,10 @@ pub(crate) struct Turn {
     pub occupancy_changes: Vec<Cell>,
     pub search_counts: SearchCounts,
     pub pending: Option<PendingRequest>,
+    /// Whether `units` play one at a time while the clock stands still, rather than those who are due.
+    pub is_by_unit: bool,
+    /// The actors whose own turns have yet to end. The last is playing.
+    pub units: Vec<TileActorId>,
 }
 
 /// An action that waits for the host.

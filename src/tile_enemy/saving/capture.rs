@@ -15,13 +15,17 @@ impl Tiles {
         section.board_settings.clear();
         section.edits.clear();
         section.explored.clear();
+        section.cells.clear();
+        section.marks.clear();
+        section.watches.clear();
+        section.tasks.clear();
+        section.units.clear();
         let mut boards = std::mem::take(&mut section.boards);
         boards.copy_from(&self.boards, |_, board, _| section.capture_board(board));
         section.boards = boards;
 
         section.target_settings.clear();
         section.enemy_settings.clear();
-        section.cells.clear();
         section.actors.copy_from(&self.actors, |_, actor, _| {
             let settings = match &actor.brain {
                 Some(brain) => section.enemy_settings.add(&brain.def),
@@ -73,10 +77,14 @@ impl stored::Section {
             turn: board.turn.as_ref().map(|turn| stored::Turn {
                 end: turn.end,
                 request: turn.pending.as_ref().map(capture_request),
+                units: turn
+                    .is_by_unit
+                    .then(|| self.units.add(turn.units.iter().copied())),
             }),
             area: Some([area.min, area.size]),
             edits: self.edits.add(edits),
             explored: self.explored.add(explored.marked_words()),
+            reactions: self.capture_reactions(&board.runtime),
         }
     }
 }
@@ -129,12 +137,15 @@ fn capture_actor(actor: &Actor, settings: SettingsRow, cells: &mut Lists<Cell>) 
         board: actor.board,
         cell: actor.cell,
         order: actor.order,
-        conditions: actor.conditions.as_deref().map(|ends| {
-            let [stunned, rooted, blind] = ends.map(capture_moment);
+        conditions: actor.status.as_deref().map(|status| {
+            let [stunned, rooted, blind, hidden] = status.condition_ends.map(capture_moment);
             stored::Conditions {
                 stunned,
                 rooted,
                 blind,
+                hidden,
+                points_spent: status.points_spent,
+                spent_at: status.spent_at,
             }
         }),
         settings,

@@ -90,8 +90,9 @@ impl stored::Section {
 
     fn is_board_sound(&self, id: BoardId, board: &stored::Board) -> bool {
         let (now, _) = board.now;
+        // A strategy may have sent its enemy to another board.
         let can_answer = |actor: &stored::Actor| {
-            actor.board == id && actor.enemy.as_ref().is_some_and(|enemy| !enemy.resting)
+            actor.board != id || actor.enemy.as_ref().is_some_and(|enemy| !enemy.resting)
         };
         let is_turn_sound = |turn: &stored::Turn| {
             let awaited = turn
@@ -111,7 +112,7 @@ impl stored::Section {
     fn is_actor_sound(&self, actor: &stored::Actor, area: CellArea) -> bool {
         let board = &self.boards[actor.board];
         let are_conditions_sound = |ends: &stored::Conditions| {
-            [ends.stunned, ends.rooted, ends.blind]
+            [ends.stunned, ends.rooted, ends.blind, ends.hidden]
                 .iter()
                 .all(|&(tick, _)| tick < SANE_BOUND)
         };

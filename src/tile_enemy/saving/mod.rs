@@ -3,6 +3,7 @@
 mod capture;
 mod check;
 mod loading;
+mod reactions;
 mod restore;
 pub(crate) mod stored;
 

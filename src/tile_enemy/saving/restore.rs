@@ -7,6 +7,7 @@ use crate::id::Id;
 use crate::senses::Teams;
 use crate::tile_enemy::board::Board;
 use crate::tile_enemy::board::actor::{Actor, Brain, Detour, Extras, Memory, Telegraph};
+use crate::tile_enemy::board::status::Status;
 use crate::tile_enemy::board::turn_state::{PendingRequest, Turn};
 use crate::tile_enemy::clock::Moment;
 use crate::tile_enemy::{TileEnemyDef, TileEvent, TileTargetDef, Tiles, TurnAction, TurnRequest};
@@ -26,7 +27,9 @@ impl Tiles {
             let source =
                 plan.sources[id.index()].and_then(|source| plan.present_boards[source.index()].take());
             let source = source.expect("each stored board has a source of its own");
-            section.restore_board(board, source, &mut plan.undone_edits)
+            let mut restored = section.restore_board(board, source, &mut plan.undone_edits);
+            section.restore_reactions(id, board, &mut restored.runtime);
+            restored
         });
         plan.present_boards.clear();
         if let Some(solver) = solver {
@@ -96,7 +99,7 @@ impl Tiles {
             }
             // The schedule has been emptied, but a watcher that stays is still among the watchers.
             let needs_scheduling = |brain: &Brain| !(is_in_place && brain.resting);
-            if actor.brain.as_ref().is_some_and(needs_scheduling) && board.awaited_enemy() != Some(id) {
+            if actor.brain.as_ref().is_some_and(needs_scheduling) && !board.is_playing(id, actor) {
                 board.runtime.schedule_enemy(id, actor);
             }
         }
@@ -132,10 +135,15 @@ impl stored::Section {
         board.now = restore_moment(saved.now);
         board.spawn_count = saved.spawn_count;
         board.teams = Teams::from_foe_masks(saved.foes);
-        board.turn = saved.turn.as_ref().map(|turn| Turn {
-            end: turn.end,
-            pending: turn.request.as_ref().map(restore_request),
-            ..std::mem::take(&mut board.runtime.spare_turn)
+        board.turn = saved.turn.as_ref().map(|turn| {
+            let mut spare = std::mem::take(&mut board.runtime.spare_turn);
+            spare.units.extend(self.units.get(turn.units.unwrap_or_default()));
+            Turn {
+                end: turn.end,
+                pending: turn.request.as_ref().map(restore_request),
+                is_by_unit: turn.units.is_some(),
+                ..spare
+            }
         });
 
         let runtime = &mut *board.runtime;
@@ -167,18 +175,22 @@ impl stored::Section {
     #[inline]
     fn restore_actor(&self, actor: &stored::Actor, previous: Option<Actor>) -> Actor {
         let body = self.body_of(actor).expect("the row has been checked");
-        let (spare_conditions, previous_brain) =
-            previous.map_or((None, None), |old| (old.conditions, old.brain));
+        let (spare_status, previous_brain) = previous.map_or((None, None), |old| (old.status, old.brain));
         let spare_extras = previous_brain.and_then(|brain| brain.extras);
         Actor {
             board: actor.board,
             cell: actor.cell,
             body,
             order: actor.order,
-            conditions: actor.conditions.as_ref().map(|ends| {
-                let mut conditions = spare_conditions.unwrap_or_default();
-                *conditions = [ends.stunned, ends.rooted, ends.blind].map(restore_moment);
-                conditions
+            status: actor.conditions.as_ref().map(|saved| {
+                let mut status = spare_status.unwrap_or_default();
+                *status = Status {
+                    condition_ends: [saved.stunned, saved.rooted, saved.blind, saved.hidden]
+                        .map(restore_moment),
+                    points_spent: saved.points_spent,
+                    spent_at: saved.spent_at,
+                };
+                status
             }),
             brain: actor.enemy.as_ref().map(|enemy| {
                 self.restore_brain(enemy, self.enemy_settings.get(actor.settings), spare_extras)

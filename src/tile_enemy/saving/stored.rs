@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::arena::Arena;
-use crate::grid::Cell;
+use crate::grid::{Cell, RangeShape};
 use crate::random::Random;
 use crate::snapshot::{ListRange, Lists, SettingsRow, SettingsTable, record};
 use crate::tile_enemy::{
-    BoardDef, BoardId, EnemyState, TileActorId, TileEnemyDef, TileEventKind, TileReason, TileTargetDef,
+    BoardDef, BoardId, EnemyState, TileActorId, TileEnemyDef, TileEventKind, TileReactionKind, TileReason,
+    TileTargetDef,
 };
 
 record! {
@@ -21,9 +22,15 @@ record! {
         target_settings: SettingsTable<TileTargetDef>,
         enemy_settings: SettingsTable<TileEnemyDef>,
         actors: Arena<TileActorId, Actor>,
-        /// Routes, and the cells of announced attacks.
+        /// Routes, the cells of announced attacks, and the paths of moves.
         cells: Lists<Cell>,
         events: Vec<Event>,
+    }
+    added {
+        marks: Lists<(Cell, u32)> = Lists::default(),
+        watches: Lists<Watch> = Lists::default(),
+        tasks: Lists<Task> = Lists::default(),
+        units: Lists<TileActorId> = Lists::default(),
     }
 }
 
@@ -45,6 +52,69 @@ record! {
         edits: ListRange,
         explored: ListRange,
     }
+    added {
+        reactions: Option<Reactions> = None,
+    }
+}
+
+record! {
+    /// What raises reactions on a board, and what waits for the game to react.
+    #[derive(Clone, Copy, Default)]
+    pub(crate) struct Reactions {
+        /// Row by row.
+        marks: ListRange,
+        watches: ListRange,
+        on_attacks: bool,
+        /// The next comes first.
+        tasks: ListRange,
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Watch {
+    /// A mark, and the lowest cell and the size of its rectangle.
+    Fixed(u32, [Cell; 2]),
+    /// A watcher, and the radius and shape of its range.
+    Kept(TileActorId, i32, RangeShape),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Task {
+    React(Reaction),
+    Move(Move),
+}
+
+record! {
+    pub(crate) struct Reaction {
+        kind: TileReactionKind,
+        actor: TileActorId,
+        victim: Option<TileActorId>,
+        watcher: Option<TileActorId>,
+        from: Cell,
+        to: Cell,
+        mark: u32,
+    }
+}
+
+record! {
+    /// A move that waits for reactions.
+    pub(crate) struct Move {
+        actor: TileActorId,
+        cell: Cell,
+        steps_taken: i32,
+        course: Course,
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Course {
+    /// The origin, and the whole distance.
+    Push(Cell, i32),
+    /// The goal, and the whole distance.
+    Pull(Cell, i32),
+    /// The cells that are still ahead.
+    Path(ListRange),
+    Stopped,
 }
 
 /// A tick, and a place in the order of play within it.
@@ -66,6 +136,10 @@ record! {
     pub(crate) struct Turn {
         end: u64,
         request: Option<Request>,
+    }
+    added {
+        /// In a turn of a team or a unit, those whose own turns have yet to end. The last is playing.
+        units: Option<ListRange> = None,
     }
 }
 
@@ -108,11 +182,18 @@ record! {
 }
 
 record! {
-    /// When each condition ends.
+    /// When each condition ends, and the move points that have been spent.
     pub(crate) struct Conditions {
         stunned: Moment,
         rooted: Moment,
         blind: Moment,
+    }
+    added {
+        hidden: Moment = (0, 0),
+        /// A plain step costs 65,536.
+        points_spent: u64 = 0,
+        /// The tick at which the points were spent.
+        spent_at: u64 = 0,
     }
 }
 

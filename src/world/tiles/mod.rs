@@ -3,7 +3,10 @@
 use super::World;
 use crate::Result;
 use crate::grid::Cell;
-use crate::tile_enemy::{BoardId, TileActorId, Tiles, TurnChoice, TurnInputs, TurnStatus};
+use crate::senses::Team;
+use crate::tile_enemy::{
+    BoardId, MoveReport, TileActorId, TileReaction, Tiles, TurnChoice, TurnInputs, TurnStatus,
+};
 
 impl World {
     /// The boards, and the actors on them.
@@ -22,6 +25,37 @@ impl World {
     pub fn take_turn(&mut self, board: BoardId, duration: i32) -> Result<TurnStatus> {
         let (tiles, inputs) = self.split_tiles();
         tiles.take_turn(board, duration, inputs)
+    }
+
+    /// Plays the turn of each member of a team, in the order in which they joined the board. See
+    /// [`take_unit_turn`](Self::take_unit_turn).
+    pub fn take_team_turn(&mut self, board: BoardId, team: Team) -> Result<TurnStatus> {
+        let (tiles, inputs) = self.split_tiles();
+        tiles.take_team_turn(board, team, inputs)
+    }
+
+    /// Plays one actor's turn, while its board's clock stands still. An enemy walks within its move points, and
+    /// then attacks if it can. For a target, which the game has moved already, this only ends its turn.
+    ///
+    /// The actor then gets its move points back, and a turn of its conditions and cooldown has passed.
+    pub fn take_unit_turn(&mut self, actor: TileActorId) -> Result<TurnStatus> {
+        let (tiles, inputs) = self.split_tiles();
+        tiles.take_unit_turn(actor, inputs)
+    }
+
+    /// Goes on with the moves that wait, as far as the next reaction, and opens that. Answer it, and then call
+    /// [`Tiles::end_reaction`].
+    ///
+    /// Call it until it gives `None`: after each move of an actor, and whenever a turn is
+    /// [reacting](TurnStatus::Reacting). Inside an open reaction it gives only those that the answer has raised.
+    pub fn next_reaction(&mut self, board: BoardId) -> Result<Option<TileReaction>> {
+        self.tiles.next_reaction(board, &self.teams)
+    }
+
+    /// Walks an actor along a path, which may start with its own cell, by the rules of [`Tiles::try_move`]. It
+    /// opens doors on the way, and passes allies if it can go on to a free tile.
+    pub fn move_along(&mut self, actor: TileActorId, path: &[Cell]) -> Result<MoveReport> {
+        self.tiles.move_along(actor, path, &self.teams)
     }
 
     /// Answers the request that a turn stopped with, and goes on with that turn.

@@ -50,6 +50,7 @@ namespace Foewise.Editors
             TileActorInfo info = actor.Info;
             Row("Cell", info.Cell);
             DrawMind(actor, info);
+            ConditionRow("Hidden", info.HiddenTurns);
             ConditionRow("Stunned", info.StunnedTurns);
             ConditionRow("Rooted", info.RootedTurns);
             ConditionRow("Blind", info.BlindTurns);

@@ -4,15 +4,17 @@ using UnityEngine;
 
 namespace Foewise.Samples.Dungeon
 {
-    /// <summary>A small roguelike level. Add this to an empty object and press Play.</summary>
+    /// <summary>A small roguelike of two floors. Add this to an empty object and press Play.</summary>
     public sealed class DungeonSample : MonoBehaviour
     {
         private const string Help =
             "WASD: move, open doors, strike.  Space: wait.  E: make a noise.  F5, F9: save, load.";
         private const int NoiseRadius = 12;
+        private const int TrapTurns = 2;
         private const float WaitSeconds = 0.15f;
 
-        private static readonly string[] Level =
+        // ^ is a trap, and > and < are stairs. Letters are enemies.
+        private static readonly string[] UpperFloor =
         {
             "#######################",
             "#.......#......~~..b..#",
@@ -20,20 +22,30 @@ namespace Foewise.Samples.Dungeon
             "#.......#..#...~~..a..#",
             "####.####......~~.....#",
             "#.......#..#..........#",
-            "#..@....+......####.###",
+            "#>^@....+..^...####.###",
             "#.....r.#...g..#....m.#",
             "#######################",
         };
 
+        private static readonly string[] LowerFloor =
+        {
+            "###############",
+            "#...#.........#",
+            "#.<.+..^...d..#",
+            "#...#..^......#",
+            "#...#......z..#",
+            "###############",
+        };
+
+        private readonly List<TileEnemy> enemies = new List<TileEnemy>();
         private SampleStage stage = null!;
-        private TileBoard board = null!;
+        private DungeonFloor upper = null!;
+        private DungeonFloor lower = null!;
         private TileTarget player = null!;
-        private TileEnemy[] enemies = null!;
-        private DungeonView view = null!;
         private byte[]? saved;
         private float nextTurnTime;
 
-        private static char SymbolAt(int x, int y) => Level[Level.Length - 1 - y][x];
+        private DungeonFloor Floor => player.Board == upper.Board ? upper : lower;
 
         private static TileEnemyDef SettingsOf(char symbol)
         {
@@ -56,6 +68,9 @@ namespace Foewise.Samples.Dungeon
                 case 'm':
                     (def.Attack, def.AttackRange, def.Cooldown) = (AttackStrategy.Area, 5, 1);
                     break;
+                case 'd':
+                    (def.Attack, def.AreaPattern, def.AttackRange) = (AttackStrategy.Area, AreaPattern.Cone, 3);
+                    break;
             }
             return def;
         }
@@ -67,6 +82,7 @@ namespace Foewise.Samples.Dungeon
             'b' => ("Bat", new Color(0.5f, 0.3f, 0.7f)),
             'a' => ("Archer", new Color(0.95f, 0.75f, 0.2f)),
             'm' => ("Mage", new Color(0.9f, 0.3f, 0.5f)),
+            'd' => ("Drake", new Color(0.9f, 0.4f, 0.1f)),
             'g' => ("Ghost", Color.white),
             _ => ("Player", new Color(0.35f, 0.65f, 1)),
         };
@@ -80,16 +96,15 @@ namespace Foewise.Samples.Dungeon
             }
             stage = gameObject.AddComponent<SampleStage>();
             stage.Caption = Help;
-            BuildBoard();
-            AddActors();
+            upper = AddFloor("Upper floor", UpperFloor, Vector3.zero);
+            lower = AddFloor("Lower floor", LowerFloor, Vector3.down * 3);
             stage.Follow(player.transform, new Vector3(0, 13, -6));
-            view = new DungeonView(board, stage);
-            view.Draw(player, enemies);
+            Draw();
         }
 
         private void Update()
         {
-            if (board.IsAnimating || Time.time < nextTurnTime)
+            if (upper.Board.IsAnimating || lower.Board.IsAnimating || Time.time < nextTurnTime)
             {
                 return;
             }
@@ -100,12 +115,13 @@ namespace Foewise.Samples.Dungeon
             else if (SampleInput.WasPressed(KeyCode.F9) && saved != null)
             {
                 SavedGame.Load(saved, Revive);
-                view.Draw(player, enemies);
+                Draw();
             }
             else if (Act())
             {
-                board.TakeTurn();
-                view.Draw(player, enemies);
+                // Time passes only on the player's floor.
+                player.Board.TakeTurn();
+                Draw();
                 nextTurnTime = Time.time + WaitSeconds;
             }
         }
@@ -124,7 +140,7 @@ namespace Foewise.Samples.Dungeon
         {
             if (SampleInput.WasPressed(KeyCode.E))
             {
-                board.MakeNoise(player.Cell, NoiseRadius, player);
+                player.Board.MakeNoise(player.Cell, NoiseRadius, player);
                 return true;
             }
             if (SampleInput.Direction == Vector2Int.zero)
@@ -135,67 +151,55 @@ namespace Foewise.Samples.Dungeon
             MoveResult result = player.TryMove(cell);
             if (result == MoveResult.Occupied)
             {
-                board.ActorAt(cell)!.gameObject.SetActive(false);
+                player.Board.ActorAt(cell)!.Kill();
             }
             return result != MoveResult.Blocked;
         }
 
-        private void BuildBoard()
+        /// <summary>Runs while a move is being decided, so whoever a trap catches stops there.</summary>
+        private void React(TileReaction reaction)
         {
-            var tiles = new TileDef[Level[0].Length, Level.Length];
-            for (int x = 0; x < tiles.GetLength(0); x++)
+            if (reaction.Kind != TileReactionKind.EnteredTile)
             {
-                for (int y = 0; y < tiles.GetLength(1); y++)
+                return;
+            }
+            TileActor actor = Floor.Board.Find(reaction.Actor)!;
+            if (reaction.Mark == DungeonFloor.Trap)
+            {
+                actor.SetCondition(TileCondition.Rooted, TrapTurns);
+            }
+            else if (actor == player)
+            {
+                DungeonFloor next = Floor == upper ? lower : upper;
+                player.ChangeBoard(next.Board, next.FindArrival());
+            }
+        }
+
+        private DungeonFloor AddFloor(string label, string[] rows, Vector3 corner)
+        {
+            var holder = new GameObject(label);
+            holder.transform.SetParent(transform, false);
+            holder.transform.position = corner;
+            var floor = new DungeonFloor(holder.AddComponent<TileBoard>(), rows, stage);
+            floor.Board.Reacting += React;
+            foreach ((char symbol, Vector2Int cell) in floor.Symbols())
+            {
+                if (symbol == '@')
                 {
-                    tiles[x, y] = SymbolAt(x, y) switch
-                    {
-                        '#' => TileDef.Wall,
-                        '~' => TileDef.Water,
-                        '+' => TileDef.Door,
-                        _ => TileDef.Floor,
-                    };
+                    player = AddFigure<TileTarget>(symbol, floor.Board.CellToWorld(cell));
+                    player.SightRange = 10;
+                }
+                else if (char.IsLetter(symbol))
+                {
+                    AddEnemy(symbol, floor.Board.CellToWorld(cell));
                 }
             }
-            board = gameObject.AddComponent<TileBoard>();
-            board.SetLayout(BoardPlane.XZ, new Vector2(1, 1));
-            board.SetMap(tiles);
+            return floor;
         }
 
-        private void AddActors()
+        private void AddEnemy(char symbol, Vector3 place)
         {
-            var added = new List<TileEnemy>();
-            for (int x = 0; x < Level[0].Length; x++)
-            {
-                for (int y = 0; y < Level.Length; y++)
-                {
-                    char symbol = SymbolAt(x, y);
-                    if (symbol == '@')
-                    {
-                        AddPlayer(new Vector2Int(x, y));
-                    }
-                    else if (char.IsLetter(symbol))
-                    {
-                        added.Add(AddEnemy(symbol, new Vector2Int(x, y)));
-                    }
-                }
-            }
-            enemies = added.ToArray();
-        }
-
-        private void AddPlayer(Vector2Int cell)
-        {
-            player = AddFigure<TileTarget>('@', cell);
-            player.SightRange = 10;
-            player.Settings = new TileTargetDef
-            {
-                Team = Team.Players,
-                Movement = MovementClasses.Walk | MovementClasses.OpenDoors,
-            };
-        }
-
-        private TileEnemy AddEnemy(char symbol, Vector2Int cell)
-        {
-            TileEnemy enemy = AddFigure<TileEnemy>(symbol, cell);
+            TileEnemy enemy = AddFigure<TileEnemy>(symbol, place);
             enemy.Settings = SettingsOf(symbol);
             string caption = $"{Help}\nThe {enemy.name} hits you.";
             enemy.OnAttack.AddListener(_ => stage.Caption = caption);
@@ -203,13 +207,20 @@ namespace Foewise.Samples.Dungeon
             {
                 enemy.gameObject.AddComponent<ShyChase>();
             }
-            return enemy;
+            enemies.Add(enemy);
         }
 
-        private T AddFigure<T>(char symbol, Vector2Int cell) where T : TileActor
+        private void Draw()
+        {
+            upper.View.Hide();
+            lower.View.Hide();
+            Floor.View.Draw(player, enemies);
+        }
+
+        private T AddFigure<T>(char symbol, Vector3 place) where T : TileActor
         {
             (string label, Color color) = LookOf(symbol);
-            Vector3 position = board.CellToWorld(cell) + (Vector3.up * 0.4f);
+            Vector3 position = place + (Vector3.up * 0.4f);
             T actor = stage.Shape(PrimitiveType.Sphere, label, position, Vector3.one * 0.8f, color).AddComponent<T>();
             actor.MoveSpeed = 8;
             return actor;

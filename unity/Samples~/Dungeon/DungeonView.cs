@@ -1,4 +1,5 @@
 #nullable enable
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Foewise.Samples.Dungeon
@@ -10,6 +11,8 @@ namespace Foewise.Samples.Dungeon
         private static readonly Color Wall = new Color(0.35f, 0.36f, 0.42f);
         private static readonly Color Water = new Color(0.2f, 0.45f, 0.8f);
         private static readonly Color Door = new Color(0.6f, 0.38f, 0.18f);
+        private static readonly Color Trap = new Color(0.6f, 0.25f, 0.6f);
+        private static readonly Color Stairs = new Color(0.95f, 0.9f, 0.5f);
         private static readonly Color Danger = new Color(0.95f, 0.25f, 0.2f);
 
         private readonly TileBoard board;
@@ -31,25 +34,29 @@ namespace Foewise.Samples.Dungeon
             }
         }
 
-        internal void Draw(TileTarget player, TileEnemy[] enemies)
+        internal void Hide()
         {
             foreach (Renderer cube in cubes)
             {
                 cube.enabled = false;
             }
+        }
+
+        internal void Draw(TileTarget player, List<TileEnemy> enemies)
+        {
             foreach (Vector2Int cell in board.ExploredCells())
             {
-                Show(cell, Color.Lerp(Color.black, ColorOf(board.GetTile(cell)), 0.4f));
+                Show(cell, Color.Lerp(Color.black, ColorAt(cell), 0.4f));
             }
             foreach (Vector2Int cell in player.Look())
             {
-                Show(cell, ColorOf(board.GetTile(cell)));
+                Show(cell, ColorAt(cell));
             }
             foreach (TileEnemy enemy in enemies)
             {
-                if (enemy.IsPlaced)
+                enemy.GetComponent<Renderer>().enabled = enemy.IsPlaced && player.Sees(enemy);
+                if (enemy.IsPlaced && enemy.Board == board)
                 {
-                    enemy.GetComponent<Renderer>().enabled = player.Sees(enemy.Cell);
                     foreach (Vector2Int cell in enemy.TelegraphedCells)
                     {
                         Show(cell, Danger);
@@ -60,6 +67,13 @@ namespace Foewise.Samples.Dungeon
 
         private static Color ColorOf(TileDef tile) =>
             tile == TileDef.Wall ? Wall : tile == TileDef.Water ? Water : tile == TileDef.Door ? Door : Floor;
+
+        private Color ColorAt(Vector2Int cell) => board.GetMark(cell) switch
+        {
+            DungeonFloor.Trap => Trap,
+            DungeonFloor.Stairs => Stairs,
+            _ => ColorOf(board.GetTile(cell)),
+        };
 
         private void Show(Vector2Int cell, Color color)
         {

@@ -267,7 +267,10 @@ fn initializer(kind: &Kind, field: &ComponentField) -> String {
             format!(" = {}", (*mask as u32).cast_signed())
         }
         Value::Number(number) => format!(" = {}", literal(*number)),
-        Value::Variant(name) => format!(" = {}.{name}", field_type(kind, field)),
+        Value::Variants(names) => {
+            let type_name = field_type(kind, field);
+            format!(" = {type_name}.{}", names.join(&format!(" | {type_name}.")))
+        }
     }
 }
 

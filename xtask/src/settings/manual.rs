@@ -100,7 +100,7 @@ fn default(kind: &Kind, value: &Value) -> String {
         Value::Number(value) => number(*value),
         Value::Bool(true) => "On".to_owned(),
         Value::Bool(false) => "Off".to_owned(),
-        Value::Variant(name) => format!("`{name}`"),
+        Value::Variants(names) => format!("`{}`", names.join("` and `")),
     }
 }
 

@@ -11,8 +11,8 @@ use crate::tree::{Tree, spell};
 pub enum Value {
     Number(f64),
     Bool(bool),
-    /// One of an enum's values, by its C# name.
-    Variant(String),
+    /// One of an enum's values, or several flags that combine, by their C# names.
+    Variants(Vec<String>),
 }
 
 /// The file in which an expression stands.
@@ -31,6 +31,14 @@ impl Scope<'_> {
                 _ => return unreadable(expression),
             },
             Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => -self.number(&unary.expr)?,
+            Expr::Binary(binary) if matches!(binary.op, BinOp::BitOr(_)) => {
+                return match (self.evaluate(&binary.left)?, self.evaluate(&binary.right)?) {
+                    (Value::Variants(left), Value::Variants(right)) => {
+                        Ok(Value::Variants([left, right].concat()))
+                    }
+                    _ => unreadable(expression),
+                };
+            }
             Expr::Binary(binary) => {
                 let (left, right) = (self.number(&binary.left)?, self.number(&binary.right)?);
                 match binary.op {
@@ -67,8 +75,8 @@ impl Scope<'_> {
             [name] => self.constant(None, name)?,
             [owner @ ("Team" | "Layers"), name] => self.constant(Some(owner), name)?,
             // An enum in C#, though not in Rust.
-            ["MovementClasses", name] => Value::Variant(name.to_upper_camel_case()),
-            [owner, name] if self.is_enum(owner) => Value::Variant(name.to_owned()),
+            ["MovementClasses", name] => Value::Variants(vec![name.to_upper_camel_case()]),
+            [owner, name] if self.is_enum(owner) => Value::Variants(vec![name.to_owned()]),
             _ => bail!("the generator cannot work out `{}`", path.join("::")),
         })
     }

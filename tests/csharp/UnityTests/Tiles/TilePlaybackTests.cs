@@ -207,7 +207,6 @@ namespace Foewise.Tests
         public void ADoorIsReportedWhenThePlayerOpensIt()
         {
             Draw("@+.");
-            Player.Settings = new TileTargetDef { Movement = MovementClasses.Walk | MovementClasses.OpenDoors };
             var doors = new List<Vector2Int>();
             Board.OnDoorOpened.AddListener(doors.Add);
             Assert.AreEqual(2, Player.Look().Length);

@@ -115,7 +115,7 @@ namespace Foewise
             private protected set => movement = value;
         }
 
-        private protected bool IsBound => system is { IsRunning: true } && !BoundId.IsNull;
+        private protected bool IsBound => system is { IsRunning: true } && !BoundId.IsNull && !IsDying;
 
         private protected Tiles Tiles => (RunningSystem ?? system)?.Tiles ?? throw NotPlaced();
 
@@ -137,7 +137,7 @@ namespace Foewise
         public MoveResult TryMove(Vector2Int cell, Action? onComplete = null)
         {
             FollowTransform();
-            Board.Playback.FinishBeforeMove();
+            Board.Playback.FinishBeforeMove(this);
             if (!IsBound)
             {
                 // An attack that was still to be shown has removed it.
@@ -157,21 +157,25 @@ namespace Foewise
         /// <remarks>An actor that has yet to join its board, or could not where it stood, joins it there.</remarks>
         public void Teleport(Vector2Int cell)
         {
-            if (!IsPlaced && !TryJoinAt(cell) && Members.WillJoin(this))
+            if (!IsPlaced && !IsDying && !TryJoinAt(cell) && Members.WillJoin(this))
             {
                 startCell = cell;
                 return;
             }
-            Board.Playback.FinishBeforeMove();
-            if (IsBound)
+            Board.Playback.FinishBeforeMove(this);
+            if (!IsBound)
             {
-                Tiles.Teleport(BoundId, cell.ToCell());
+                return;
+            }
+            Tiles.Teleport(BoundId, cell.ToCell());
+            BoundBoard!.Playback.NoteTeleport(this);
+            if (!IsMoving)
+            {
                 SnapToCell();
-                BoundBoard!.Playback.NoteTeleport(this);
             }
         }
 
-        /// <summary>Stuns, roots or blinds the actor for some turns from now. Zero cures it.</summary>
+        /// <summary>Stuns, roots, blinds or hides the actor for some turns from now. Zero cures it.</summary>
         public void SetCondition(TileCondition condition, int turns) => Order(
             static (actor, given) => actor.Tiles.SetCondition(actor.BoundId, given.condition, given.turns),
             (condition, turns));
@@ -179,6 +183,7 @@ namespace Foewise
         /// <summary>Adds this actor to a board, on the cell under its transform, unless that is refused.</summary>
         internal TileActorId TryPlace(Tiles tiles, TileBoard onto)
         {
+            shownBoard = null;
             if (startCell is { } start)
             {
                 (transform.position, startCell) = (onto.PlaceOf(start.ToCell(), transform), null);
@@ -215,6 +220,11 @@ namespace Foewise
         {
             BoundBoard = onto;
             BoundId = id;
+            if (shownBoard is not null && !ReferenceEquals(shownBoard, onto))
+            {
+                // A load has put it on another floor, which it must join again if it is ever re-enabled.
+                board = onto;
+            }
             if (animator == null)
             {
                 animator = GetComponentInChildren<Animator>();
@@ -246,6 +256,7 @@ namespace Foewise
             physics.HandBack();
             BoundBoard = null;
             BoundId = default;
+            (IsDying, onDeathShown) = (false, null);
         }
 
         internal void SnapToCell()
@@ -253,7 +264,7 @@ namespace Foewise
             if (IsBound && BoundBoard != null && Tiles.Exists(BoundId))
             {
                 Cell cell = Tiles.Info(BoundId).Cell;
-                Show(BoundBoard.PlaceOf(cell, transform), cell);
+                Show(PlaceOn(BoundBoard, cell), cell);
             }
         }
 

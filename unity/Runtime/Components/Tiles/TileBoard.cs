@@ -137,32 +137,6 @@ namespace Foewise
             }
         }
 
-        /// <summary>
-        /// Lets every enemy that is due act. The turn is decided at once, and then shown; a coroutine can yield
-        /// the result to wait for that. Whatever the last turn had left to show is finished first.
-        /// </summary>
-        /// <param name="duration">What the player's action cost, where 100 is an ordinary turn.</param>
-        public CustomYieldInstruction TakeTurn(int duration = Tiles.OneTurn)
-        {
-            BoardId id = Id;
-            system!.FollowTransforms(this);
-            Playback.Finish(includingTargets: false);
-            // A handler of the last turn may have ended the level.
-            if (BoundId == id)
-            {
-                if (Tiles.Info(id).InTurn)
-                {
-                    Tiles.ContinueTurn(id);
-                }
-                else
-                {
-                    Tiles.TakeTurn(id, duration);
-                }
-                Playback.Advance(0);
-            }
-            return Playback;
-        }
-
         /// <summary>Shows at once whatever is still to be shown.</summary>
         public void FinishAnimations() => Playback.Finish(includingTargets: true);
 
@@ -184,7 +158,7 @@ namespace Foewise
         {
             foreach (TileTarget target in Targets)
             {
-                if (target.Sees(cell.ToVector2Int()))
+                if (target.IsDying || target.Sees(cell.ToVector2Int()))
                 {
                     return true;
                 }

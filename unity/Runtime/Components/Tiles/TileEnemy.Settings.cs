@@ -40,6 +40,11 @@ namespace Foewise
         [Tooltip("How much of an action an attack costs the enemy, in percent. The attack takes cost / speed turns.")]
         private int attackCost = 100;
 
+        [SerializeField, Min(1)]
+        [Tooltip("How far the enemy may walk before it attacks, in a turn of its team or its own. Each step uses up "
+            + "its tile's cost, and plain floor costs 1. The board's ordinary turns go by speed instead.")]
+        private int movePoints = 4;
+
         [Header("Idle")]
         [SerializeField]
         [Tooltip("What the enemy does while it knows of no target.")]
@@ -89,6 +94,11 @@ namespace Foewise
         [SerializeField, Min(0)]
         [Tooltip("How long the enemy waits between attacks, in turns.")]
         private int cooldown;
+
+        [SerializeField]
+        [Tooltip("Which tiles an Area attack strikes: RoundTarget, RoundAttacker, a Line or a Cone. The last three "
+            + "reach as far as the area radius or the attack range, whichever is more.")]
+        private AreaPattern areaPattern = AreaPattern.RoundTarget;
         #endregion
 
         [SerializeField, Tooltip("How long the enemy's attack is shown before the next starts, in seconds."), Min(0)]

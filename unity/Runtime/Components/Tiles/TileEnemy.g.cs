@@ -24,7 +24,9 @@ namespace Foewise
             | Setting.Copy(preferredDistance, ref def.PreferredDistance)
             | Setting.Copy(areaRadius, ref def.AreaRadius)
             | Setting.Copy(cooldown, ref def.Cooldown)
-            | Setting.Copy(shoutRange, ref def.ShoutRange);
+            | Setting.Copy(shoutRange, ref def.ShoutRange)
+            | (areaPattern != def.AreaPattern && Setting.Replace(areaPattern, out def.AreaPattern))
+            | Setting.Copy(movePoints, ref def.MovePoints);
 
         /// <summary>Sets the component's settings from <c>def</c>, and tells the world nothing.</summary>
         internal void TakeSettings(in TileEnemyDef def)
@@ -47,6 +49,8 @@ namespace Foewise
             areaRadius = def.AreaRadius;
             cooldown = def.Cooldown;
             shoutRange = def.ShoutRange;
+            areaPattern = def.AreaPattern;
+            movePoints = def.MovePoints;
         }
     }
 }

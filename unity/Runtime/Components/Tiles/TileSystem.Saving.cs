@@ -18,6 +18,11 @@ namespace Foewise
                 FollowTransforms(board);
                 board.FinishAnimations();
             }
+            // A save from inside a turn comes before the events of that turn's deaths.
+            foreach (TileActor actor in actors)
+            {
+                actor.FinishDying();
+            }
         }
 
         internal override void Save(SaveWriter save)

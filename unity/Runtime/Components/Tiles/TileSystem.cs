@@ -29,11 +29,14 @@ namespace Foewise
             transformChecks = new RoundRobin<TileActor>(actors, static actor => actor.FollowTransform());
             Tiles.Happened += Route;
             Tiles.Diagnostic += Log;
+            Tiles.ReactionHandlerOf = id => Find(id)?.ReactionHandler;
         }
 
         internal Tiles Tiles => World.Tiles;
 
         internal TileActor? Find(TileActorId id) => actorsById.TryGetValue(id, out TileActor actor) ? actor : null;
+
+        internal TileBoard? Find(BoardId id) => boardsById.TryGetValue(id, out TileBoard board) ? board : null;
 
         internal void Add(TileBoard board)
         {
@@ -58,7 +61,16 @@ namespace Foewise
             }
             foreach (TileActor actor in actors)
             {
-                if (ReferenceEquals(actor.BoundBoard, board))
+                if (actor.IsStillShownOn(board))
+                {
+                    actor.Motion.Cancel();
+                    actor.SnapToCell();
+                }
+                if (ReferenceEquals(actor.BoundBoard, board) && actor.IsDying)
+                {
+                    actor.FinishDying();
+                }
+                else if (ReferenceEquals(actor.BoundBoard, board))
                 {
                     Unbind(actor);
                     unplaced.Add(actor);
@@ -250,9 +262,16 @@ namespace Foewise
 
         private void Route(TileEvent happened)
         {
-            if (boardsById.TryGetValue(happened.Board, out TileBoard board))
+            TileActor? actor = Find(happened.Actor);
+            Find(happened.Board)?.Playback.Add(happened, actor);
+            // The game may have done these through the world, and not through the component.
+            if (happened.Kind == TileEventKind.Died)
             {
-                board.Playback.Add(happened, Find(happened.Actor));
+                actor?.NoteDeath();
+            }
+            else if (happened.Kind == TileEventKind.ChangedBoard)
+            {
+                actor?.FollowToBoard();
             }
         }
 

@@ -13,12 +13,19 @@ namespace Foewise
         [SerializeField, Range(0, 31)]
         [Tooltip("The target's team, from 0 to 31. By default, the enemies of all other teams hunt it.")]
         private int team;
+
+        [SerializeField, Min(0)]
+        [Tooltip("How far the target may walk in one turn, in plain tiles. Each step uses up its tile's cost. At "
+            + "zero there is no limit.")]
+        private int movePoints;
         #endregion
 
         [SerializeField, Tooltip("How far the target sees, in tiles. Enemies beyond are not animated."), Min(0)]
         private int sightRange = 20;
 
-        /// <summary>The target's team and its movement classes.</summary>
+        private TileTarget() => Movement = MovementClasses.Walk | MovementClasses.OpenDoors;
+
+        /// <summary>The target's team, movement classes and move points.</summary>
         public TileTargetDef Settings
         {
             get
@@ -48,7 +55,7 @@ namespace Foewise
         /// <remarks>The span is valid until the next field of view.</remarks>
         public ReadOnlySpan<Vector2Int> Look() => Board.FieldOfView(Cell, SightOf(Info), explore: true);
 
-        /// <summary>Whether a cell is within its sight range, and not hidden.</summary>
+        /// <summary>Whether a cell is within its sight range, and not behind an opaque tile.</summary>
         public bool Sees(Vector2Int cell)
         {
             TileActorInfo info = Info;
@@ -57,6 +64,10 @@ namespace Foewise
                 && Math.Abs((long)cell.y - own.y) <= range
                 && Board.HasLineOfSight(own, cell);
         }
+
+        /// <summary>Whether an actor stands on a cell that the target sees, and is not hidden.</summary>
+        public bool Sees(TileActor other) =>
+            ReferenceEquals(other.Board, Board) && other.Info.HiddenTurns == 0 && Sees(other.Cell);
 
         private protected override TileActorId AddTo(Tiles tiles, TileBoard onto, Cell cell) =>
             tiles.AddTarget(onto.BoundId, cell, Settings);

@@ -8,13 +8,15 @@ namespace Foewise
         /// <summary>Copies the component's settings into <c>def</c>, and says whether any differed.</summary>
         internal bool ReadSettings(ref TileTargetDef def) =>
             Setting.Copy(team, ref def.Team)
-            | (Movement != def.Movement && Setting.Replace(Movement, out def.Movement));
+            | (Movement != def.Movement && Setting.Replace(Movement, out def.Movement))
+            | Setting.Copy(movePoints, ref def.MovePoints);
 
         /// <summary>Sets the component's settings from <c>def</c>, and tells the world nothing.</summary>
         internal void TakeSettings(in TileTargetDef def)
         {
             team = (int)def.Team;
             Movement = def.Movement;
+            movePoints = def.MovePoints;
         }
     }
 }

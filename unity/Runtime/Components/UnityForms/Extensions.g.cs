@@ -565,6 +565,22 @@ namespace Foewise
         public static void SetC(this ref MeshTriangle self, Vector3 value) =>
             self.C = value.ToVec3();
 
+        /// <inheritdoc cref="MoveReport.Cell"/>
+        public static Vector2Int Cell(this in MoveReport self) =>
+            self.Cell.ToVector2Int();
+
+        /// <inheritdoc cref="MoveReport.Cell"/>
+        public static void SetCell(this ref MoveReport self, Vector2Int value) =>
+            self.Cell = value.ToCell();
+
+        /// <inheritdoc cref="MoveReport.HitCell"/>
+        public static Vector2Int HitCell(this in MoveReport self) =>
+            self.HitCell.ToVector2Int();
+
+        /// <inheritdoc cref="MoveReport.HitCell"/>
+        public static void SetHitCell(this ref MoveReport self, Vector2Int value) =>
+            self.HitCell = value.ToCell();
+
         /// <inheritdoc cref="NavDecision.Point"/>
         public static Vector3 Point(this in NavDecision self) =>
             self.Point.ToVector3();
@@ -820,6 +836,22 @@ namespace Foewise
         public static void SetTo(this ref TileEvent self, Vector2Int value) =>
             self.To = value.ToCell();
 
+        /// <inheritdoc cref="TileReaction.From"/>
+        public static Vector2Int From(this in TileReaction self) =>
+            self.From.ToVector2Int();
+
+        /// <inheritdoc cref="TileReaction.From"/>
+        public static void SetFrom(this ref TileReaction self, Vector2Int value) =>
+            self.From = value.ToCell();
+
+        /// <inheritdoc cref="TileReaction.To"/>
+        public static Vector2Int To(this in TileReaction self) =>
+            self.To.ToVector2Int();
+
+        /// <inheritdoc cref="TileReaction.To"/>
+        public static void SetTo(this ref TileReaction self, Vector2Int value) =>
+            self.To = value.ToCell();
+
         /// <inheritdoc cref="TileTurn.MoveTo(Cell)"/>
         public static void MoveTo(this TileTurn self, Vector2Int cell) =>
             self.MoveTo(cell.ToCell());
@@ -852,6 +884,10 @@ namespace Foewise
         public static CellInfo CellInfo(this Tiles self, BoardId board, Vector2Int cell) =>
             self.CellInfo(board, cell.ToCell());
 
+        /// <inheritdoc cref="Tiles.ChangeBoard(TileActorId, BoardId, Cell)"/>
+        public static void ChangeBoard(this Tiles self, TileActorId actor, BoardId board, Vector2Int cell) =>
+            self.ChangeBoard(actor, board, cell.ToCell());
+
         /// <inheritdoc cref="Tiles.DistanceMap(BoardId, ReadOnlySpan{Cell}, DistanceMap, CellArea?, Traveller?)"/>
         public static void DistanceMap(
             this Tiles self, BoardId board, ReadOnlySpan<Vector2Int> goals, DistanceMap map, CellArea? area = null, Traveller? traveller = null) =>
@@ -881,6 +917,10 @@ namespace Foewise
             this Tiles self, BoardId board, ReadOnlySpan<Vector2Int> threats, DistanceMap map, CellArea? area = null, Traveller? traveller = null) =>
             self.FleeMap(board, MemoryMarshal.Cast<Vector2Int, Cell>(threats), map, area, traveller);
 
+        /// <inheritdoc cref="Tiles.GetMark(BoardId, Cell)"/>
+        public static uint GetMark(this Tiles self, BoardId board, Vector2Int cell) =>
+            self.GetMark(board, cell.ToCell());
+
         /// <inheritdoc cref="Tiles.HasLineOfSight(BoardId, Cell, Cell)"/>
         public static bool HasLineOfSight(this Tiles self, BoardId board, Vector2Int from, Vector2Int to) =>
             self.HasLineOfSight(board, from.ToCell(), to.ToCell());
@@ -890,15 +930,31 @@ namespace Foewise
             this Tiles self, BoardId board, Vector2Int cell, int radius, TileActorId maker = default) =>
             self.MakeNoise(board, cell.ToCell(), radius, maker);
 
+        /// <inheritdoc cref="Tiles.MoveAlong(TileActorId, ReadOnlySpan{Cell})"/>
+        public static MoveReport MoveAlong(this Tiles self, TileActorId actor, ReadOnlySpan<Vector2Int> path) =>
+            self.MoveAlong(actor, MemoryMarshal.Cast<Vector2Int, Cell>(path));
+
         /// <inheritdoc cref="Tiles.ProjectileLine(BoardId, Cell, Cell, out bool)"/>
         public static ReadOnlySpan<Vector2Int> ProjectileLine(
             this Tiles self, BoardId board, Vector2Int from, Vector2Int to, out bool arrives) =>
             MemoryMarshal.Cast<Cell, Vector2Int>(self.ProjectileLine(board, from.ToCell(), to.ToCell(), out arrives));
 
+        /// <inheritdoc cref="Tiles.Pull(TileActorId, Cell, int)"/>
+        public static MoveReport Pull(this Tiles self, TileActorId actor, Vector2Int goal, int distance = 1) =>
+            self.Pull(actor, goal.ToCell(), distance);
+
+        /// <inheritdoc cref="Tiles.Push(TileActorId, Cell, int)"/>
+        public static MoveReport Push(this Tiles self, TileActorId actor, Vector2Int origin, int distance = 1) =>
+            self.Push(actor, origin.ToCell(), distance);
+
         /// <inheritdoc cref="Tiles.Reachable(BoardId, Cell, float, Traveller?)"/>
         public static ReadOnlySpan<ReachableTile> Reachable(
             this Tiles self, BoardId board, Vector2Int start, float budget, Traveller? traveller = null) =>
             self.Reachable(board, start.ToCell(), budget, traveller);
+
+        /// <inheritdoc cref="Tiles.SetMark(BoardId, Cell, uint)"/>
+        public static void SetMark(this Tiles self, BoardId board, Vector2Int cell, uint mark) =>
+            self.SetMark(board, cell.ToCell(), mark);
 
         /// <inheritdoc cref="Tiles.SetRoute(TileActorId, ReadOnlySpan{Cell})"/>
         public static void SetRoute(this Tiles self, TileActorId enemy, ReadOnlySpan<Vector2Int> route) =>

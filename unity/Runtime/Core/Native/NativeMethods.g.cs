@@ -11,7 +11,7 @@ namespace Foewise.Native
 
     internal static unsafe partial class NativeMethods
     {
-        internal const ulong AbiFingerprint = 0xdeec9a12ab0bc5e0;
+        internal const ulong AbiFingerprint = 0x3264374f384b631c;
 
         /// <summary>
         /// This many low bits of an id are its index: a small number that no other live object of its kind has.
@@ -787,6 +787,12 @@ namespace Foewise.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_tile_actor_remove(WorldId @world, TileActorId @actor);
 
+        /// <summary>
+        /// Removes an actor with a <c>Died</c> event, so that the game can show everything that led to its death.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_tile_actor_kill(WorldId @world, TileActorId @actor);
+
         /// <summary>Tells whether an id names an actor of this world.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_tile_actor_exists(WorldId @world, TileActorId @actor, Flag* @outExists);
@@ -807,12 +813,12 @@ namespace Foewise.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_tile_actor_get_body(WorldId @world, TileActorId @actor, TileTargetDef* @outDef);
 
-        /// <summary>Changes the team and the movement classes of a target or an enemy.</summary>
+        /// <summary>Changes a target's settings, or the team and the movement classes of an enemy.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_tile_actor_set_body(WorldId @world, TileActorId @actor, TileTargetDef* @def);
 
         /// <summary>
-        /// Stuns, roots or blinds an actor for some turns from now, in place of what was left. Zero cures it.
+        /// Stuns, roots, blinds or hides an actor for some turns from now, in place of what was left. Zero cures it.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_tile_actor_set_condition(WorldId @world, TileActorId @actor, TileCondition @condition, int @turns);
@@ -907,6 +913,57 @@ namespace Foewise.Native
         internal static extern Status foewise_board_make_noise(WorldId @world, BoardId @board, Cell @cell, int @radius, TileActorId @maker);
 
         /// <summary>
+        /// Forces an actor up to <c>distance</c> tiles away from <c>origin</c>, whatever its conditions and classes. A
+        /// wall, a closed door or another actor stops it.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_tile_actor_push(WorldId @world, TileActorId @actor, Cell @origin, int @distance, MoveReport* @outReport);
+
+        /// <summary>
+        /// Forces an actor up to <c>distance</c> tiles towards <c>goal</c>. It ends on that cell, or beside an actor
+        /// who is there.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_tile_actor_pull(WorldId @world, TileActorId @actor, Cell @goal, int @distance, MoveReport* @outReport);
+
+        /// <summary>
+        /// Walks an actor along a path, which may start with its own cell. It opens doors and passes allies.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_tile_actor_move_along(WorldId @world, TileActorId @actor, Cell* @path, int @count, MoveReport* @outReport);
+
+        /// <summary>
+        /// Tells how the board's latest push, pull or walk ended. Ask after the reactions of one that was
+        /// <c>Underway</c>.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_board_last_move(WorldId @world, BoardId @board, MoveReport* @outReport);
+
+        /// <summary>
+        /// From a reaction: ends the push, pull or walk along a path that an actor is in the middle of.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_tile_actor_stop_moving(WorldId @world, TileActorId @actor);
+
+        /// <summary>
+        /// Makes two actors of one board change places, unless either could not stand on the other's tile.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_tile_actor_swap(WorldId @world, TileActorId @actor, TileActorId @other, MoveResult* @outResult);
+
+        /// <summary>
+        /// Puts an actor on a free tile of another board. It keeps its id, settings, conditions and cooldown.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_tile_actor_change_board(WorldId @world, TileActorId @actor, BoardId @board, Cell @cell);
+
+        /// <summary>
+        /// Gives what is left of an actor's move points, which is infinite for a target that has no limit.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_tile_actor_move_points_left(WorldId @world, TileActorId @actor, float* @outPoints);
+
+        /// <summary>
         /// Lists the cells that can be seen from <c>origin</c>, and marks them as explored if <c>explore</c> is set.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -947,11 +1004,63 @@ namespace Foewise.Native
         internal static extern Status foewise_board_distance_map(WorldId @world, BoardId @board, DistanceMapDef* @def, Cell* @goals, int @count, TileDistance* @outDistances, int @capacity);
 
         /// <summary>
+        /// Gives a tile a number of the game's own, so that moves onto it and off it raise reactions. Zero removes it.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_board_set_mark(WorldId @world, BoardId @board, Cell @cell, uint @mark);
+
+        /// <summary>Gives a tile's mark, or zero if it has none.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_board_get_mark(WorldId @world, BoardId @board, Cell @cell, uint* @outMark);
+
+        /// <summary>
+        /// Makes every move into, inside and out of a rectangle raise a reaction with <c>mark</c>, which is above zero.
+        /// It replaces the rectangle that had that mark. A rectangle whose width and height are zero only removes it.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_board_watch_area(WorldId @world, BoardId @board, uint @mark, CellArea @area);
+
+        /// <summary>
+        /// Makes an actor watch the tiles that it sees within a range, so that its foes' moves there raise reactions. A
+        /// radius of zero ends the watch.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_tile_actor_set_watch(WorldId @world, TileActorId @actor, int @radius, RangeShape @shape);
+
+        /// <summary>Says whether each attack that lands on a board raises a reaction. At first none does.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_board_set_attack_reactions(WorldId @world, BoardId @board, uint @enabled);
+
+        /// <summary>
+        /// Goes on with the moves that wait, as far as the next reaction, and opens that. Answer it, and then end it.
+        /// Call it until it finds none: after each move of an actor, and whenever a turn's status is <c>Reacting</c>.
+        /// Inside an open reaction it gives only those that the answer has raised.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_board_next_reaction(WorldId @world, BoardId @board, TileReaction* @outReaction, Flag* @outFound);
+
+        /// <summary>Ends the reaction that was opened last.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_board_end_reaction(WorldId @world, BoardId @board);
+
+        /// <summary>
         /// Lets <c>duration</c> pass on a board, where 100 is an ordinary turn. Every enemy that is due in that time
         /// acts. The request is written only if the turn stops to ask the host.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_board_take_turn(WorldId @world, BoardId @board, int @duration, TurnStatus* @outStatus, TurnRequest* @outRequest);
+
+        /// <summary>Plays the turn of each member of a team, in the order in which they joined the board.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_board_take_team_turn(WorldId @world, BoardId @board, uint @team, TurnStatus* @outStatus, TurnRequest* @outRequest);
+
+        /// <summary>
+        /// Plays one actor's turn, while its board's clock stands still. An enemy walks within its move points, and
+        /// then attacks if it can. For a target, which the game has moved already, this only ends its turn. The actor
+        /// then gets its move points back, and a turn of its conditions and cooldown has passed.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_tile_actor_take_turn(WorldId @world, TileActorId @actor, TurnStatus* @outStatus, TurnRequest* @outRequest);
 
         /// <summary>
         /// Answers the request that a turn stopped with, and goes on with that turn. A choice that the rules do not

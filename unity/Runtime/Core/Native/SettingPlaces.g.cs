@@ -223,6 +223,8 @@ namespace Foewise
                 new SettingPlace("area_radius", &def, &def.AreaRadius),
                 new SettingPlace("cooldown", &def, &def.Cooldown),
                 new SettingPlace("shout_range", &def, &def.ShoutRange),
+                new SettingPlace("area_pattern", &def, &def.AreaPattern),
+                new SettingPlace("move_points", &def, &def.MovePoints),
             };
         }
     }
@@ -239,6 +241,7 @@ namespace Foewise
             {
                 new SettingPlace("team", &def, &def.Team),
                 new SettingPlace("movement", &def, &def.Movement),
+                new SettingPlace("move_points", &def, &def.MovePoints),
             };
         }
     }

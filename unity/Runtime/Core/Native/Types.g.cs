@@ -104,6 +104,22 @@ namespace Foewise
         OffMesh = 7,
     }
 
+    /// <summary>Which tiles an area attack strikes.</summary>
+    public enum AreaPattern
+    {
+        /// <summary>The tiles round the target.</summary>
+        RoundTarget = 0,
+
+        /// <summary>The tiles round the attacker.</summary>
+        RoundAttacker = 1,
+
+        /// <summary>A line from the attacker through the target.</summary>
+        Line = 2,
+
+        /// <summary>A cone of 90 degrees from the attacker towards the target.</summary>
+        Cone = 3,
+    }
+
     /// <summary>What must lie clear between an enemy and its victim.</summary>
     public enum AttackKind
     {
@@ -166,9 +182,7 @@ namespace Foewise
         /// <summary>Along a clear line.</summary>
         Ranged = 1,
 
-        /// <summary>
-        /// The enemy announces the tiles round its target, and strikes whoever is on them a turn later.
-        /// </summary>
+        /// <summary>The enemy announces some tiles, and strikes whoever is on them a turn later.</summary>
         Area = 2,
     }
 
@@ -345,7 +359,7 @@ namespace Foewise
         Press = 2,
     }
 
-    /// <summary>How an attempt to take one step ended.</summary>
+    /// <summary>How an attempt to move ended.</summary>
     public enum MoveResult
     {
         /// <summary>The actor is on the new tile.</summary>
@@ -362,6 +376,15 @@ namespace Foewise
 
         /// <summary>The actor is stunned or rooted.</summary>
         Immobile = 4,
+
+        /// <summary>The step costs more move points than the actor has left.</summary>
+        OutOfMovePoints = 5,
+
+        /// <summary>A reaction stopped, moved or removed the actor.</summary>
+        Interrupted = 6,
+
+        /// <summary>The move goes on once its reactions have been answered. The C# methods never return this.</summary>
+        Underway = 7,
     }
 
     /// <summary>Ways of moving, which combine. An actor may enter a tile with which it shares one. </summary>
@@ -814,7 +837,7 @@ namespace Foewise
         Defensive = 3,
     }
 
-    /// <summary>Something that hinders an actor for a number of turns.</summary>
+    /// <summary>Something that affects an actor for a number of turns.</summary>
     public enum TileCondition
     {
         /// <summary>The actor does nothing, and loses any attack that it has announced.</summary>
@@ -825,6 +848,9 @@ namespace Foewise
 
         /// <summary>The actor sees no target.</summary>
         Blind = 2,
+
+        /// <summary>No enemy or watcher sees the actor. Area attacks still hit it.</summary>
+        Hidden = 3,
     }
 
     /// <summary>What a tile event reports.</summary>
@@ -833,7 +859,7 @@ namespace Foewise
         /// <summary>The enemy changed state. The event's reason says why.</summary>
         StateChanged = 0,
 
-        /// <summary>The actor took a step.</summary>
+        /// <summary>The actor took a step. The reason says if it was pushed, pulled or swapped.</summary>
         Moved = 1,
 
         /// <summary>The enemy attacked the target. An area attack reports this for each foe that it hits.</summary>
@@ -865,6 +891,37 @@ namespace Foewise
 
         /// <summary>Behaviours handed over to each other without end, so the enemy did nothing.</summary>
         CutOff = 10,
+
+        /// <summary>A push or a pull ended against a tile, or against the target.</summary>
+        Collided = 11,
+
+        /// <summary>The game killed the actor. This is its last event.</summary>
+        Died = 12,
+
+        /// <summary>The actor left this board, for a cell of another.</summary>
+        ChangedBoard = 13,
+    }
+
+    /// <summary>What a reaction is about.</summary>
+    public enum TileReactionKind
+    {
+        /// <summary>The actor has moved onto a marked tile.</summary>
+        EnteredTile = 0,
+
+        /// <summary>The actor has moved off a marked tile.</summary>
+        LeftTile = 1,
+
+        /// <summary>The actor has moved into a watched area.</summary>
+        EnteredArea = 2,
+
+        /// <summary>The actor has moved out of a watched area.</summary>
+        LeftArea = 3,
+
+        /// <summary>The actor has moved from one tile of a watched area to another.</summary>
+        MovedInArea = 4,
+
+        /// <summary>The actor's attack has landed on the victim.</summary>
+        AttackLanded = 5,
     }
 
     /// <summary>Why a tile enemy changed state or waited.</summary>
@@ -959,6 +1016,18 @@ namespace Foewise
 
         /// <summary>The enemy's strategy failed.</summary>
         StrategyFailed = 29,
+
+        /// <summary>The actor was pushed.</summary>
+        Pushed = 30,
+
+        /// <summary>The actor was pulled.</summary>
+        Pulled = 31,
+
+        /// <summary>The actor changed places with another.</summary>
+        Swapped = 32,
+
+        /// <summary>The enemy's next step costs more move points than it has left.</summary>
+        OutOfMovePoints = 33,
     }
 
     /// <summary>What an enemy does with one action.</summary>
@@ -1013,6 +1082,9 @@ namespace Foewise
 
         /// <summary>The turn is very long. Collect the events, and continue it.</summary>
         Paused = 2,
+
+        /// <summary>The turn waits for the host to answer the board's reactions, and then to continue it.</summary>
+        Reacting = 3,
     }
 
     /// <summary>
@@ -2448,6 +2520,26 @@ namespace Foewise
         public float StepHeight;
     }
 
+    /// <summary>How a push, a pull or a walk along a path ended.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct MoveReport
+    {
+        /// <summary>The actor that stood in the way. May be null.</summary>
+        public TileActorId HitActor;
+
+        /// <summary><c>Moved</c> if the actor went the whole way, or else what stopped it.</summary>
+        public MoveResult Result;
+
+        /// <summary>The cell to which the move took the actor.</summary>
+        public Cell Cell;
+
+        /// <summary>The number of steps that the actor took.</summary>
+        public int Steps;
+
+        /// <summary>The cell that was <c>Blocked</c> or <c>Occupied</c>; otherwise <c>cell</c>.</summary>
+        public Cell HitCell;
+    }
+
     /// <summary>How a nav enemy behaves. Its body is an <c>AgentDef</c>.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct NavEnemyDef
@@ -2795,6 +2887,18 @@ namespace Foewise
         /// tile. At zero it is silent.
         /// </summary>
         public int ShoutRange;
+
+        /// <summary>
+        /// Which tiles an <c>Area</c> attack strikes: <c>RoundTarget</c>, <c>RoundAttacker</c>, a <c>Line</c> or a
+        /// <c>Cone</c>. The last three reach as far as the area radius or the attack range, whichever is more.
+        /// </summary>
+        public AreaPattern AreaPattern;
+
+        /// <summary>
+        /// How far the enemy may walk before it attacks, in a turn of its team or its own. Each step uses up its tile's
+        /// cost, and plain floor costs 1. The board's ordinary turns go by speed instead.
+        /// </summary>
+        public int MovePoints;
     }
 
     /// <summary>One thing that happened. A turn's events are in the order in which they happened.</summary>
@@ -2807,7 +2911,9 @@ namespace Foewise
         /// <summary>The actor that the event is about.</summary>
         public TileActorId Actor;
 
-        /// <summary>The actor that was attacked, or else the target that the enemy sees. May be null.</summary>
+        /// <summary>
+        /// The actor that was attacked or collided with, or else the target that the enemy sees. May be null.
+        /// </summary>
         public TileActorId Target;
 
         /// <summary>The kind of event.</summary>
@@ -2817,7 +2923,7 @@ namespace Foewise
         public Cell From;
 
         /// <summary>
-        /// The cell that the actor moved to, attacked, opened or called its friends to; otherwise <c>from</c>.
+        /// The cell that the actor moved to, attacked, hit, opened or called its friends to; otherwise <c>from</c>.
         /// </summary>
         public Cell To;
 
@@ -2827,11 +2933,40 @@ namespace Foewise
         /// <summary>The enemy's state after the event.</summary>
         public EnemyState State;
 
-        /// <summary>Why the enemy changed state or did nothing.</summary>
+        /// <summary>Why the enemy changed state or did nothing, or what forced the actor to move.</summary>
         public TileReason Reason;
 
         /// <summary>For a cut-off, the bits of the states that handed over.</summary>
         public uint LoopingStates;
+    }
+
+    /// <summary>Something that has just happened, and that the game may answer before anything else does.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct TileReaction
+    {
+        /// <summary>The board on which it happened.</summary>
+        public BoardId Board;
+
+        /// <summary>The actor that moved or attacked.</summary>
+        public TileActorId Actor;
+
+        /// <summary>The actor that was attacked. May be null.</summary>
+        public TileActorId Victim;
+
+        /// <summary>The actor that watches the area, unless the area is a fixed one. May be null.</summary>
+        public TileActorId Watcher;
+
+        /// <summary>The kind of reaction.</summary>
+        public TileReactionKind Kind;
+
+        /// <summary>The cell that the actor moved or attacked from.</summary>
+        public Cell From;
+
+        /// <summary>The cell that the actor moved to or attacked.</summary>
+        public Cell To;
+
+        /// <summary>The game's number for the tile or the fixed area; otherwise zero.</summary>
+        public uint Mark;
     }
 
     /// <summary>The settings of an actor that the game moves, such as the player.</summary>
@@ -2843,6 +2978,12 @@ namespace Foewise
 
         /// <summary>The target's movement classes, which say what tiles it may enter.</summary>
         public MovementClasses Movement;
+
+        /// <summary>
+        /// How far the target may walk in one turn, in plain tiles. Each step uses up its tile's cost. At zero there is
+        /// no limit.
+        /// </summary>
+        public int MovePoints;
     }
 
     /// <summary>
@@ -3421,6 +3562,9 @@ namespace Foewise
 
         /// <summary>The turns for which the actor stays blind.</summary>
         public int BlindTurns;
+
+        /// <summary>The turns for which the actor stays hidden.</summary>
+        public int HiddenTurns;
     }
 
     /// <summary>A new tile for a cell.</summary>
@@ -3447,7 +3591,7 @@ namespace Foewise
         /// <summary>The number of targets and enemies on the board.</summary>
         public int ActorCount;
 
-        /// <summary>Whether a turn has begun and has yet to end.</summary>
+        /// <summary>Whether a turn has begun and has yet to end, or a reaction waits or is open.</summary>
         public Flag InTurn;
     }
 

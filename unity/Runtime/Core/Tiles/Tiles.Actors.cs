@@ -40,6 +40,14 @@ namespace Foewise
         /// <summary>Removes a target or an enemy, and frees its tile. Its waiting events are dropped.</summary>
         public void Remove(TileActorId actor) => NativeMethods.foewise_tile_actor_remove(world.Id, actor).Check();
 
+        /// <summary>Removes an actor, but still delivers its events, of which <c>Died</c> is the last.</summary>
+        public void Kill(TileActorId actor)
+        {
+            NativeMethods.foewise_tile_actor_kill(world.Id, actor).Check();
+            dying.Add(actor);
+            world.DispatchEvents();
+        }
+
         /// <summary>Whether an id names an actor of this world.</summary>
         public bool Exists(TileActorId actor)
         {
@@ -61,11 +69,11 @@ namespace Foewise
         {
             MoveResult result;
             NativeMethods.foewise_tile_actor_try_move(world.Id, actor, to, &result).Check();
-            world.DispatchEvents();
+            ReactAndDispatch(Info(actor).Board);
             return result;
         }
 
-        /// <summary>Puts an actor on any free tile that it may enter. No event reports it.</summary>
+        /// <summary>Puts an actor on any free tile that it may enter. No event or reaction reports it.</summary>
         public void Teleport(TileActorId actor, Cell to) =>
             NativeMethods.foewise_tile_actor_teleport(world.Id, actor, to).Check();
 
@@ -77,11 +85,11 @@ namespace Foewise
             return def;
         }
 
-        /// <summary>Changes the team and the movement classes of a target or an enemy.</summary>
+        /// <summary>Changes a target's settings, or the team and the movement classes of an enemy.</summary>
         public void SetBody(TileActorId actor, TileTargetDef def) =>
             NativeMethods.foewise_tile_actor_set_body(world.Id, actor, &def).Check();
 
-        /// <summary>Stuns, roots or blinds an actor for some turns from now. Zero cures it.</summary>
+        /// <summary>Stuns, roots, blinds or hides an actor for some turns from now. Zero cures it.</summary>
         public void SetCondition(TileActorId actor, TileCondition condition, int turns)
         {
             NativeMethods.foewise_tile_actor_set_condition(world.Id, actor, condition, turns).Check();

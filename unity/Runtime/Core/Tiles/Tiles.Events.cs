@@ -1,17 +1,21 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 
 namespace Foewise
 {
     public sealed partial class Tiles
     {
+        /// <summary>The actors that have been killed, until their last event has been delivered.</summary>
+        private readonly HashSet<TileActorId> dying = new HashSet<TileActorId>();
+
         /// <summary>Every event, in the order in which things happened.</summary>
         public event Action<TileEvent>? Happened;
 
         /// <summary>An enemy changed state.</summary>
         public event Action<TileEvent>? StateChanged;
 
-        /// <summary>An actor took a step.</summary>
+        /// <summary>An actor took a step, or was pushed, pulled or swapped.</summary>
         public event Action<TileEvent>? Moved;
 
         /// <summary>An enemy attacked its target, or hit it with an area attack.</summary>
@@ -36,17 +40,23 @@ namespace Foewise
         {
             Raise(Happened, happened);
             Raise(HandlerOf(happened.Kind), happened);
+            if (happened.Kind == TileEventKind.Died)
+            {
+                dying.Remove(happened.Actor);
+            }
             if (happened.Kind is TileEventKind.IllegalChoice or TileEventKind.CutOff && !world.IsDisposed)
             {
                 Diagnose(happened);
             }
         }
 
-        /// <summary>Whether the actors of an event are still there.</summary>
+        /// <summary>Whether the actors of an event are still there, or have been killed since.</summary>
         internal bool IsCurrent(in TileEvent happened) =>
             !world.IsDisposed
-            && Exists(happened.Actor)
-            && (happened.Kind != TileEventKind.Attacked || Exists(happened.Target));
+            && IsKnown(happened.Actor)
+            && (happened.Kind != TileEventKind.Attacked || IsKnown(happened.Target));
+
+        private bool IsKnown(TileActorId actor) => Exists(actor) || dying.Contains(actor);
 
         private Action<TileEvent>? HandlerOf(TileEventKind kind) => kind switch
         {
@@ -61,9 +71,9 @@ namespace Foewise
 
         private void Raise(Action<TileEvent>? handler, in TileEvent happened)
         {
-            // A door stays open whatever becomes of the actor that opened it.
-            if (handler is null || world.IsDisposed
-                || !(happened.Kind == TileEventKind.DoorOpened ? Exists(happened.Board) : IsCurrent(happened)))
+            // A door stays open whatever becomes of the actor that opened it, and a death may have been restored.
+            bool outlivesActor = happened.Kind is TileEventKind.DoorOpened or TileEventKind.Died;
+            if (handler is null || world.IsDisposed || !(outlivesActor ? Exists(happened.Board) : IsCurrent(happened)))
             {
                 return;
             }

@@ -40,29 +40,57 @@ namespace Foewise
         /// <param name="duration">What the player's action cost, where 100 is an ordinary turn.</param>
         public void TakeTurn(BoardId board, int duration = OneTurn)
         {
-            RefuseInsideStrategy();
+            PrepareTurn(board);
             TurnStatus status;
             TurnRequest request;
             NativeMethods.foewise_board_take_turn(world.Id, board, duration, &status, &request).Check();
             Play(board, status, &request);
         }
 
-        /// <summary>Finishes the turn, if any, that a snapshot was taken in the middle of.</summary>
-        public void ContinueTurn(BoardId board)
+        /// <summary>Plays the turn of each member of a team, in the order in which they joined the board.</summary>
+        public void TakeTeamTurn(BoardId board, uint team)
         {
-            RefuseInsideStrategy();
+            PrepareTurn(board);
             TurnStatus status;
             TurnRequest request;
-            NativeMethods.foewise_board_continue_turn(world.Id, board, &status, &request).Check();
+            NativeMethods.foewise_board_take_team_turn(world.Id, board, team, &status, &request).Check();
             Play(board, status, &request);
         }
 
-        private void RefuseInsideStrategy()
+        /// <summary>
+        /// Plays one actor's turn, after which its move points come back and a turn of its conditions has passed.
+        /// An enemy walks and then attacks. For a target, which the game has moved already, the turn only ends.
+        /// </summary>
+        public void TakeUnitTurn(TileActorId actor)
         {
+            BoardId board = Info(actor).Board;
+            PrepareTurn(board);
+            TurnStatus status;
+            TurnRequest request;
+            NativeMethods.foewise_tile_actor_take_turn(world.Id, actor, &status, &request).Check();
+            Play(board, status, &request);
+        }
+
+        /// <summary>Finishes the turn or the move, if any, that a snapshot was taken in the middle of.</summary>
+        public void ContinueTurn(BoardId board)
+        {
+            PrepareTurn(board);
+            TurnRequest request;
+            Play(board, Continue(board, &request), &request);
+        }
+
+        private void PrepareTurn(BoardId board)
+        {
+            if (openReactions > 0)
+            {
+                throw new InvalidOperationException(
+                    "A reaction cannot start a turn, because it is part of a turn or a move.");
+            }
             if (playing)
             {
                 throw new InvalidOperationException("A strategy cannot start a turn, because it is part of one.");
             }
+            ChooseAttackReactions(board);
         }
 
         private void Play(BoardId board, TurnStatus status, TurnRequest* request)
@@ -73,7 +101,12 @@ namespace Foewise
             {
                 while (status != TurnStatus.Finished)
                 {
-                    status = status == TurnStatus.Paused ? Resume(board, request) : Answer(board, request);
+                    status = status switch
+                    {
+                        TurnStatus.Paused => Resume(board, request),
+                        TurnStatus.Reacting => React(board) ? Continue(board, request) : TurnStatus.Finished,
+                        _ => Answer(board, request),
+                    };
                 }
             }
             finally
@@ -86,6 +119,11 @@ namespace Foewise
         private TurnStatus Resume(BoardId board, TurnRequest* request)
         {
             world.CollectEvents();
+            return Continue(board, request);
+        }
+
+        private TurnStatus Continue(BoardId board, TurnRequest* request)
+        {
             TurnStatus status;
             NativeMethods.foewise_board_continue_turn(world.Id, board, &status, request).Check();
             return status;

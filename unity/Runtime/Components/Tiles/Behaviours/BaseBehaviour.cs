@@ -36,7 +36,7 @@ namespace Foewise
             try
             {
                 // The check may take the enemy off the board.
-                return StateCheck() && asked.isActiveAndEnabled;
+                return StateCheck() && asked.isActiveAndEnabled && !asked.IsDying;
             }
             finally
             {

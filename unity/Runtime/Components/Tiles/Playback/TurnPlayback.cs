@@ -7,10 +7,14 @@ namespace Foewise
 {
     /// <summary>
     /// Shows a board's events. Each actor's are shown in order, and so are all attacks; apart from that,
-    /// everything starts as soon as it can, so moves run side by side. What nobody watches takes no time.
+    /// everything starts as soon as it can, so moves run side by side, unless units are taking turns. What nobody
+    /// watches takes no time.
     /// </summary>
-    internal sealed class TurnPlayback : CustomYieldInstruction
+    internal sealed partial class TurnPlayback : CustomYieldInstruction
     {
+        /// <summary>How many of users' handlers and callbacks are running, on any board.</summary>
+        private static int runningHandlers;
+
         private readonly TileBoard board;
         private readonly List<Entry> entries = new List<Entry>();
         private readonly List<Expectation> expectations = new List<Expectation>();
@@ -18,19 +22,29 @@ namespace Foewise
         private readonly ComponentList<TileActor> teleported = new ComponentList<TileActor>();
         private TileActor? attacker;
         private float attackSecondsLeft;
+        private Showing showing;
 
-        // Whether the handlers of an attack that is being shown in its own time are running.
-        private bool isAnnouncingAttack;
+        /// <summary>How many calls of <see cref="Finish"/> are running.</summary>
+        private int hurries;
 
         /// <summary>Counts passes over the events, so that one can tell when a handler has started another.</summary>
         private long pass;
 
         internal TurnPlayback(TileBoard board) => this.board = board;
 
+        /// <summary>What has been decided since the playback was last finished.</summary>
+        private enum Showing
+        {
+            /// <summary>Only the game's own moves, which the next turn does not cut short.</summary>
+            Moves,
+            Turn,
+            UnitTurns,
+        }
+
         public override bool keepWaiting =>
             entries.Count > 0 || movers.Count > 0 || expectations.Count > 0 || attackSecondsLeft > 0;
 
-        /// <summary>Whether a turn is being decided, so that its events have yet to arrive.</summary>
+        /// <summary>Whether a turn or a move is being decided, so that its events have yet to arrive.</summary>
         private bool IsBeingDecided => board.IsReady && FoewiseDriver.World.Tiles.Info(board.Id).InTurn;
 
         internal static void Call(Action? callback)
@@ -44,6 +58,7 @@ namespace Foewise
         /// <summary>Runs users' code, whose failure must not stop the playback.</summary>
         internal static void Guard<T>(T argument, Action<T> action)
         {
+            runningHandlers++;
             try
             {
                 action(argument);
@@ -51,6 +66,10 @@ namespace Foewise
             catch (Exception failure)
             {
                 Debug.LogException(failure);
+            }
+            finally
+            {
+                runningHandlers--;
             }
         }
 
@@ -67,6 +86,13 @@ namespace Foewise
 
         /// <summary>A teleport has no event, and events from before it may be yet to arrive.</summary>
         internal void NoteTeleport(TileActor actor) => teleported.Add(actor);
+
+        /// <summary>Starts showing what a call has just decided, and passes on that call's result.</summary>
+        internal T Start<T>(T result)
+        {
+            Advance(0);
+            return result;
+        }
 
         internal void Advance(float seconds)
         {
@@ -86,31 +112,42 @@ namespace Foewise
         }
 
         /// <summary>
-        /// Shows everything at once, before the game moves an actor. A move that an attack's handler makes, such as a
-        /// shove, is a part of that attack instead, so the attacks after it are still shown in turn.
+        /// Shows the rest of the last turn at once, before the game moves an actor. A move that a handler, a reaction
+        /// or a strategy makes is a part of that turn instead.
         /// </summary>
-        internal void FinishBeforeMove()
+        /// <param name="stepper">An actor whose new move must not wait for its earlier ones.</param>
+        internal void FinishBeforeMove(TileActor? stepper = null)
         {
-            if (!isAnnouncingAttack)
+            bool isPartOfTurn = (runningHandlers > 0 && hurries == 0) || IsBeingDecided;
+            if (!isPartOfTurn && (showing != Showing.Moves || hurries > 0 || IsBusy(stepper, default)))
             {
                 Finish(includingTargets: true);
             }
         }
 
+        /// <summary>Shows the rest of the last turn at once, unless both are turns of units, which queue.</summary>
+        internal void FinishBeforeTurn(bool oneAtATime)
+        {
+            Showing next = oneAtATime ? Showing.UnitTurns : Showing.Turn;
+            if (showing == Showing.Turn || (showing == Showing.UnitTurns && !oneAtATime) || hurries > 0)
+            {
+                Finish(includingTargets: false);
+            }
+            showing = next;
+        }
+
         internal void Finish(bool includingTargets)
         {
-            foreach (TileActor mover in movers)
+            showing = Showing.Moves;
+            hurries++;
+            try
             {
-                if (includingTargets || mover is TileEnemy)
-                {
-                    mover.Motion.Finish();
-                }
+                Hurry(includingTargets);
             }
-            PlayWhatIsReady(hurry: true);
-            ForgetArrivals();
-            SettleTeleported();
-            attackSecondsLeft = 0;
-            CallUnmetExpectations();
+            finally
+            {
+                hurries--;
+            }
         }
 
         internal void Clear()
@@ -126,6 +163,27 @@ namespace Foewise
         private static bool IsAttack(TileEventKind kind) =>
             kind is TileEventKind.Attacked or TileEventKind.AreaStruck;
 
+        /// <summary>Whether an event may be the game's answer to an attack, so that it must not come first.</summary>
+        private static bool MayFollowAttack(in TileEvent happened) =>
+            happened.Kind is TileEventKind.Died or TileEventKind.Collided or TileEventKind.ChangedBoard
+            || (happened.Kind == TileEventKind.Moved && happened.Reason != TileReason.None);
+
+        private void Hurry(bool includingTargets)
+        {
+            foreach (TileActor mover in movers)
+            {
+                if (includingTargets || mover is TileEnemy)
+                {
+                    mover.Motion.Finish();
+                }
+            }
+            PlayWhatIsReady(hurry: true);
+            ForgetArrivals();
+            SettleTeleported();
+            attackSecondsLeft = 0;
+            CallUnmetExpectations();
+        }
+
         private void PlayWhatIsReady(bool hurry)
         {
             long ownPass = ++pass;
@@ -137,11 +195,14 @@ namespace Foewise
                 {
                     continue;
                 }
-                bool isAttack = IsAttack(entry.Event.Kind);
-                if (!hurry && (IsBusy(entry.Actor, entry.Event) || (isAttack && (attackIsHeld || MustQueue(entry)))))
+                if (!hurry && MustWait(entry, attackIsHeld))
                 {
-                    attackIsHeld |= isAttack;
+                    attackIsHeld |= IsAttack(entry.Event.Kind);
                     entry.Hold(pass);
+                    if (showing == Showing.UnitTurns)
+                    {
+                        break;
+                    }
                     continue;
                 }
                 entries[i] = default;
@@ -153,10 +214,33 @@ namespace Foewise
             }
         }
 
+        private bool MustWait(in Entry entry, bool attackIsHeld) =>
+            IsBusy(entry.Actor, entry.Event)
+            || (IsAttack(entry.Event.Kind) && (attackIsHeld || MustQueue(entry)))
+            || (attackIsHeld && MayFollowAttack(entry.Event))
+            || (showing == Showing.UnitTurns && IsAnotherActing(entry));
+
+        private bool IsAnotherActing(in Entry entry)
+        {
+            if (entry.Event.Reason == TileReason.Swapped)
+            {
+                return false;
+            }
+            foreach (TileActor mover in movers)
+            {
+                if (mover.IsMoving)
+                {
+                    return true;
+                }
+            }
+            return attackSecondsLeft > 0 && !ReferenceEquals(entry.Actor, attacker) && !MayFollowAttack(entry.Event);
+        }
+
         private bool IsBusy(TileActor? actor, in TileEvent next)
         {
             bool leavesItsAttack = next.Kind == TileEventKind.Moved && attackSecondsLeft > 0 && actor == attacker;
-            return actor is not null && (actor.IsMoving || actor.Motion.HeldInPass == pass || leavesItsAttack);
+            return actor is not null
+                && (actor.IsMoving || actor.Motion.HeldInPass == pass || leavesItsAttack || actor.IsOnItsWayTo(board));
         }
 
         /// <summary>Whether an attack must wait for the one before it, or for its victim to arrive.</summary>
@@ -174,7 +258,7 @@ namespace Foewise
             Action? callback = actor is null ? null : TakeExpectation(actor, happened);
             if (actor is not null && teleported.Contains(actor))
             {
-                actor.Show(board.PlaceOf(happened.From, actor.transform), happened.From);
+                actor.Show(actor.PlaceOn(board, happened.From), happened.From);
             }
             if (actor is not null && happened.Kind == TileEventKind.Moved)
             {
@@ -186,21 +270,28 @@ namespace Foewise
                 enemy.Motion.Fire(enemy.AttackTrigger);
                 (attacker, attackSecondsLeft) = (enemy, hurry ? 0 : enemy.AttackSeconds);
             }
-            bool wasAnnouncingAttack = isAnnouncingAttack;
-            isAnnouncingAttack = !hurry && (wasAnnouncingAttack || IsAttack(happened.Kind));
+            else if (actor is not null && happened.Kind == TileEventKind.ChangedBoard)
+            {
+                actor.Motion.Finish();
+                actor.SnapToCell();
+                actor.BoundBoard?.Playback.NoteTeleport(actor);
+            }
             if (actor is not null && actor.BoundId == happened.Actor)
             {
                 Guard((actor, happened), static told => told.actor.Announce(told.happened));
             }
             Guard((board, happened), static told => told.board.Announce(told.happened));
-            isAnnouncingAttack = wasAnnouncingAttack;
+            if (happened.Kind == TileEventKind.Died)
+            {
+                actor?.FinishDying();
+            }
             Call(callback);
         }
 
         private void Move(TileActor actor, in TileEvent step, bool hurry, Action? callback)
         {
             actor.Motion.Finish();
-            Vector3 position = board.PlaceOf(step.To, actor.transform);
+            Vector3 position = actor.PlaceOn(board, step.To);
             if (!hurry && (actor is TileTarget || IsSeen(step)))
             {
                 movers.Add(actor);
@@ -267,51 +358,6 @@ namespace Foewise
                 expectations.RemoveAt(0);
                 Call(expected.Actor.BoundId.IsNull ? null : expected.Callback);
             }
-        }
-
-        private readonly struct Entry
-        {
-            public readonly TileEvent Event;
-            private readonly TileActor? component;
-
-            public Entry(in TileEvent happened, TileActor? actor)
-            {
-                Event = happened;
-                component = actor;
-            }
-
-            /// <summary>The component that acted, if there is one and it is still that actor.</summary>
-            public TileActor? Actor => component is not null && component.BoundId == Event.Actor ? component : null;
-
-            /// <summary>Whether the event was played, or its actor has left. An opened door is still shown.</summary>
-            public bool IsSpent => Event.Actor.IsNull
-                || (component is not null && Actor is null && Event.Kind != TileEventKind.DoorOpened);
-
-            public void Hold(long pass)
-            {
-                if (component is not null)
-                {
-                    component.Motion.HeldInPass = pass;
-                }
-            }
-        }
-
-        private readonly struct Expectation
-        {
-            public readonly TileActor Actor;
-            public readonly Action Callback;
-            private readonly Cell? destination;
-
-            public Expectation(TileActor actor, Cell? destination, Action callback)
-            {
-                Actor = actor;
-                Callback = callback;
-                this.destination = destination;
-            }
-
-            public bool IsMetBy(in TileEvent happened) => destination is Cell cell
-                ? happened.Kind is TileEventKind.Moved or TileEventKind.DoorOpened && happened.To == cell
-                : happened.Kind is TileEventKind.Attacked or TileEventKind.Telegraphed;
         }
     }
 }
