@@ -51,12 +51,13 @@ struct Queries {
     dtQueryFilter filter;
     dtPolyRef corridor[MAX_PATH];
     float corners[3 * MAX_PATH];
+    int corner_count;
 };
 
 } // namespace
 
 dtNavMesh *detour_mesh_create(const float *vertices, int32_t vertex_count, const uint16_t *corners,
-                              int32_t polygon_count) {
+                              const uint8_t *areas, int32_t polygon_count, const float *links, int32_t link_count) {
     dtNavMeshCreateParams params = {};
     dtVcopy(params.bmin, vertices);
     dtVcopy(params.bmax, vertices);
@@ -71,19 +72,29 @@ dtNavMesh *detour_mesh_create(const float *vertices, int32_t vertex_count, const
     for (size_t index = 0; index < on_grid.size(); index++) {
         on_grid[index] = std::lround((vertices[index] - params.bmin[index % 3]) / params.cs);
     }
-    std::vector<uint16_t> polygons = link_polygons(vertices, corners, polygon_count), flags(polygon_count, 1);
-    std::vector<unsigned char> areas(polygon_count, 0);
+    std::vector<uint16_t> polygons = link_polygons(vertices, corners, polygon_count), flags(polygon_count);
+    std::transform(areas, areas + polygon_count, flags.begin(), [](uint8_t area) { return 1 << area; });
     params.verts = on_grid.data();
     params.vertCount = vertex_count;
     params.polys = polygons.data();
     params.polyFlags = flags.data();
-    params.polyAreas = areas.data();
+    params.polyAreas = areas;
     params.polyCount = polygon_count;
     params.nvp = CORNERS;
     params.walkableHeight = 2;
     params.walkableRadius = 0.5f;
     params.walkableClimb = 0.5f;
     params.buildBvTree = true;
+
+    std::vector<float> link_radii(link_count, params.walkableRadius);
+    std::vector<uint16_t> link_flags(link_count, 1);
+    std::vector<uint8_t> link_areas(link_count, 0), link_directions(link_count, DT_OFFMESH_CON_BIDIR);
+    params.offMeshConVerts = links;
+    params.offMeshConRad = link_radii.data();
+    params.offMeshConFlags = link_flags.data();
+    params.offMeshConAreas = link_areas.data();
+    params.offMeshConDir = link_directions.data();
+    params.offMeshConCount = link_count;
 
     unsigned char *data = nullptr;
     int data_size = 0;
@@ -108,6 +119,16 @@ Queries *detour_queries_create(const dtNavMesh *mesh) {
 
 void detour_queries_destroy(Queries *queries) { delete queries; }
 
+void detour_set_area_cost(Queries *queries, int32_t area, float cost) { queries->filter.setAreaCost(area, cost); }
+
+void detour_set_mask(Queries *queries, uint16_t mask) { queries->filter.setIncludeFlags(mask); }
+
+// Gives the corners of the latest path.
+const float *detour_corners(const Queries *queries, int32_t *count) {
+    *count = queries->corner_count;
+    return queries->corners;
+}
+
 // Gives the polygon, or zero.
 uint32_t detour_nearest(Queries *queries, const float *point, float *nearest) {
     dtPolyRef polygon = 0;
@@ -119,7 +140,7 @@ uint32_t detour_nearest(Queries *queries, const float *point, float *nearest) {
 float detour_path(Queries *queries, const float *start, const float *goal) {
     float from[3], to[3];
     dtPolyRef first = detour_nearest(queries, start, from), last = detour_nearest(queries, goal, to);
-    int polygons = 0, corners = 0;
+    int polygons = 0, &corners = queries->corner_count;
     queries->query.findPath(first, last, from, to, &queries->filter, queries->corridor, &polygons, MAX_PATH);
     if (polygons == 0 || queries->corridor[polygons - 1] != last) return -1;
     queries->query.findStraightPath(from, to, queries->corridor, polygons, queries->corners, nullptr, nullptr,

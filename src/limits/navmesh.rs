@@ -25,10 +25,13 @@ pub const MAX_OBSTACLE_CUTS: usize = 1 << 21;
 /// The most off-mesh links in a world.
 pub const MAX_LINKS: usize = 65_536;
 
+/// The longest time that a link may take to cross, in seconds.
+pub const MAX_CROSSING_SECONDS: f32 = 3600.0;
+
 /// The number of navmesh areas.
 pub const MAX_AREAS: u32 = 32;
 
-/// The highest cost of an area. The lowest is 1.
+/// The highest cost of an area, whose lowest is 1, and the highest fixed cost of a link.
 pub const MAX_AREA_COST: f32 = 1.0e6;
 
 /// The largest agent radius or height that a navmesh may be baked for, in metres.

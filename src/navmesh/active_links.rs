@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
+use super::LinkId;
+use super::costs::Pricing;
 use super::linked_lists::LinkedLists;
-use super::{LinkId, Mesh};
 use crate::id::Id;
 
 /// One direction of one lane of an off-mesh link that is in use, in the mesh's coordinates.
@@ -19,14 +20,14 @@ pub(super) struct ActiveLink {
     pub length: f32,
     pub area: u8,
     pub is_two_way: bool,
-    /// What takes the place of the area's cost.
-    pub cost_per_metre: Option<f32>,
+    /// What the whole link costs, if that does not depend on its area.
+    pub own_cost: Option<f32>,
 }
 
 impl ActiveLink {
     #[inline]
-    pub fn cost(&self, mesh: &Mesh) -> f32 {
-        self.length * self.cost_per_metre.unwrap_or_else(|| mesh.cost(self.area))
+    pub fn cost(&self, pricing: &Pricing) -> f32 {
+        self.own_cost.unwrap_or(self.length * pricing.cost(self.area))
     }
 }
 
@@ -40,6 +41,8 @@ pub(super) struct ActiveLinks {
     by_link: LinkedLists,
     /// The numbers of the active links that end in each cell.
     by_exit: LinkedLists,
+    /// One list, of the numbers of the active links that have a cost of their own.
+    with_own_costs: LinkedLists,
 }
 
 impl ActiveLinks {
@@ -71,6 +74,12 @@ impl ActiveLinks {
         in_slot.filter(move |active_link| active_link.link == link)
     }
 
+    /// The active links that have a cost of their own, in no particular order.
+    #[inline]
+    pub fn with_own_costs(&self) -> impl Iterator<Item = &ActiveLink> {
+        self.with_own_costs.items(0).map(|number| self.get(number))
+    }
+
     pub fn any_ends_in(&self, cell: u32) -> bool {
         self.by_exit.items(cell).next().is_some()
     }
@@ -94,6 +103,10 @@ impl ActiveLinks {
         self.by_link.insert(link_slot as u32, number);
         self.by_exit.make_room(cell_count, self.slots.len());
         self.by_exit.insert(active_link.exit_cell, number);
+        if active_link.own_cost.is_some() {
+            self.with_own_costs.make_room(1, self.slots.len());
+            self.with_own_costs.insert(0, number);
+        }
         number
     }
 
@@ -103,6 +116,9 @@ impl ActiveLinks {
         let active_link = self.slots[number as usize].take()?;
         self.by_link.remove(link.index() as u32, number);
         self.by_exit.remove(active_link.exit_cell, number);
+        if active_link.own_cost.is_some() {
+            self.with_own_costs.remove(0, number);
+        }
         self.vacant.push(number);
         if self.vacant.len() == self.slots.len() {
             // Otherwise every search would still iterate over the vacant slots.
@@ -117,5 +133,6 @@ impl ActiveLinks {
         self.vacant.clear();
         self.by_link.clear();
         self.by_exit.clear();
+        self.with_own_costs.clear();
     }
 }

@@ -1,5 +1,7 @@
 //! Areas, and what a metre costs in each.
 
+use serde::{Deserialize, Serialize};
+
 use super::plane::lesser;
 use super::{AreaMask, Mesh};
 use crate::limits::{MAX_AREA_COST, MAX_AREAS};
@@ -16,6 +18,13 @@ pub(super) fn check_cost(cost: f32) -> Result<()> {
     check::within("cost", cost, 1.0..=MAX_AREA_COST)
 }
 
+pub(super) fn check_optional_cost(cost: f32) -> Result<()> {
+    if cost == 0.0 {
+        return Ok(());
+    }
+    check::within("a cost that is not 0", cost, 1.0..=MAX_AREA_COST)
+}
+
 /// The accepted area cost that is nearest to any number, for hosts whose own costs have no limits.
 /// As in Unity, a cost below 1 counts as 1. So does NaN.
 pub fn clamp_area_cost(cost: f32) -> f32 {
@@ -29,36 +38,107 @@ pub fn clamp_area_cost(cost: f32) -> f32 {
 impl Mesh {
     /// The cost of walking one metre in an area.
     pub fn area_cost(&self, area: u32) -> Result<f32> {
-        check_area(area).map(|()| self.cost(area as u8))
+        check_area(area).map(|()| self.costs[area as usize])
     }
 
-    /// Whether every area of the mesh has the same cost, so that a straight line is always the cheapest path.
+    /// Whether every area of the mesh has the same cost.
     pub fn has_uniform_costs(&self) -> bool {
-        self.cheapest_areas().has_all(self.zones.areas())
+        let pricing = self.pricing(AreaMask::ALL.into());
+        pricing.cheapest.has_all(pricing.present.0)
     }
 
     #[inline]
-    pub(super) fn cost(&self, area: u8) -> f32 {
+    pub(super) fn pricing(&self, filter: PathFilter) -> Pricing {
+        let mut pricing = Pricing {
+            mask: filter.mask,
+            costs: self.costs,
+            present: AreaMask(self.zones.areas()),
+            least: f32::MAX,
+            cheapest: AreaMask(0),
+        };
+        if let Some(own) = filter.costs {
+            for (cost, &own) in pricing.costs.iter_mut().zip(&own.0) {
+                *cost = if own == 0.0 { *cost } else { own };
+            }
+        }
+        pricing.least = pricing
+            .present
+            .areas()
+            .map(|area| pricing.cost(area))
+            .fold(f32::MAX, lesser);
+        pricing.cheapest = pricing.areas_up_to(pricing.least);
+        pricing
+    }
+}
+
+/// What a metre costs one walker in some areas, in place of what it costs on the mesh.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OwnAreaCosts(AreaCosts);
+
+impl OwnAreaCosts {
+    /// Sets the cost of an area, from 1 up. At 0, the mesh's cost counts again.
+    pub fn set(&mut self, area: u32, cost: f32) -> Result<()> {
+        check_area(area)?;
+        check_optional_cost(cost)?;
+        // This turns a negative zero into the zero that a new table has.
+        self.0[area as usize] = cost.abs();
+        Ok(())
+    }
+
+    /// The cost of an area, or 0 if the mesh's cost counts.
+    pub fn get(&self, area: u32) -> Result<f32> {
+        check_area(area).map(|()| self.0[area as usize])
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        self.0.iter().all(|&cost| check_optional_cost(cost).is_ok())
+    }
+
+    /// A hash that is the same on every platform.
+    pub(crate) fn digest(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(self.0.map(f32::to_le_bytes).as_flattened())
+    }
+}
+
+/// Where a path may lead, and what that costs. An [`AreaMask`] converts into one with the mesh's costs.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PathFilter<'a> {
+    /// The areas that the path may enter.
+    pub mask: AreaMask,
+    /// The costs that take the place of the mesh's, if any.
+    pub costs: Option<&'a OwnAreaCosts>,
+}
+
+impl From<AreaMask> for PathFilter<'_> {
+    #[inline]
+    fn from(mask: AreaMask) -> Self {
+        Self { mask, costs: None }
+    }
+}
+
+/// A filter as it applies to one mesh.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Pricing {
+    pub mask: AreaMask,
+    costs: AreaCosts,
+    /// The areas that the mesh and its links have.
+    pub present: AreaMask,
+    /// The lowest cost of those, and the areas that have it.
+    pub least: f32,
+    pub cheapest: AreaMask,
+}
+
+impl Pricing {
+    /// The cost of a metre in an area.
+    #[inline]
+    pub fn cost(&self, area: u8) -> f32 {
         self.costs[usize::from(area) % self.costs.len()]
     }
 
-    /// The lowest cost per metre anywhere on the mesh and its links.
+    /// The areas in which a metre costs no more than `most`.
     #[inline]
-    pub(super) fn least_cost(&self) -> f32 {
-        self.areas().map(|area| self.cost(area)).fold(f32::MAX, lesser)
-    }
-
-    #[inline]
-    pub(super) fn cheapest_areas(&self) -> AreaMask {
-        let least = self.least_cost();
-        let cheapest = self.areas().filter(|&area| self.cost(area) == least);
-        AreaMask(cheapest.map(|area| 1 << area).sum())
-    }
-
-    #[inline]
-    fn areas(&self) -> impl Iterator<Item = u8> {
-        let present = AreaMask(self.zones.areas());
-        let end = (MAX_AREAS - present.0.leading_zeros()) as u8;
-        (0..end).filter(move |&area| present.has(area))
+    pub fn areas_up_to(&self, most: f32) -> AreaMask {
+        let cheap = self.present.areas().filter(|&area| self.cost(area) <= most);
+        AreaMask(cheap.fold(0, |all, area| all | 1 << area))
     }
 }

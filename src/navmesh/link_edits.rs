@@ -11,8 +11,13 @@ impl NavMeshes {
     /// Attaches all of a mesh's links. None may be attached already.
     pub(super) fn attach_links(&mut self, id: MeshId) {
         if let Some(mesh) = &mut self.meshes[id.index()] {
-            for (link_id, link) in self.links.iter().filter(|(_, link)| link.mesh == id) {
-                mesh.attach_link(link_id, link, self.placements[id].anchor);
+            let anchor = self.placements[id].anchor;
+            for slot in 0..self.links.slot_count().max(mesh.tuned.link_slots()) {
+                let own = self.links.at(slot).filter(|(_, link)| link.mesh == id);
+                mesh.tuned.set_link(slot, own.map(|(_, link)| link), anchor);
+                if let Some((link_id, link)) = own {
+                    mesh.attach_link(link_id, link, anchor);
+                }
             }
         }
     }
@@ -35,7 +40,11 @@ impl NavMeshes {
         for &(id, ref def) in updates {
             let link = Link::new(def, self.shift);
             if self.links[id] != link {
-                self.reroute(self.links[id].mesh).detach_link(id);
+                let old_mesh = self.links[id].mesh;
+                self.reroute(old_mesh).detach_link(id);
+                if old_mesh != link.mesh {
+                    self.note_link(old_mesh, id, None);
+                }
                 self.links[id] = link;
                 self.attach(id);
             }
@@ -48,6 +57,7 @@ impl NavMeshes {
         for &id in ids {
             let link = self.links.remove(id)?;
             self.reroute(link.mesh).detach_link(id);
+            self.note_link(link.mesh, id, None);
         }
         Ok(())
     }
@@ -61,6 +71,15 @@ impl NavMeshes {
         let link = self.links[id];
         let anchor = self.placements[link.mesh].anchor;
         self.reroute(link.mesh).attach_link(id, &link, anchor);
+        self.note_link(link.mesh, id, Some(&link));
+    }
+
+    /// Tells a mesh's tuned landmarks of a link that it has got or lost.
+    fn note_link(&mut self, mesh: MeshId, id: LinkId, link: Option<&Link>) {
+        let anchor = self.placements[mesh].anchor;
+        if self.reroute(mesh).tuned.set_link(id.index(), link, anchor) {
+            self.postpone_tuning(mesh);
+        }
     }
 
     /// Returns a mesh whose links are about to change, and queues the change for its agents.

@@ -4,12 +4,12 @@ use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use super::active_links::ActiveLink;
 use super::cell_graph::CellGraph;
-use super::costs::check_area;
+use super::costs::{check_area, check_optional_cost};
 use super::locate::{CellPoint, SearchLimits};
 use super::plane::{Aabb, greater, lesser};
 use super::{Location, Mesh, MeshId};
 use crate::id::define_id;
-use crate::limits::MAX_AREA_COST;
+use crate::limits::{MAX_AREA_COST, MAX_CROSSING_SECONDS};
 use crate::{Result, check};
 
 define_id!(
@@ -26,7 +26,8 @@ const MAX_SIDE_LANES: f32 = 8.0;
 /// Lanes are about an agent wide, and no narrower than this, in metres.
 const MIN_LANE_WIDTH: f32 = 0.25;
 
-/// The settings of an off-mesh link. Crossing a link costs its length times the cost of its area, or its own.
+/// The settings of an off-mesh link. Crossing a link costs its fixed cost if it has one, and otherwise its length
+/// times the cost of a metre.
 ///
 /// A link is in use while it is enabled, both ends are near the mesh, and no obstacle covers either.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +48,11 @@ pub struct LinkDef {
     pub width: f32,
     /// What a metre of the link costs, from 1 up, in place of its area's cost. At 0, the area's cost counts.
     pub cost: f32,
+    /// What the whole link costs whatever its length, as for a teleporter or a lift. A metre of plain ground
+    /// costs 1. At 0, the link costs by the metre.
+    pub fixed_cost: f32,
+    /// How long an agent takes to cross the link, in seconds. At 0, it crosses at its own speed.
+    pub crossing_time: f32,
 }
 
 impl LinkDef {
@@ -61,23 +67,16 @@ impl LinkDef {
             area: 0,
             width: 0.0,
             cost: 0.0,
+            fixed_cost: 0.0,
+            crossing_time: 0.0,
         }
     }
 
     pub(super) fn check(&self) -> Result<()> {
         check::position("start", self.start)?;
         check::position("end", self.end)?;
-        check_area(self.area)?;
-        check_width_and_cost(self.width, self.cost)
+        Link::new(self, DVec3::ZERO).check_settings()
     }
-}
-
-pub(super) fn check_width_and_cost(width: f32, cost: f32) -> Result<()> {
-    check::length("width", width)?;
-    if cost == 0.0 {
-        return Ok(());
-    }
-    check::within("a cost that is not 0", cost, 1.0..=MAX_AREA_COST)
 }
 
 /// An off-mesh link as the world stores it. The ends are where they would be had the origin never been shifted.
@@ -90,9 +89,26 @@ pub(super) struct Link {
     pub area: u32,
     pub width: f32,
     pub cost: f32,
+    pub fixed_cost: f32,
+    pub crossing_time: f32,
 }
 
 impl Link {
+    pub fn check_settings(&self) -> Result<()> {
+        check_area(self.area)?;
+        check::length("width", self.width)?;
+        check_optional_cost(self.cost)?;
+        check::within("fixed_cost", self.fixed_cost, 0.0..=MAX_AREA_COST)?;
+        check::within("crossing_time", self.crossing_time, 0.0..=MAX_CROSSING_SECONDS)
+    }
+
+    /// What a lane of some length costs, if that does not depend on the link's area.
+    pub fn own_cost(&self, length: f32) -> Option<f32> {
+        [self.fixed_cost, self.cost * length]
+            .into_iter()
+            .find(|&cost| cost > 0.0)
+    }
+
     pub fn new(def: &LinkDef, shift: DVec3) -> Self {
         Self {
             mesh: def.mesh,
@@ -102,6 +118,8 @@ impl Link {
             area: def.area,
             width: def.width,
             cost: def.cost,
+            fixed_cost: def.fixed_cost,
+            crossing_time: def.crossing_time,
         }
     }
 
@@ -116,11 +134,13 @@ impl Link {
             area: self.area,
             width: self.width,
             cost: self.cost,
+            fixed_cost: self.fixed_cost,
+            crossing_time: self.crossing_time,
         }
     }
 
     /// The two ends of each lane, relative to `anchor`.
-    fn lanes(&self, anchor: DVec3, agent_radius: f32) -> impl Iterator<Item = [Vec3; 2]> + use<> {
+    pub fn lanes(&self, anchor: DVec3, agent_radius: f32) -> impl Iterator<Item = [Vec3; 2]> + use<> {
         let ends = self.ends.map(|end| (end - anchor).as_vec3());
         let across = (ends[1] - ends[0]).cross(Vec3::Y).normalize_or(Vec3::X);
         let (half_width, lane_width) = (0.5 * self.width, greater(2.0 * agent_radius, MIN_LANE_WIDTH));
@@ -190,7 +210,7 @@ impl Mesh {
             length: entry.distance(exit),
             area: link.area as u8,
             is_two_way: link.two_way,
-            cost_per_metre: (link.cost != 0.0).then_some(link.cost),
+            own_cost: link.own_cost(entry.distance(exit)),
         };
         let number = self.active_links.insert(active_link, self.graph.cells.len());
         self.graph.cells[exit_cell].has_links = true;
@@ -206,15 +226,19 @@ impl Mesh {
             .any(|&end| bounds.gap((end - anchor).as_vec3()).xz().max_element() <= reach)
     }
 
+    fn link_end(&self, point: Vec3) -> Option<CellPoint> {
+        let (polygon, point) = self.uncarved_link_end(point)?;
+        Some((self.piece_holding(polygon, point)?, point))
+    }
+
     /// Snaps a link's end to the uncarved mesh, so that a fence built over the end cannot push it to the far
     /// side.
-    fn link_end(&self, point: Vec3) -> Option<CellPoint> {
+    pub(super) fn uncarved_link_end(&self, point: Vec3) -> Option<CellPoint> {
         let limits = SearchLimits::cylinder(
             self.def.agent_radius + END_REACH,
             self.def.agent_height + END_REACH,
         );
         let is_whole = |cell: u32| cell == self.graph.cells[cell].polygon;
-        let (polygon, point) = self.nearest_among(point, limits, &self.bounds, CellGraph::whole, is_whole)?;
-        Some((self.piece_holding(polygon, point)?, point))
+        self.nearest_among(point, limits, &self.bounds, CellGraph::whole, is_whole)
     }
 }

@@ -64,6 +64,14 @@ impl AreaMask {
     }
 
     #[inline]
+    pub(super) fn areas(self) -> impl Iterator<Item = u8> {
+        let rests = std::iter::successors(Some(self.0), |&rest| Some(rest & rest.wrapping_sub(1)));
+        rests
+            .take_while(|&rest| rest != 0)
+            .map(|rest| rest.trailing_zeros() as u8)
+    }
+
+    #[inline]
     pub(super) fn allows_step(self, from_area: u8, to_area: u8) -> bool {
         from_area == to_area || self.has(to_area)
     }

@@ -15,6 +15,7 @@ use super::polygon_grid::PolygonGrid;
 use super::random_point::FloodFill;
 use super::search::{HeuristicCache, Landmarks, SearchTree, StampedTable};
 use super::surface::Surface;
+use super::tuned_landmarks::TunedLandmarks;
 use super::zones::{ReachabilityCache, Zones};
 use crate::id::define_id;
 use crate::limits::MAX_NAVMESH_AGENT_SIZE;
@@ -96,6 +97,7 @@ pub struct Mesh {
     pub(super) active_links: ActiveLinks,
     pub(super) landmarks: Landmarks,
     pub(super) late_landmarks: LateLandmarks,
+    pub(super) tuned: TunedLandmarks,
     pub(super) costs: AreaCosts,
     pub(super) carving: Carving,
 }
@@ -126,6 +128,7 @@ impl Mesh {
             active_links: ActiveLinks::default(),
             landmarks: Landmarks::default(),
             late_landmarks: LateLandmarks::InUse,
+            tuned: TunedLandmarks::default(),
             costs: PLAIN_COSTS,
             carving: Carving::default(),
         };

@@ -52,6 +52,8 @@ pub(super) struct MeshPlacement {
     pub costs: AreaCosts,
     /// How much longer the mesh is to go without its landmarks.
     pub seconds_without_landmarks: f32,
+    /// How much longer it is to go without those that know its costs and links.
+    pub seconds_until_tuned: f32,
 }
 
 /// A world's navmeshes, obstacles and links. [`World`](crate::World) has the methods that change them.
@@ -64,6 +66,8 @@ pub struct NavMeshes {
     pub(super) links: Arena<LinkId, Link>,
     /// The sum of all shifts.
     pub(super) shift: DVec3,
+    /// Whether time has begun to pass. Until then, the level is being set up.
+    pub(super) has_ticked: bool,
     /// The changes that the world has yet to pass to its agents. The list is empty between calls.
     pub(super) changes: Vec<MeshChange>,
     /// Working memory for sorting a batch.
@@ -187,6 +191,7 @@ impl NavMeshes {
             anchor: mesh.origin.as_dvec3() + self.displacement(offset),
             costs,
             seconds_without_landmarks: mesh.seconds_without_landmarks(),
+            seconds_until_tuned: self.tuning_delay(&mesh),
         };
         let mut budget = CutBudget::FOR_ADDING;
         let others = self.iter().filter(|&(id, _)| Some(id) != replaced);
@@ -238,6 +243,7 @@ impl NavMeshes {
         let placement = self.placements.get_mut(id)?;
         if std::mem::replace(&mut placement.costs[area as usize], cost) != cost {
             self.place_meshes();
+            self.postpone_tuning(id);
             self.changes.push(MeshChange::Rerouted { mesh: id });
         }
         Ok(())
@@ -290,9 +296,9 @@ impl Mesh {
 
     fn place(&mut self, placement: &MeshPlacement, shift: DVec3) {
         self.origin = (placement.anchor + shift).as_vec3();
-        if std::mem::replace(&mut self.costs, placement.costs) != placement.costs {
-            self.zones.bump_revision();
-        }
+        self.costs = placement.costs;
+        self.tuned.set_costs(&placement.costs);
+        self.tuned.is_due = placement.seconds_until_tuned == 0.0;
         self.use_landmarks(placement.seconds_without_landmarks == 0.0);
     }
 }

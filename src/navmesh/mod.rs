@@ -62,11 +62,12 @@ mod saving;
 mod search;
 pub(crate) mod stored;
 mod surface;
+mod tuned_landmarks;
 mod zones;
 
 pub(crate) use builder::Built;
 pub use builder::MeshBuilder;
-pub use costs::clamp_area_cost;
+pub use costs::{OwnAreaCosts, PathFilter, clamp_area_cost};
 pub use detail::DetailTriangle;
 pub use import::Triangles;
 pub use links::{LinkDef, LinkId};

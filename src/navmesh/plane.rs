@@ -171,11 +171,15 @@ impl Rectangle {
         max: Vec2::NEG_INFINITY,
     };
 
+    pub fn at(point: Vec2) -> Self {
+        Self {
+            min: point,
+            max: point,
+        }
+    }
+
     pub fn around(outline: &[Edge]) -> Self {
-        let corners = outline.iter().map(|edge| Self {
-            min: edge.start,
-            max: edge.start,
-        });
+        let corners = outline.iter().map(|edge| Self::at(edge.start));
         corners.fold(Self::EMPTY, Self::union)
     }
 

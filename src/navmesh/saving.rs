@@ -4,8 +4,8 @@
 use glam::DVec3;
 
 use super::carve::{CarvePlan, CutBudget};
-use super::costs::{check_area, check_cost};
-use super::links::{Link, check_width_and_cost};
+use super::costs::check_cost;
+use super::links::Link;
 use super::meshes::MeshPlacement;
 use super::obstacle::{Obstacle, check_extent};
 use super::{LinkId, Mesh, MeshId, NavMeshes, ObstacleId, stored};
@@ -26,7 +26,7 @@ pub(crate) struct RestorePlan {
 
 impl NavMeshes {
     pub(crate) fn capture(&self, section: &mut stored::Section) {
-        section.shift = self.shift;
+        (section.shift, section.has_ticked) = (self.shift, self.has_ticked);
         section
             .meshes
             .copy_from(&self.placements, |id, _, _| self.capture_mesh(id));
@@ -47,6 +47,7 @@ impl NavMeshes {
             agent_size: Some([mesh.agent_radius(), mesh.agent_height()]),
             tiling: mesh.tiling,
             seconds_without_landmarks: placement.seconds_without_landmarks,
+            seconds_until_tuned: placement.seconds_until_tuned,
         }
     }
 
@@ -115,12 +116,13 @@ impl NavMeshes {
         }
         plan.loaded.clear();
 
-        self.shift = section.shift;
+        (self.shift, self.has_ticked) = (section.shift, section.has_ticked);
         self.placements
             .restore_from(&section.meshes, |_, mesh, _| MeshPlacement {
                 anchor: mesh.anchor,
                 costs: mesh.area_costs,
                 seconds_without_landmarks: mesh.seconds_without_landmarks,
+                seconds_until_tuned: mesh.seconds_until_tuned,
             });
         self.obstacles
             .restore_from(&section.obstacles, |_, obstacle, _| obstacle.live());
@@ -129,6 +131,10 @@ impl NavMeshes {
         for (id, _) in section.meshes.iter().filter(|_| !keeps_links) {
             self.attach_links(id);
         }
+        self.meshes
+            .iter_mut()
+            .flatten()
+            .for_each(|mesh| mesh.tuned.reclaim());
     }
 
     /// Whether the stored links would be attached exactly as the present ones are.
@@ -149,6 +155,7 @@ fn check_values(section: &stored::Section) -> Result<()> {
     let are_meshes_sound = section.meshes.iter().all(|(_, mesh)| {
         within(mesh.anchor + section.shift, coordinate + 1.0)
             && (0.0..f32::INFINITY).contains(&mesh.seconds_without_landmarks)
+            && (0.0..f32::INFINITY).contains(&mesh.seconds_until_tuned)
             && mesh.area_costs.iter().all(|&cost| check_cost(cost).is_ok())
     });
     snapshot::ensure(
@@ -166,8 +173,7 @@ fn check_values(section: &stored::Section) -> Result<()> {
     let are_links_sound = section.links.iter().all(|(_, link)| {
         section.meshes.contains(link.mesh)
             && link.ends.into_iter().all(is_unshifted)
-            && check_area(link.area).is_ok()
-            && check_width_and_cost(link.width, link.cost).is_ok()
+            && link.live().check_settings().is_ok()
     });
     snapshot::ensure(are_links_sound, LinkId::NOUN)
 }
@@ -204,6 +210,8 @@ impl stored::Link {
             area: link.area,
             width: link.width,
             cost: link.cost,
+            fixed_cost: link.fixed_cost,
+            crossing_time: link.crossing_time,
         }
     }
 
@@ -216,6 +224,8 @@ impl stored::Link {
             area: self.area,
             width: self.width,
             cost: self.cost,
+            fixed_cost: self.fixed_cost,
+            crossing_time: self.crossing_time,
         }
     }
 }

@@ -17,6 +17,9 @@ record! {
         obstacles: Arena<ObstacleId, Obstacle>,
         links: Arena<LinkId, Link>,
     }
+    added {
+        has_ticked: bool = false,
+    }
 }
 
 record! {
@@ -33,6 +36,7 @@ record! {
         /// How the triangles were shared out among tiles.
         tiling: u64 = 0,
         seconds_without_landmarks: f32 = 0.0,
+        seconds_until_tuned: f32 = 0.0,
     }
 }
 
@@ -59,5 +63,7 @@ record! {
     added {
         width: f32 = 0.0,
         cost: f32 = 0.0,
+        fixed_cost: f32 = 0.0,
+        crossing_time: f32 = 0.0,
     }
 }

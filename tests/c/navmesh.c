@@ -42,6 +42,30 @@ static void a_link_completes_a_partial_path(void) {
     OK(foewise_world_destroy(world));
 }
 
+static void a_teleporter_is_taken_though_the_way_on_foot_is_shorter(void) {
+    FoewiseWorldId world = new_world();
+    FoewiseMeshQuery query = import_islands(world);
+    FoewiseLinkDef def;
+    FoewiseLinkId link;
+    OK(foewise_link_def_default(&def));
+    def.mesh = query.mesh;
+    def.start = (FoewiseVec3){1, 0, 2};
+    def.end = (FoewiseVec3){9, 0, 2};
+    def.fixed_cost = 0.5f;
+    def.crossing_time = -1;
+    REFUSED(foewise_links_add(world, &def, 1, &link), FOEWISE_STATUS_INVALID_ARGUMENT, "crossing_time");
+    def.crossing_time = 2;
+    OK(foewise_links_add(world, &def, 1, &link));
+
+    FoewiseVec3 start = {1, 0, 1}, goal = {9, 0, 1};
+    FoewisePathCorner corners[4];
+    FoewisePathSummary path;
+    int32_t count = 0;
+    OK(foewise_mesh_find_path(world, &query, &start, &goal, corners, 4, &count, &path));
+    CHECK(count == 4 && corners[1].link.bits == link.bits);
+    OK(foewise_world_destroy(world));
+}
+
 static void an_obstacle_parts_an_island_until_it_is_removed(void) {
     FoewiseWorldId world = new_world();
     FoewiseMeshQuery query = import_islands(world);
@@ -96,6 +120,7 @@ static void bad_arguments_are_named_and_change_nothing(void) {
 
 int main(void) {
     a_link_completes_a_partial_path();
+    a_teleporter_is_taken_though_the_way_on_foot_is_shorter();
     an_obstacle_parts_an_island_until_it_is_removed();
     bad_arguments_are_named_and_change_nothing();
     puts("tests/c/navmesh.c passed");

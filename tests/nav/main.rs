@@ -3,6 +3,7 @@
 mod agents;
 mod attacks;
 mod behaviour;
+mod costs;
 mod crowds;
 mod extremes;
 mod giants;

@@ -1,6 +1,7 @@
 //! Navmeshes, checked against public data and brute force.
 
 mod builders;
+mod costs;
 mod covering;
 mod detail;
 mod example;

@@ -1,5 +1,6 @@
 //! One agent's state, which every part of a step works on.
 
+mod area_costs;
 mod course;
 mod def;
 mod gait;
@@ -79,6 +80,8 @@ pub(crate) struct LinkCrossing {
     pub link: LinkId,
     pub exit: Vec3,
     pub length: f32,
+    /// How long the whole crossing takes, or zero if the agent crosses at its own speed.
+    pub seconds: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -164,6 +167,7 @@ pub(crate) struct Agent {
     /// Whether the agent has hit a wall since its last look.
     pub hit_wall: bool,
     pub collider: Option<ColliderId>,
+    pub area_costs: Option<Box<area_costs::AgentAreaCosts>>,
     /// The last tick whose poses must include this agent.
     pub changed_in: u64,
     pub route: Route,
@@ -202,6 +206,7 @@ impl Agent {
             rest: Rest::Woken,
             hit_wall: false,
             collider: None,
+            area_costs: None,
             changed_in: 0,
             route: Route::default(),
         }

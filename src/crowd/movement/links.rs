@@ -44,8 +44,21 @@ impl Agent {
         self.progress.resume_at(self.route.remaining(position));
         (self.course.direction, _) = split(flat(exit - position));
         self.rounding_error = Vec2::ZERO;
-        self.place = Place::OnLink(mesh_id, LinkCrossing { link, exit, length });
-        let seconds = length / self.link_speed();
+        let seconds = world.meshes.link_def(link).map_or(0.0, |def| def.crossing_time);
+        self.place = Place::OnLink(
+            mesh_id,
+            LinkCrossing {
+                link,
+                exit,
+                length,
+                seconds,
+            },
+        );
+        let seconds = if seconds > 0.0 {
+            seconds
+        } else {
+            length / self.link_speed()
+        };
         events.push((self.id, AgentEvent::LinkEntered { link, exit, seconds }));
         true
     }
@@ -67,8 +80,10 @@ impl Agent {
         let direction = offset.normalize_or_zero();
         let full_stride = self.link_speed() * seconds;
         let mut stride = full_stride;
-        // The agent waits only so long in all for others to make room, and then lands among them.
-        if self.progress.stalled_seconds < PRESSING_SECONDS + TRYING_SECONDS {
+        if crossing.seconds > 0.0 {
+            stride = crossing.length * seconds / crossing.seconds;
+        } else if self.progress.stalled_seconds < PRESSING_SECONDS + TRYING_SECONDS {
+            // The agent waits only so long in all for others to make room, and then lands among them.
             stride = free_stride(neighbours, slot, flat(direction), full_stride);
             self.progress.stalled_seconds += seconds * (1.0 - stride / full_stride);
         }

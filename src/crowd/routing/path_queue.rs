@@ -108,8 +108,9 @@ impl PathQueue {
             // Radii differ, so the lowest slot decides where a destination lies on the mesh.
             let leader = group.iter().min().and_then(|&index| agent_of(requests, index));
             if count >= AGENTS_TO_SHARE
-                && let Some((key, goal)) = key.zip(leader.and_then(|agent| locate_goal(agent, world)))
-                && let Some(search) = self.searches.open(key, goal, world)
+                && let Some((key, leader)) = key.zip(leader)
+                && let Some(goal) = locate_goal(leader, world)
+                && let Some(search) = self.searches.open(key, leader.path_filter(), goal, world)
             {
                 self.stats.shared_searches += 1;
                 for &index in group {

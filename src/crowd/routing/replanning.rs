@@ -148,7 +148,8 @@ impl Replanner<'_> {
 
     fn is_straight_best(&self, agent: &Agent, goal: Location) -> bool {
         agent.location.point.distance_squared(goal.point) < STRAIGHT_RANGE * STRAIGHT_RANGE
-            && self.mesh.has_uniform_costs()
-            && self.mesh.in_line(agent.location, goal, agent.def.mask())
+            && self
+                .mesh
+                .is_straight_cheapest(agent.location, goal, agent.path_filter())
     }
 }

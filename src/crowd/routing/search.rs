@@ -54,12 +54,12 @@ impl Searcher {
         let Some(goal) = locate_destination(agent, mesh, destination) else {
             return (None, 0);
         };
-        let (from, mask) = (agent.location, agent.def.mask());
+        let (from, filter) = (agent.location, agent.path_filter());
         let is_through_portals = agent.straying == Straying::Snagged;
         let path = if is_through_portals {
-            mesh.path_through_portals(from, goal, mask, &mut self.scratch, &mut self.corners)
+            mesh.path_through_portals(from, goal, filter, &mut self.scratch, &mut self.corners)
         } else {
-            mesh.path(from, goal, mask, &mut self.scratch, &mut self.corners)
+            mesh.path(from, goal, filter, &mut self.scratch, &mut self.corners)
         };
         let ending = match path.status {
             PathStatus::Complete => Ending::Destination,

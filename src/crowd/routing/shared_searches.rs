@@ -16,7 +16,7 @@ use crate::crowd::clock::Time;
 use crate::crowd::context::StepContext;
 use crate::crowd::plane::is_sane;
 use crate::id::Id;
-use crate::navmesh::{AreaMask, Field, Location, MeshId, NavMeshes};
+use crate::navmesh::{AreaMask, Field, Location, MeshId, NavMeshes, OwnAreaCosts, PathFilter};
 
 /// The most shared searches. The agents with any further goal each run their own.
 pub(super) const MAX_SEARCHES: usize = 32;
@@ -45,6 +45,8 @@ pub(super) struct SearchKey {
     pub goal: SearchGoal,
     pub mesh: MeshId,
     pub area_mask: u32,
+    /// The digest of the agents' own area costs, or zero.
+    pub costs: u64,
 }
 
 impl SearchKey {
@@ -61,6 +63,7 @@ impl SearchKey {
             goal,
             mesh: agent.mesh()?,
             area_mask: agent.def.area_mask,
+            costs: agent.area_costs.as_ref().map_or(0, |own| own.digest),
         })
     }
 
@@ -70,13 +73,14 @@ impl SearchKey {
             SearchGoal::Target(target) => Ok(target.index()),
             SearchGoal::Point(bits) => Err(bits),
         };
-        (goal, self.mesh.index(), self.area_mask)
+        (goal, self.mesh.index(), self.area_mask, self.costs)
     }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(in crate::crowd) struct SharedSearch {
     key: SearchKey,
+    costs: Option<OwnAreaCosts>,
     goal: Location,
     polygons: u32,
     /// The work that chasers have spent on their own searches because this one was out of date.
@@ -115,12 +119,19 @@ impl SharedSearches {
     }
 
     /// Starts a search with a new key, and returns its index, if there is room for one.
-    pub(super) fn open(&mut self, key: SearchKey, goal: Location, world: &StepContext) -> Option<usize> {
+    pub(super) fn open(
+        &mut self,
+        key: SearchKey,
+        filter: PathFilter,
+        goal: Location,
+        world: &StepContext,
+    ) -> Option<usize> {
         if self.live.is_full() {
             return None;
         }
         self.live.push(SharedSearch {
             key,
+            costs: filter.costs.copied(),
             goal,
             polygons: 0,
             wasted: 0,
@@ -199,13 +210,12 @@ impl SharedSearches {
         let Some(mesh) = meshes.find(search.key.mesh) else {
             return;
         };
-        let mask = AreaMask(search.key.area_mask);
-        let is_same = |field: &Field| field.leads_to(mesh, search.goal, mask);
+        let is_same = |field: &Field| field.leads_to(mesh, search.goal, search.filter());
         let Fields { current, previous } = &mut self.fields[index];
         if !is_same(current) && (is_same(previous) || current.is_up_to_date(mesh)) {
             std::mem::swap(current, previous);
         }
-        current.start(mesh, search.goal, mask);
+        current.start(mesh, search.goal, search.filter());
         current.advance(mesh, search.polygons);
     }
 
@@ -221,10 +231,10 @@ impl SharedSearches {
 
     /// Gives a restored search the fields that it had, if a later place holds them now.
     fn reclaim_fields(&mut self, index: usize, meshes: &NavMeshes) {
-        let SharedSearch { key, goal, .. } = self.live[index];
+        let search = &self.live[index];
         let is_same = |field: &Field| {
-            let mesh = meshes.find(key.mesh);
-            mesh.is_some_and(|mesh| field.leads_to(mesh, goal, AreaMask(key.area_mask)))
+            let mesh = meshes.find(search.key.mesh);
+            mesh.is_some_and(|mesh| field.leads_to(mesh, search.goal, search.filter()))
         };
         let mut later = self.fields[index..].iter();
         if let Some(place) = later.position(|fields| is_same(&fields.current) || is_same(&fields.previous)) {
@@ -242,6 +252,13 @@ impl SharedSearches {
 
 impl SharedSearch {
     pub fn is_sound(&self) -> bool {
-        is_sane(self.goal.point)
+        is_sane(self.goal.point) && self.costs.as_ref().is_none_or(OwnAreaCosts::is_sound)
+    }
+
+    fn filter(&self) -> PathFilter<'_> {
+        PathFilter {
+            mask: AreaMask(self.key.area_mask),
+            costs: self.costs.as_ref(),
+        }
     }
 }

@@ -43,8 +43,12 @@ impl Crowd {
             }
         });
         section.agent_settings.clear();
+        section.area_costs.clear();
         section.agents.copy_from(&self.ids, |id, (), _| {
             let agent = self.agents[id.index()].as_ref().expect("a live id has an agent");
+            if let Some(own) = &agent.area_costs {
+                section.area_costs.push((id, own.costs));
+            }
             stored::Agent::of(agent, section.agent_settings.add(&agent.def))
         });
         solver.capture(self);
@@ -85,6 +89,15 @@ impl Crowd {
             });
             (agent.id, agent.def) = (id, section.agent_settings.get(saved.settings));
             saved.restore(agent);
+            match section
+                .area_costs
+                .binary_search_by_key(&index, |(owner, _)| owner.index())
+            {
+                Ok(place) if section.area_costs[place].0 == id => {
+                    agent.set_area_costs(&section.area_costs[place].1)
+                }
+                _ => agent.area_costs = None,
+            }
             // In the same pass, while the agent is in the cache.
             if let Some(states) = &mut agent_states {
                 states.restore_next(agent);
@@ -107,6 +120,7 @@ pub(crate) fn check_stored(section: &stored::Section, solver: Option<&SolverStat
     let is_sound = Clock::at(section.now).is_sound()
         && section.targets.iter().all(|(_, target)| is_target_sound(target))
         && section.agents.iter().all(|(_, agent)| is_agent_sound(agent))
+        && section.area_costs.iter().all(|(_, costs)| costs.is_sound())
         && solver.is_none_or(|solver| solver.is_sound(section));
     snapshot::ensure(is_sound, "crowd")
 }
@@ -209,9 +223,23 @@ impl stored::Place {
         match *place {
             Place::OnMesh(mesh) => Self::OnMesh(mesh),
             Place::OffMesh(mesh) => Self::OffMesh(mesh),
-            Place::OnLink(mesh, LinkCrossing { link, exit, length }) => {
-                Self::OnLink(mesh, stored::Crossing { link, exit, length })
-            }
+            Place::OnLink(
+                mesh,
+                LinkCrossing {
+                    link,
+                    exit,
+                    length,
+                    seconds,
+                },
+            ) => Self::OnLink(
+                mesh,
+                stored::Crossing {
+                    link,
+                    exit,
+                    length,
+                    seconds,
+                },
+            ),
             Place::Host(ref host) => Self::Host(stored::HostOrder {
                 remaining_distance: host.remaining,
                 number: host.order,
@@ -236,9 +264,23 @@ impl stored::Place {
         match *self {
             Self::OnMesh(mesh) => Place::OnMesh(mesh),
             Self::OffMesh(mesh) => Place::OffMesh(mesh),
-            Self::OnLink(mesh, stored::Crossing { link, exit, length }) => {
-                Place::OnLink(mesh, LinkCrossing { link, exit, length })
-            }
+            Self::OnLink(
+                mesh,
+                stored::Crossing {
+                    link,
+                    exit,
+                    length,
+                    seconds,
+                },
+            ) => Place::OnLink(
+                mesh,
+                LinkCrossing {
+                    link,
+                    exit,
+                    length,
+                    seconds,
+                },
+            ),
             Self::Host(ref order) => Place::Host(Box::new(order.live())),
         }
     }
@@ -247,7 +289,11 @@ impl stored::Place {
     fn is_sound(&self) -> bool {
         match self {
             Self::OnMesh(_) | Self::OffMesh(_) => true,
-            Self::OnLink(_, crossing) => is_sane(crossing.exit) && crossing.length.abs() <= MAX_MAGNITUDE,
+            Self::OnLink(_, crossing) => {
+                is_sane(crossing.exit)
+                    && crossing.length.abs() <= MAX_MAGNITUDE
+                    && (0.0..=MAX_MAGNITUDE).contains(&crossing.seconds)
+            }
             Self::Host(order) => {
                 is_sane(order.knockback.extend(order.remaining_distance))
                     && order.destination.is_none_or(is_sane)

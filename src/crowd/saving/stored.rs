@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::Arena;
 use crate::crowd::{AgentDef, AgentId, CrowdDef, NavTargetDef, NavTargetId};
-use crate::navmesh::{LinkId, MeshId};
+use crate::navmesh::{LinkId, MeshId, OwnAreaCosts};
 use crate::snapshot::{SettingsRow, SettingsTable, record};
 use crate::spatial::ColliderId;
 
@@ -21,6 +21,8 @@ record! {
     added {
         /// One row, or none for the defaults.
         crowd_settings: SettingsTable<CrowdDef> = SettingsTable::default(),
+        /// The agents that have area costs of their own, in the order of their slots.
+        area_costs: Vec<(AgentId, OwnAreaCosts)> = Vec::new(),
     }
 }
 
@@ -87,6 +89,9 @@ record! {
         link: LinkId,
         exit: Vec3,
         length: f32,
+    }
+    added {
+        seconds: f32 = 0.0,
     }
 }
 

@@ -168,6 +168,35 @@ pub extern "C" fn foewise_agent_clear_destination(world: FoewiseWorldId, agent: 
     })
 }
 
+/// Sets what a metre of an area costs one agent, from 1 up, in place of its navmesh's cost. At 0, the navmesh's
+/// cost counts again.
+#[unsafe(no_mangle)]
+pub extern "C" fn foewise_agent_set_area_cost(
+    world: FoewiseWorldId,
+    agent: Handle<AgentId>,
+    area: u32,
+    cost: f32,
+) -> Status {
+    with_world(world, |Session { world, tag, .. }| {
+        Ok(world.set_agent_area_cost(tag.id("agent", agent)?, area, cost)?)
+    })
+}
+
+/// Gives what a metre of an area costs one agent, or 0 if its navmesh's cost counts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foewise_agent_get_area_cost(
+    world: FoewiseWorldId,
+    agent: Handle<AgentId>,
+    area: u32,
+    out_cost: *mut f32,
+) -> Status {
+    with_world(world, |Session { world, tag, .. }| {
+        let cost = world.agent_area_cost(tag.id("agent", agent)?, area)?;
+        unsafe { out("out_cost", out_cost) }?.write(cost);
+        Ok(())
+    })
+}
+
 /// Stops an agent, keeping its path, or lets it go on.
 #[unsafe(no_mangle)]
 pub extern "C" fn foewise_agent_set_stopped(

@@ -162,10 +162,7 @@ impl Stitcher {
 fn seams_near(surface: &Surface, polygon: u32, region: Rectangle) -> impl Iterator<Item = &Seam> {
     surface.seams(polygon).iter().filter(move |seam| {
         let Segment { start, end } = seam.segment;
-        region.overlaps(&Rectangle {
-            min: start.min(end),
-            max: start.max(end),
-        })
+        region.overlaps(&Rectangle::at(start).union(Rectangle::at(end)))
     })
 }
 

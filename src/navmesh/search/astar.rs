@@ -1,15 +1,16 @@
 //! Weighted A* over portals, with a landmark (ALT) heuristic.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec2;
 use wide::f32x4;
 
+use super::heuristic::Heuristic;
 use super::heuristic_cache::HeuristicCache;
-use super::landmarks::LandmarkBounds;
-use super::sample_points::{SamplePoints, max_lanes, min_lanes};
+use super::sample_points::{SamplePoints, max_lanes};
 use super::stamped_table::StampedTable;
 use super::tree::{Node, SearchTree};
+use crate::navmesh::costs::Pricing;
 use crate::navmesh::plane::{Segment, greater, lesser};
-use crate::navmesh::{AreaMask, Location, Mesh, NONE, Scratch};
+use crate::navmesh::{Location, Mesh, NONE, Scratch};
 
 /// The weight of the heuristic. A weight a little above 1 saves exploring the many paths that are nearly as
 /// short as the best.
@@ -50,16 +51,11 @@ pub(super) struct AStar<'a> {
     came_in: &'a mut StampedTable<u32>,
     /// For each cell with links or many portals, how many nodes have been expanded in it.
     arrivals: &'a mut StampedTable<u32>,
-    mask: AreaMask,
     precision: Precision,
     source_cell: u32,
     target: Vec2,
     target_cell: u32,
-    landmark_bounds: LandmarkBounds,
-    /// A lower bound on the length of any path that takes a link. Landmarks do not account for links.
-    shortest_by_link: f32,
-    /// The factor that turns an estimate of length into one of cost.
-    weight: f32,
+    heuristic: Heuristic<'a>,
     work: u32,
 }
 
@@ -69,7 +65,7 @@ impl<'a> AStar<'a> {
         mesh: &'a Mesh,
         scratch: &'a mut Scratch,
         [from, goal]: [Location; 2],
-        mask: AreaMask,
+        pricing: &Pricing,
         precision: Precision,
     ) -> Self {
         let Scratch {
@@ -84,29 +80,18 @@ impl<'a> AStar<'a> {
         heuristic_cache.reset(mesh);
         let (target, target_cell, source_cell) =
             (mesh.flat(from.point), mesh.cell_of(from), mesh.cell_of(goal));
-        tree.restart(mesh, source_cell, mesh.flat(goal.point));
-        let by_link = mesh
-            .active_links
-            .iter()
-            .map(|(_, active_link)| active_link.length + active_link.entry.xz().distance(target));
+        tree.restart(mesh, pricing, source_cell, mesh.flat(goal.point));
         Self {
             mesh,
             tree,
             heuristic_cache,
             came_in,
             arrivals,
-            mask,
             precision,
             source_cell,
             target,
             target_cell,
-            landmark_bounds: mesh.landmarks.landmark_bounds(
-                mesh,
-                mesh.graph.cells[target_cell].polygon,
-                target,
-            ),
-            shortest_by_link: by_link.fold(f32::INFINITY, lesser),
-            weight: HEURISTIC_WEIGHT * mesh.least_cost(),
+            heuristic: Heuristic::new(mesh, pricing, mesh.graph.cells[target_cell].polygon, target),
             work: 1,
         }
     }
@@ -151,7 +136,7 @@ impl<'a> AStar<'a> {
         }
         if here.has_links {
             for place in 0..self.tree.list_active_links(self.mesh, node.cell) {
-                if let Some((passage, entry)) = self.tree.over_link(index, place, self.mesh, self.mask) {
+                if let Some((passage, entry)) = self.tree.over_link(index, place, self.mesh) {
                     self.work += 1;
                     self.offer(entry, passage, NONE);
                 }
@@ -172,8 +157,8 @@ impl<'a> AStar<'a> {
     fn may_return(&self, node: &Node, passage: u32, other: u32) -> bool {
         let portal = self.mesh.graph.portals[passage].segment;
         let samples = SamplePoints::on(portal, portal.end);
-        let to_beat = self.tree.node(other).costs_to(samples, self.mesh) * (1.0 - MIN_SAVING_TO_RETURN);
-        node.beats(portal, samples, to_beat, self.mesh)
+        let to_beat = self.tree.node(other).costs_to(samples) * (1.0 - MIN_SAVING_TO_RETURN);
+        node.beats(portal, samples, to_beat)
     }
 
     /// Goes through a portal, and on through every cell that has only one other exit. Returns whether a node
@@ -188,15 +173,23 @@ impl<'a> AStar<'a> {
             let is_stop = next.portals.len > 2 || next.has_links || portal.to == self.target_cell;
             // A link may bring the search into a ring of cells that has no branch at all.
             let is_dead_end = !is_stop && (next.portals.len < 2 || portal.to == first_cell);
-            if is_dead_end || portal.to == self.source_cell || !self.mask.allows_step(next.area, here.area) {
+            if is_dead_end
+                || portal.to == self.source_cell
+                || !self.tree.pricing.mask.allows_step(next.area, here.area)
+            {
                 return false;
             }
             self.work += 1;
             let before = node.cell;
             if self.precision == Precision::Thorough {
-                node = self.tree.with_exact_bends(node, portal.segment, self.mesh);
+                node = self.tree.with_exact_bends(node, portal.segment);
             }
-            node = node.through(index, portal, [here, next], self.mesh, Some(self.target));
+            node = node.through(
+                index,
+                portal,
+                self.tree.pricing.cost(next.area),
+                Some(self.target),
+            );
             if is_stop {
                 return self.offer(node, passage, portal.seam);
             }
@@ -221,13 +214,13 @@ impl<'a> AStar<'a> {
             node.entrance.crossing(node.string.root, self.target),
         );
         let costs = match self.precision {
-            Precision::Quick => node.costs_to(samples, self.mesh),
+            Precision::Quick => node.costs_to(samples),
             Precision::Thorough => samples.points().map(|point| self.cost_to(node, point)).into(),
         };
         let Some(index) = self.tree.admit(node, passage, costs, MAX_OFFERS) else {
             return false;
         };
-        let totals = costs + self.estimates(node.cell, seam, samples) * self.weight;
+        let totals = costs + self.estimates(&node, seam, samples) * HEURISTIC_WEIGHT;
         self.tree.enqueue(index, priority(totals));
         true
     }
@@ -236,35 +229,30 @@ impl<'a> AStar<'a> {
     #[inline(never)]
     fn cost_to(&self, mut node: Node, point: Vec2) -> f32 {
         if self.precision == Precision::Thorough {
-            node = self
-                .tree
-                .with_exact_bends(node, Segment::new(point, point), self.mesh);
+            node = self.tree.with_exact_bends(node, Segment::new(point, point));
         }
-        node.cost_to(point, self.mesh)
+        node.cost_to(point)
     }
 
-    /// The heuristic: the estimated distance to the target from each sample point of a portal into `cell`.
-    /// The fourth point uses only the straight line.
+    /// The estimated cost to the target from each sample point of a node's entrance. The fourth point uses only
+    /// the straight line.
     #[inline]
-    fn estimates(&mut self, cell: u32, seam: u32, samples: SamplePoints) -> f32x4 {
+    fn estimates(&mut self, node: &Node, seam: u32, samples: SamplePoints) -> f32x4 {
         let polygon_of = |cell: u32| self.mesh.graph.cells[cell].polygon;
         let [start, end, middle, _] = if seam != NONE {
-            let [start, end] = self.mesh.landmarks.estimates(seam, &self.landmark_bounds);
+            let [start, end] = [seam, seam ^ 1].map(|row| self.heuristic.by_landmarks(row));
             [start, end, 0.5 * (start + end), 0.0]
-        } else if polygon_of(cell) != polygon_of(self.target_cell) {
+        } else if polygon_of(node.cell) != polygon_of(self.target_cell) {
+            let ground = (polygon_of(node.cell), node.cost_per_metre);
             self.heuristic_cache
-                .estimates(self.mesh, polygon_of(cell), samples, &self.landmark_bounds)
+                .estimates(self.mesh, ground, samples, &self.heuristic)
                 .to_array()
         } else {
             [0.0; 4]
         };
-        let by_landmarks = min_lanes(
-            f32x4::from_array([start, end, middle, 0.0]),
-            f32x4::splat(self.shortest_by_link),
-        );
         max_lanes(
-            by_landmarks,
-            (samples - SamplePoints::splat(self.target)).length(),
+            f32x4::from_array([start, end, middle, 0.0]),
+            self.heuristic.by_lines(samples),
         )
     }
 }

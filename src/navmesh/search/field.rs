@@ -6,7 +6,7 @@ use super::sample_points::SamplePoints;
 use super::shortcuts::Shortcuts;
 use super::stamped_table::StampedTable;
 use super::tree::{Node, SearchTree};
-use crate::navmesh::{AreaMask, Location, Mesh, NONE, PathCorner};
+use crate::navmesh::{Location, Mesh, NONE, PathCorner, PathFilter};
 
 /// How many nodes may arrive in one cell. Each tries every portal, and a cell may have thousands.
 const MAX_ARRIVALS: usize = 32;
@@ -15,7 +15,7 @@ const MAX_OFFERS: u32 = 4;
 
 /// The paths to one goal from everywhere, found outwards from the goal a little at a time.
 ///
-/// A field's contents depend only on the mesh, the goal, the mask and the [work](Self::work) done. Start the
+/// A field's contents depend only on the mesh, the goal, the filter and the [work](Self::work) done. Start the
 /// field again whenever its mesh changes or is shifted. Work that the field has done once for the same goal is
 /// not done again, so going back to an earlier moment costs nothing.
 pub struct Field {
@@ -24,7 +24,6 @@ pub struct Field {
     latest: StampedTable<u32>,
     arrivals: Vec<Arrival>,
     goal: Location,
-    mask: AreaMask,
     /// The revision of the mesh that the nodes refer to.
     revision: u64,
     work: u32,
@@ -48,7 +47,6 @@ impl Default for Field {
             latest: StampedTable::default(),
             arrivals: Vec::new(),
             goal: Location::unplaced(Vec3::ZERO),
-            mask: AreaMask::ALL,
             revision: 0,
             work: 0,
             stored_work: 0,
@@ -59,16 +57,22 @@ impl Default for Field {
 
 impl Field {
     /// Clears the field, in constant time, and gives it a new goal.
-    pub fn start(&mut self, mesh: &Mesh, goal: Location, mask: AreaMask) {
-        let is_repeat = self.leads_to(mesh, goal, mask);
-        (self.goal, self.mask, self.revision) = (goal, mask, mesh.zones.revision());
+    pub fn start<'a>(&mut self, mesh: &Mesh, goal: Location, filter: impl Into<PathFilter<'a>>) {
+        let filter = filter.into();
+        let is_repeat = self.leads_to(mesh, goal, filter);
+        (self.goal, self.revision) = (goal, mesh.zones.revision());
         (self.work, self.finished) = (0, false);
         if is_repeat {
             return;
         }
         self.stored_work = 0;
         self.latest.reset(mesh.graph.cells.len());
-        self.tree.restart(mesh, mesh.cell_of(goal), mesh.flat(goal.point));
+        self.tree.restart(
+            mesh,
+            &mesh.pricing(filter),
+            mesh.cell_of(goal),
+            mesh.flat(goal.point),
+        );
         self.tree.enqueue(0, 0.0);
     }
 
@@ -79,10 +83,12 @@ impl Field {
     }
 
     /// Whether [`start`](Self::start) would keep the work that has been done.
-    pub(crate) fn leads_to(&self, mesh: &Mesh, goal: Location, mask: AreaMask) -> bool {
+    pub(crate) fn leads_to(&self, mesh: &Mesh, goal: Location, filter: PathFilter) -> bool {
         let is_source =
             |node: &Node| (node.cell, node.string.root) == (mesh.cell_of(goal), mesh.flat(goal.point));
-        self.is_up_to_date(mesh) && self.mask == mask && self.tree.nodes.first().is_some_and(is_source)
+        self.is_up_to_date(mesh)
+            && self.tree.pricing == mesh.pricing(filter)
+            && self.tree.nodes.first().is_some_and(is_source)
     }
 
     /// Expands the field by up to `budget` more cells, and returns how many it entered.
@@ -156,11 +162,8 @@ impl Field {
         if !self.is_up_to_date(mesh) {
             return None;
         }
-        let (node, cost) = self.cheapest_arrival(mesh, mesh.cell_of(from), mesh.flat(from.point))?;
-        Some((
-            Shortcuts::new(mesh, &self.tree, node, [from, self.goal], self.mask),
-            cost,
-        ))
+        let (node, cost) = self.cheapest_arrival(mesh.cell_of(from), mesh.flat(from.point))?;
+        Some((Shortcuts::new(mesh, &self.tree, node, [from, self.goal]), cost))
     }
 
     fn arrivals(&self, cell: u32) -> impl Iterator<Item = (u32, &Node)> {
@@ -173,10 +176,10 @@ impl Field {
 
     /// The node with the cheapest path to a point of a cell, and that path's cost.
     #[inline]
-    pub(super) fn cheapest_arrival(&self, mesh: &Mesh, cell: u32, point: Vec2) -> Option<(u32, f32)> {
+    pub(super) fn cheapest_arrival(&self, cell: u32, point: Vec2) -> Option<(u32, f32)> {
         let costs = self
             .arrivals(cell)
-            .map(|(index, node)| (index, node.cost_to(point, mesh)));
+            .map(|(index, node)| (index, node.cost_to(point)));
         costs.reduce(|best, earlier| if earlier.1 <= best.1 { earlier } else { best })
     }
 
@@ -200,27 +203,25 @@ impl Field {
             let next = &mesh.graph.cells[portal.to];
             if portal.to == before {
                 self.tree.close(passage);
-            } else if !self.tree.is_closed(passage) && self.mask.allows_step(next.area, here.area) {
-                self.offer(
-                    mesh,
-                    passage,
-                    node.through(index, portal, [here, next], mesh, None),
-                    report,
-                );
+            } else if !self.tree.is_closed(passage)
+                && self.tree.pricing.mask.allows_step(next.area, here.area)
+            {
+                let cost = self.tree.pricing.cost(next.area);
+                self.offer(passage, node.through(index, portal, cost, None), report);
             }
         }
         if here.has_links {
             for place in 0..self.tree.list_active_links(mesh, node.cell) {
-                if let Some((passage, entry)) = self.tree.over_link(index, place, mesh, self.mask) {
-                    self.offer(mesh, passage, entry, report);
+                if let Some((passage, entry)) = self.tree.over_link(index, place, mesh) {
+                    self.offer(passage, entry, report);
                 }
             }
         }
     }
 
     #[inline]
-    fn offer(&mut self, mesh: &Mesh, passage: u32, node: Node, report: &mut impl FnMut(u32, [f32; 2])) {
-        let costs = node.costs_to(SamplePoints::on(node.entrance, node.entrance.end), mesh);
+    fn offer(&mut self, passage: u32, node: Node, report: &mut impl FnMut(u32, [f32; 2])) {
+        let costs = node.costs_to(SamplePoints::on(node.entrance, node.entrance.end));
         if let Some(index) = self.tree.admit(node, passage, costs, MAX_OFFERS) {
             let [start, end, middle, _] = costs.to_array();
             report(passage, [start, end]);

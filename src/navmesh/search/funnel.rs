@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::taut_string::TautString;
 use super::tree::{Node, SearchTree};
 use crate::navmesh::active_links::ActiveLink;
+use crate::navmesh::plane::lesser;
 use crate::navmesh::{Location, Mesh, NONE, PathCorner};
 
 /// An iterator over the corners from a point to the goal, which is the last corner.
@@ -20,6 +21,8 @@ pub(super) struct Funnel<'a> {
     node: u32,
     /// The far end of the link that the latest corner enters.
     landing: Option<PathCorner>,
+    /// At most the lowest cost of a metre on the leg to the latest corner.
+    pub least_cost: f32,
 }
 
 impl<'a> Funnel<'a> {
@@ -32,6 +35,7 @@ impl<'a> Funnel<'a> {
             apex: start,
             node,
             landing: None,
+            least_cost: 0.0,
         }
     }
 
@@ -110,7 +114,9 @@ impl Iterator for Funnel<'_> {
         let mut node = self.tree.node(self.node);
         let mut funnel = TautString::at(self.apex, 0.0);
         let (mut after_left, mut after_right) = (NONE, NONE);
+        self.least_cost = node.cost_per_metre;
         loop {
+            self.least_cost = lesser(node.cost_per_metre, self.least_cost);
             let portal = node.entrance.reversed();
             if let Some(bend) = funnel.bend(portal) {
                 return Some(self.turn(

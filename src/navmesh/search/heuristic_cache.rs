@@ -1,13 +1,14 @@
 //! The heuristic for portals that carving made, which have no landmark distances of their own.
 //!
-//! A path from such a portal must leave its polygon by a seam, and both ends of a seam do have landmark
+//! A path from such a portal must leave its polygon by a seam or a link, and their ends do have landmark
 //! distances. The estimate is therefore the least, over the polygon's seams, of the distance through that
 //! seam. What each seam needs for this is cached for the length of one search.
 
 use glam::Vec2;
 use wide::f32x4;
 
-use super::landmarks::LandmarkBounds;
+use super::heuristic::Heuristic;
+use super::landmarks::ends;
 use super::sample_points::{SamplePoints, max_lanes, min_lanes};
 use super::stamped_table::StampedTable;
 use crate::navmesh::Mesh;
@@ -45,30 +46,35 @@ impl HeuristicCache {
         self.exits.clear();
     }
 
-    /// The estimated walking distance from points of one polygon to a target in another.
+    /// The estimated cost from points of one polygon, where a metre costs `rate`, to a target in another.
     #[inline]
     pub(super) fn estimates(
         &mut self,
         mesh: &Mesh,
-        polygon: u32,
+        (polygon, rate): (u32, f32),
         from: SamplePoints,
-        to: &LandmarkBounds,
+        heuristic: &Heuristic,
     ) -> f32x4 {
         let exits = self
             .of_polygon
             .get(polygon)
-            .unwrap_or_else(|| self.add_exits(mesh, polygon, to));
+            .unwrap_or_else(|| self.add_exits(mesh, (polygon, rate), heuristic));
         let lengths = exits.of(&self.exits).iter().map(|exit| exit.estimates(from));
-        lengths.reduce(min_lanes).unwrap_or_default()
+        let costs = lengths.reduce(min_lanes).unwrap_or_default() * rate;
+        min_lanes(costs, f32x4::splat(heuristic.by_unknown_link))
     }
 
-    fn add_exits(&mut self, mesh: &Mesh, polygon: u32, to: &LandmarkBounds) -> Span {
-        let (first, seams) = (self.exits.len(), mesh.surface.seams(polygon));
-        self.exits.extend(
-            seams
-                .iter()
-                .map(|seam| Exit::new(seam.segment, mesh.landmarks.estimates(seam.number, to), to.point)),
-        );
+    fn add_exits(&mut self, mesh: &Mesh, (polygon, rate): (u32, f32), heuristic: &Heuristic) -> Span {
+        let first = self.exits.len();
+        let metres_from = |(row, point): (usize, Vec2)| heuristic.at(row as u32, point) / rate;
+        for seam in mesh.surface.seams(polygon) {
+            self.exits
+                .push(Exit::new(seam.segment, ends(seam).map(metres_from)));
+        }
+        for (row, anchor) in heuristic.landmarks.anchors_in(polygon) {
+            let rest = metres_from((row, anchor.point)) - anchor.spread;
+            self.exits.push(Exit::at(anchor.point, rest));
+        }
         let exits = Span::between(first, self.exits.len());
         self.of_polygon.set(polygon, exits);
         exits
@@ -76,10 +82,18 @@ impl HeuristicCache {
 }
 
 impl Exit {
-    fn new(seam: Segment, [from_start, from_end]: [f32; 2], target: Vec2) -> Self {
-        // Landmarks may underestimate, and a small island has none. That would misplace the virtual target.
-        let from_start = greater(from_start, seam.start.distance(target));
-        let from_end = greater(from_end, seam.end.distance(target));
+    /// The way out by a link.
+    fn at(point: Vec2, rest: f32) -> Self {
+        Self {
+            start: point,
+            direction: Vec2::X,
+            length: 0.0,
+            virtual_target: Vec2::new(0.0, NEAR_MISS),
+            rest,
+        }
+    }
+
+    fn new(seam: Segment, [from_start, from_end]: [f32; 2]) -> Self {
         let length = seam.length();
         let difference = lesser(greater(from_start - from_end, -length), length);
         let beyond = 0.5 * greater(from_start + from_end - length, 0.0);

@@ -4,8 +4,7 @@
 //! Walking distances from a few widely spaced points bound the distance between any two points, by the
 //! triangle inequality.
 //!
-//! The distances are measured once, on the uncarved mesh. Obstacles and area costs only make paths costlier,
-//! so the bounds stay valid.
+//! The distances are measured on the uncarved mesh. Obstacles only make paths longer, so the bounds stay valid.
 
 use std::cmp::Reverse;
 
@@ -13,42 +12,56 @@ use glam::Vec2;
 use wide::i16x8;
 
 use super::Field;
-use super::corner_graph::CornerGraph;
+use super::survey::Survey;
+use crate::navmesh::costs::{AreaCosts, PLAIN_COSTS};
 use crate::navmesh::plane::{centre, greater, lesser};
+use crate::navmesh::pool::equal_range;
 use crate::navmesh::surface::Seam;
 use crate::navmesh::{AreaMask, Mesh};
 
 const LANES: usize = 8;
-const LANDMARKS: usize = 2 * LANES;
+pub(super) const LANDMARKS: usize = 2 * LANES;
 /// An island with fewer polygons is searched quickly enough without landmarks.
 const MIN_POLYGONS: usize = 16;
 /// The most rounds of smoothing. Each round carries a correction at least one polygon further, and few meshes
 /// need them all.
 const SMOOTHING_ROUNDS: usize = 32;
-/// A mesh with more polygons gets half the landmarks, measured from corner to corner. That is some twenty times
-/// as quick, and guides searches a little less well.
+/// A mesh with more polygons is measured from corner to corner. That is several times as quick, and
+/// guides searches a little less well.
 const MAX_FINELY_MEASURED: usize = 50_000;
 
 type LandmarkRow = [i16x8; LANDMARKS / LANES];
 
 #[derive(Default)]
 pub(in crate::navmesh) struct Landmarks {
-    /// For the start of each seam, its distance from each landmark of its island, in units of `step` metres.
+    /// For the start of each seam, its distance from each landmark of its island, in units of `step`. A row for
+    /// each anchor follows.
     rows: Vec<LandmarkRow>,
     step: f32,
+    /// The anchors, sorted by polygon.
+    anchors: Vec<Anchor>,
+    /// What a metre of each area counts as in the distances.
+    costs: AreaCosts,
+}
+
+/// A point inside a polygon that has distances, because links end there.
+pub(super) struct Anchor {
+    pub polygon: u32,
+    pub point: Vec2,
+    /// How far from the point those ends may be, in metres.
+    pub spread: f32,
 }
 
 /// Lower and upper bounds on the distance from one point to each landmark.
 pub(super) struct LandmarkBounds {
     least: LandmarkRow,
     most: LandmarkRow,
-    pub point: Vec2,
 }
 
 impl Landmarks {
     pub fn new(mesh: &Mesh) -> Self {
         if mesh.surface.polygons.len() > MAX_FINELY_MEASURED {
-            return Self::roughly(mesh);
+            return Survey::new(&mesh.surface, &PLAIN_COSTS, Vec::new()).measure();
         }
         let mut distances = vec![[f32::INFINITY; LANDMARKS]; mesh.surface.seams.len()];
         let mut polygons: Vec<u32> = mesh.graph.live_cells().collect();
@@ -58,17 +71,7 @@ impl Landmarks {
         for island in islands.filter(|island| island.len() >= MIN_POLYGONS) {
             place_landmarks(mesh, island, &mut field, &mut distances);
         }
-        let measured = distances
-            .as_flattened()
-            .iter()
-            .copied()
-            .filter(|distance| distance.is_finite());
-        let step = measured.fold(1.0, greater) / f32::from(i16::MAX);
-        let quantise = |row: &[f32; LANDMARKS]| bytemuck::cast(row.map(|distance| (distance / step) as i16));
-        let mut landmarks = Self {
-            rows: distances.iter().map(quantise).collect(),
-            step,
-        };
+        let mut landmarks = Self::of_distances(distances.iter(), Vec::new(), PLAIN_COSTS);
         landmarks.smooth_all(mesh);
         landmarks
     }
@@ -78,21 +81,48 @@ impl Landmarks {
         Self {
             rows: vec![LandmarkRow::default(); mesh.surface.seams.len()],
             step: 1.0,
+            anchors: Vec::new(),
+            costs: PLAIN_COSTS,
         }
     }
 
-    fn roughly(mesh: &Mesh) -> Self {
-        let graph = CornerGraph::new(&mesh.surface);
-        let distances = graph.measure::<LANES>();
-        let step = distances.as_flattened().iter().copied().fold(1.0, greater) / f32::from(i16::MAX);
-        let row = |row: usize| {
-            let steps = distances[graph.corner_of(row)].map(|distance| (distance / step) as i16);
-            [i16x8::from_array(steps); LANDMARKS / LANES]
-        };
+    pub(super) fn of_distances<'a>(
+        rows: impl Iterator<Item = &'a [f32; LANDMARKS]> + Clone,
+        anchors: Vec<Anchor>,
+        costs: AreaCosts,
+    ) -> Self {
+        let measured = rows
+            .clone()
+            .flatten()
+            .copied()
+            .filter(|distance| distance.is_finite());
+        let step = measured.fold(1.0, greater) / f32::from(i16::MAX);
+        let quantise = |row: &[f32; LANDMARKS]| bytemuck::cast(row.map(|distance| (distance / step) as i16));
         Self {
-            rows: (0..mesh.surface.seams.len()).map(row).collect(),
+            rows: rows.map(quantise).collect(),
             step,
+            anchors,
+            costs,
         }
+    }
+
+    /// Whether the distances count the mesh's links.
+    #[inline]
+    pub(super) fn has_links(&self) -> bool {
+        !self.anchors.is_empty()
+    }
+
+    /// What a metre of an area counts as in the distances.
+    #[inline]
+    pub(super) fn cost(&self, area: u8) -> f32 {
+        self.costs[usize::from(area)]
+    }
+
+    /// The anchors in a polygon, each with its row.
+    #[inline]
+    pub(super) fn anchors_in(&self, polygon: u32) -> impl Iterator<Item = (usize, &Anchor)> {
+        let range = equal_range(&self.anchors, polygon, |anchor| anchor.polygon);
+        (self.rows.len() - self.anchors.len() + range.start..).zip(&self.anchors[range])
     }
 
     fn smooth_all(&mut self, mesh: &Mesh) {
@@ -134,26 +164,23 @@ impl Landmarks {
         let mut landmark_bounds = LandmarkBounds {
             least: LandmarkRow::default(),
             most: [i16x8::splat(i16::MAX); LANDMARKS / LANES],
-            point,
         };
-        for (row, end) in mesh.surface.seams(polygon).iter().flat_map(ends) {
-            let gap = i16x8::splat((end.distance(point) / self.step) as i16);
+        let steps_per_metre = self.cost(mesh.surface.polygon(polygon).area) / self.step;
+        let corners = mesh.surface.seams(polygon).iter().flat_map(ends);
+        let anchors = self.anchors_in(polygon).map(|(row, anchor)| (row, anchor.point));
+        corners.chain(anchors).for_each(|(row, end)| {
+            let gap = i16x8::splat((end.distance(point) * steps_per_metre) as i16);
             for (half, distances) in self.rows[row].iter().enumerate() {
                 landmark_bounds.least[half] = landmark_bounds.least[half].max(distances.saturating_sub(gap));
                 landmark_bounds.most[half] = landmark_bounds.most[half].min(distances.saturating_add(gap));
             }
-        }
+        });
         landmark_bounds
     }
 
-    /// Lower bounds on the walking distance from the start and from the end of a seam to a point.
+    /// A lower bound on the distance from the point of a row to another.
     #[inline]
-    pub(super) fn estimates(&self, seam: u32, to: &LandmarkBounds) -> [f32; 2] {
-        [self.estimate(seam, to), self.estimate(seam ^ 1, to)]
-    }
-
-    #[inline]
-    fn estimate(&self, row: u32, to: &LandmarkBounds) -> f32 {
+    pub(super) fn estimate(&self, row: u32, to: &LandmarkBounds) -> f32 {
         let mut steps = i16x8::default();
         for (half, &distances) in self.rows[row as usize].iter().enumerate() {
             steps = steps
@@ -178,8 +205,7 @@ fn place_landmarks(mesh: &Mesh, island: &[u32], field: &mut Field, distances: &m
         let source = mesh.location(polygon, centre(mesh.graph.outline(polygon)));
         field.start(mesh, source, AreaMask::ALL);
     };
-    let to_corner =
-        |field: &Field, polygon| distance(mesh, field, polygon, mesh.graph.outline(polygon)[0].start);
+    let to_corner = |field: &Field, polygon| distance(field, polygon, mesh.graph.outline(polygon)[0].start);
     // The first landmark goes as far as possible from an arbitrary polygon.
     start_in(field, island[0]);
     field.advance(mesh, u32::MAX);
@@ -206,8 +232,8 @@ fn measure_seams(mesh: &Mesh, field: &mut Field, landmark: usize, distances: &mu
     });
 }
 
-fn distance(mesh: &Mesh, field: &Field, polygon: u32, point: Vec2) -> f32 {
+fn distance(field: &Field, polygon: u32, point: Vec2) -> f32 {
     field
-        .cheapest_arrival(mesh, polygon, point)
+        .cheapest_arrival(polygon, point)
         .map_or(0.0, |(_, cost)| cost)
 }

@@ -2,9 +2,9 @@
 //! forwards.
 
 mod astar;
-mod corner_graph;
 mod field;
 mod funnel;
+mod heuristic;
 mod heuristic_cache;
 mod landmarks;
 mod path;
@@ -12,6 +12,7 @@ mod portal_path;
 mod sample_points;
 mod shortcuts;
 mod stamped_table;
+mod survey;
 mod taut_string;
 mod tree;
 
@@ -20,4 +21,5 @@ pub(super) use heuristic_cache::HeuristicCache;
 pub(super) use landmarks::Landmarks;
 pub use path::{PathStatus, PathSummary};
 pub(super) use stamped_table::StampedTable;
+pub(super) use survey::{Lane, Survey};
 pub(super) use tree::SearchTree;

@@ -4,9 +4,10 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::astar::{AStar, Precision};
 use super::shortcuts::Shortcuts;
+use crate::navmesh::costs::Pricing;
 use crate::navmesh::locate::SearchLimits;
 use crate::navmesh::plane::greater;
-use crate::navmesh::{AreaMask, Location, Mesh, PathCorner, Scratch};
+use crate::navmesh::{AreaMask, Location, Mesh, PathCorner, PathFilter, Scratch};
 
 /// A search is repeated thoroughly if the signs that it missed a shorter path add up to more than this share
 /// of the length.
@@ -46,11 +47,11 @@ impl PathSummary {
 impl Mesh {
     /// Like [`path`](Self::path), between two points that are first [snapped](Self::snap) to the mesh.
     /// Here the corners begin with the start.
-    pub fn find_path(
+    pub fn find_path<'a>(
         &self,
         [start, goal]: [Vec3; 2],
         snap_distance: f32,
-        mask: AreaMask,
+        filter: impl Into<PathFilter<'a>>,
         scratch: &mut Scratch,
         corners: &mut Vec<PathCorner>,
     ) -> PathSummary {
@@ -63,31 +64,32 @@ impl Mesh {
             location: from,
             link: None,
         });
-        self.append_path(from, to, mask, scratch, corners)
+        self.append_path(from, to, filter.into(), scratch, corners)
     }
 
     /// Finds a near-cheapest path, and replaces `corners` with its corners. They leave out the start and end
     /// with the goal.
-    pub fn path(
+    pub fn path<'a>(
         &self,
         from: Location,
         to: Location,
-        mask: AreaMask,
+        filter: impl Into<PathFilter<'a>>,
         scratch: &mut Scratch,
         corners: &mut Vec<PathCorner>,
     ) -> PathSummary {
         corners.clear();
-        self.append_path(from, to, mask, scratch, corners)
+        self.append_path(from, to, filter.into(), scratch, corners)
     }
 
     fn append_path(
         &self,
         from: Location,
         to: Location,
-        mask: AreaMask,
+        filter: PathFilter,
         scratch: &mut Scratch,
         corners: &mut Vec<PathCorner>,
     ) -> PathSummary {
+        let mask = filter.mask;
         let (status, goal) = if self.is_reachable(from, to, mask, scratch) {
             (PathStatus::Complete, to)
         } else if let Some(nearest) = self.nearest_reachable(from, to.point, f32::INFINITY, mask, scratch) {
@@ -95,7 +97,7 @@ impl Mesh {
         } else {
             return PathSummary::NONE;
         };
-        if self.is_shortcut(from, goal, mask) {
+        if self.is_straight_cheapest(from, goal, filter) {
             corners.push(PathCorner {
                 location: goal,
                 link: None,
@@ -106,7 +108,7 @@ impl Mesh {
                 work: 1,
             };
         }
-        let found = self.search([from, goal], mask, scratch, corners);
+        let found = self.search([from, goal], &self.pricing(filter), scratch, corners);
         found.map_or(PathSummary::NONE, |(length, work)| PathSummary {
             status,
             length,
@@ -118,23 +120,26 @@ impl Mesh {
     fn search(
         &self,
         ends: [Location; 2],
-        mask: AreaMask,
+        pricing: &Pricing,
         scratch: &mut Scratch,
         corners: &mut Vec<PathCorner>,
     ) -> Option<(f32, u32)> {
         let (kept, mut precision, mut work) = (corners.len(), Precision::Quick, 0);
         loop {
-            let arrival = AStar::new(self, scratch, ends, mask, precision).run()?;
+            let arrival = AStar::new(self, scratch, ends, pricing, precision).run()?;
             work += arrival.work;
-            let mut shortcuts = Shortcuts::new(self, &scratch.tree, arrival.node, ends, mask);
-            let (mut length, mut previous) = (0.0, ends[0].point.xz());
+            let mut shortcuts = Shortcuts::new(self, &scratch.tree, arrival.node, ends);
+            let (mut length, mut walked, mut previous, mut is_on_link) =
+                (0.0, 0.0, ends[0].point.xz(), false);
             for corner in &mut shortcuts {
-                length += previous.distance(corner.location.point.xz());
-                previous = corner.location.point.xz();
+                let leg = previous.distance(corner.location.point.xz());
+                length += leg;
+                walked += if is_on_link { 0.0 } else { leg };
+                (previous, is_on_link) = (corner.location.point.xz(), corner.link.is_some());
                 corners.push(corner);
             }
-            // No metre costs less than 1, so any length above the cost comes from bends that the search missed.
-            let slack = shortcuts.slack + greater(length - arrival.cost, 0.0);
+            // Any length beyond what the cost could pay for comes from bends that the search missed.
+            let slack = shortcuts.slack + greater(walked - arrival.cost / pricing.least, 0.0);
             if precision == Precision::Thorough || slack <= MAX_SLACK * length {
                 return Some((length, work));
             }

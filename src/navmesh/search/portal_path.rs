@@ -5,7 +5,7 @@ use glam::Vec3Swizzles;
 
 use super::astar::{AStar, Precision};
 use super::{PathStatus, PathSummary};
-use crate::navmesh::{AreaMask, Location, Mesh, NONE, PathCorner, Scratch};
+use crate::navmesh::{Location, Mesh, NONE, PathCorner, PathFilter, Scratch};
 
 impl Mesh {
     /// As [`path`](Self::path), with a corner in the middle of each portal, on the floor beyond it.
@@ -13,16 +13,22 @@ impl Mesh {
         &self,
         from: Location,
         to: Location,
-        mask: AreaMask,
+        filter: PathFilter,
         scratch: &mut Scratch,
         corners: &mut Vec<PathCorner>,
     ) -> PathSummary {
-        let taut = self.path(from, to, mask, scratch, corners);
+        let taut = self.path(from, to, filter, scratch, corners);
         let Some(&goal) = corners.last().filter(|_| taut.status != PathStatus::None) else {
             return taut;
         };
-        let Some(arrival) = AStar::new(self, scratch, [from, goal.location], mask, Precision::Quick).run()
-        else {
+        let Some(arrival) = AStar::new(
+            self,
+            scratch,
+            [from, goal.location],
+            &self.pricing(filter),
+            Precision::Quick,
+        )
+        .run() else {
             return taut;
         };
         corners.clear();

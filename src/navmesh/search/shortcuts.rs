@@ -1,14 +1,16 @@
 //! Removes the needless corners from the funnel's path.
 //!
 //! A corridor may pass on the wrong side of a vertex in open ground, such as the corner of four tiles. The
-//! funnel then turns where there is no wall. Such a corner is skipped if a ray reaches the next one.
+//! funnel then turns where there is no wall. Such a corner is skipped if a ray reaches the next one over
+//! ground that is no dearer.
 
 use glam::Vec3Swizzles;
 
 use super::funnel::Funnel;
 use super::tree::SearchTree;
-use crate::navmesh::plane::NEAR_MISS;
-use crate::navmesh::{AreaMask, Location, Mesh, NONE, PathCorner};
+use crate::navmesh::costs::Pricing;
+use crate::navmesh::plane::{NEAR_MISS, lesser};
+use crate::navmesh::{AreaMask, Location, Mesh, NONE, PathCorner, PathFilter};
 
 /// How many cells round a vertex are looked at for a wall.
 const MAX_FAN: usize = 16;
@@ -18,7 +20,7 @@ pub(super) struct Shortcuts<'a> {
     mesh: &'a Mesh,
     funnel: Funnel<'a>,
     latest: PathCorner,
-    mask: AreaMask,
+    pricing: &'a Pricing,
     /// The length that has been added so far by needless corners that no straight line could replace.
     pub slack: f32,
 }
@@ -26,13 +28,7 @@ pub(super) struct Shortcuts<'a> {
 impl<'a> Shortcuts<'a> {
     /// The path from `from`, which is in the cell of `node`, to `goal`, which is the source of `tree`.
     #[inline]
-    pub fn new(
-        mesh: &'a Mesh,
-        tree: &'a SearchTree,
-        node: u32,
-        [from, goal]: [Location; 2],
-        mask: AreaMask,
-    ) -> Self {
+    pub fn new(mesh: &'a Mesh, tree: &'a SearchTree, node: u32, [from, goal]: [Location; 2]) -> Self {
         Self {
             mesh,
             funnel: Funnel::new(mesh, tree, node, mesh.flat(from.point), goal),
@@ -40,7 +36,7 @@ impl<'a> Shortcuts<'a> {
                 location: from,
                 link: None,
             },
-            mask,
+            pricing: &tree.pricing,
             slack: 0.0,
         }
     }
@@ -74,11 +70,10 @@ impl Iterator for Shortcuts<'_> {
             }
             let mut ahead = self.funnel;
             let next = ahead.next()?;
-            if !is_here
-                && !self
-                    .mesh
-                    .is_shortcut(self.latest.location, next.location, self.mask)
-            {
+            ahead.least_cost = lesser(self.funnel.least_cost, ahead.least_cost);
+            let no_dearer = self.pricing.areas_up_to(ahead.least_cost);
+            let line = [self.latest.location, next.location];
+            if !is_here && !self.mesh.is_clear_over(line, no_dearer, self.pricing.mask) {
                 self.add_slack(corner.location, next.location);
                 break;
             }
@@ -90,12 +85,20 @@ impl Iterator for Shortcuts<'_> {
 }
 
 impl Mesh {
-    /// Whether a straight line leads from one location to the other over the cheapest ground only.
+    /// Whether a straight line leads from one location to the other, and no path can be cheaper.
     #[inline]
-    pub(super) fn is_shortcut(&self, from: Location, to: Location, mask: AreaMask) -> bool {
-        let cheapest = self.cheapest_areas();
-        cheapest.has(self.graph.cells[self.cell_of(from)].area)
-            && self.in_line(from, to, AreaMask(mask.0 & cheapest.0))
+    pub(crate) fn is_straight_cheapest(&self, from: Location, to: Location, filter: PathFilter) -> bool {
+        let pricing = self.pricing(filter);
+        let cost = from.point.xz().distance(to.point.xz()) * pricing.least;
+        cost <= self.least_cost_by_cheap_link(&pricing, self.flat(from.point))
+            && self.is_clear_over([from, to], pricing.cheapest, pricing.mask)
+    }
+
+    /// Whether a straight line leads from one location to the other over `areas` only.
+    #[inline]
+    fn is_clear_over(&self, [from, to]: [Location; 2], areas: AreaMask, mask: AreaMask) -> bool {
+        areas.has(self.graph.cells[self.cell_of(from)].area)
+            && self.in_line(from, to, AreaMask(mask.0 & areas.0))
     }
 
     /// Whether portals lead all the way round a vertex, over `areas` only.

@@ -12,9 +12,10 @@ use wide::f32x4;
 use super::sample_points::{SamplePoints, min_lanes};
 use super::stamped_table::StampedTable;
 use super::taut_string::TautString;
-use crate::navmesh::cell_graph::{NavCell, Portal};
+use crate::navmesh::cell_graph::Portal;
+use crate::navmesh::costs::Pricing;
 use crate::navmesh::plane::Segment;
-use crate::navmesh::{AreaMask, Mesh, NONE};
+use crate::navmesh::{Mesh, NONE};
 
 /// One path from the source into a cell. A cell may have several nodes.
 #[derive(Clone, Copy)]
@@ -23,6 +24,8 @@ pub(super) struct Node {
     /// The portal that the search came through. At the source or at a link, this is a single point.
     pub entrance: Segment,
     pub cell: u32,
+    /// What a metre costs in the cell.
+    pub cost_per_metre: f32,
     pub parent: u32,
     /// The active link that an agent takes from here to the parent, or `NONE` if it takes a portal.
     pub active_link: u32,
@@ -46,6 +49,7 @@ struct Offers {
 
 #[derive(Default)]
 pub(in crate::navmesh) struct SearchTree {
+    pub(super) pricing: Pricing,
     pub(super) nodes: Vec<Node>,
     /// The open list. Each entry has its priority in the high bits and its node in the low ones, so ties
     /// break alike on every platform.
@@ -60,13 +64,26 @@ pub(in crate::navmesh) struct SearchTree {
 impl SearchTree {
     /// Starts again from a source, which becomes node 0.
     #[inline]
-    pub(super) fn restart(&mut self, mesh: &Mesh, cell: u32, point: Vec2) {
+    pub(super) fn restart(&mut self, mesh: &Mesh, pricing: &Pricing, cell: u32, point: Vec2) {
+        self.pricing = *pricing;
         self.nodes.clear();
         self.queue.clear();
         self.offers.clear();
         self.passages
             .reset(mesh.graph.portals.len() + mesh.active_links.number_count());
-        self.nodes.push(Node::at(cell, point, 0.0));
+        self.nodes.push(self.node_at(mesh, cell, point, 0.0));
+    }
+
+    fn node_at(&self, mesh: &Mesh, cell: u32, point: Vec2, cost: f32) -> Node {
+        Node {
+            string: TautString::at(point, cost),
+            entrance: Segment::new(point, point),
+            cell,
+            cost_per_metre: self.pricing.cost(mesh.graph.cells[cell].area),
+            parent: NONE,
+            active_link: NONE,
+            is_beaten: false,
+        }
     }
 
     #[inline]
@@ -93,11 +110,11 @@ impl SearchTree {
     /// A copy of a node whose string bends round every vertex on the way to `portal`, which is in the node's
     /// cell.
     #[cold]
-    pub(super) fn with_exact_bends(&self, mut node: Node, portal: Segment, mesh: &Mesh) -> Node {
+    pub(super) fn with_exact_bends(&self, mut node: Node, portal: Segment) -> Node {
         let branch = std::iter::successors(Some(node), |node| self.nodes.get(node.parent as usize).copied());
         let earlier = branch.map(|node| node.entrance).take(MAX_LOOKBACK);
         node.string
-            .add_exact_bends(node.entrance, earlier, portal, node.cost_per_metre(mesh));
+            .add_exact_bends(node.entrance, earlier, portal, node.cost_per_metre);
         node
     }
 
@@ -110,21 +127,16 @@ impl SearchTree {
 
     /// Steps from the node `index` to the entry of the active link at `place` in the list. Returns the
     /// passage and the new node.
-    pub(super) fn over_link(
-        &self,
-        index: u32,
-        place: usize,
-        mesh: &Mesh,
-        mask: AreaMask,
-    ) -> Option<(u32, Node)> {
+    pub(super) fn over_link(&self, index: u32, place: usize, mesh: &Mesh) -> Option<(u32, Node)> {
         let (from, number) = (self.node(index), self.active_links[place]);
         let active_link = mesh.active_links.get(number);
-        let cost = from.cost_to(active_link.exit.xz(), mesh) + active_link.cost(mesh);
+        let cost = from.cost_to(active_link.exit.xz()) + active_link.cost(&self.pricing);
         let node = Node {
             parent: index,
             active_link: number,
-            ..Node::at(active_link.entry_cell, active_link.entry.xz(), cost)
+            ..self.node_at(mesh, active_link.entry_cell, active_link.entry.xz(), cost)
         };
+        let mask = self.pricing.mask;
         let is_allowed = mask.has(active_link.area) && mask.has(mesh.graph.cells[from.cell].area);
         is_allowed.then_some((mesh.graph.portals.len() as u32 + number, node))
     }
@@ -194,40 +206,22 @@ impl SearchTree {
 }
 
 impl Node {
-    fn at(cell: u32, point: Vec2, cost: f32) -> Self {
-        Self {
-            string: TautString::at(point, cost),
-            entrance: Segment::new(point, point),
-            cell,
-            parent: NONE,
-            active_link: NONE,
-            is_beaten: false,
-        }
-    }
-
-    /// Steps from this node, numbered `index`, through a portal between the cells `here` and `next`.
+    /// Steps from this node, numbered `index`, through a portal into a cell where a metre costs `next_cost`.
     ///
     /// Where the cost per metre changes, the string is pinned to the portal: on the line towards `aim`, or
     /// else at the nearest point.
     #[inline(always)]
-    pub fn through(
-        &self,
-        index: u32,
-        portal: &Portal,
-        [here, next]: [&NavCell; 2],
-        mesh: &Mesh,
-        aim: Option<Vec2>,
-    ) -> Self {
-        let cost_per_metre = mesh.cost(here.area);
+    pub fn through(&self, index: u32, portal: &Portal, next_cost: f32, aim: Option<Vec2>) -> Self {
         let mut string = self.string;
-        string.cross(self.entrance, portal.segment, cost_per_metre);
-        if here.area != next.area && cost_per_metre != mesh.cost(next.area) {
-            string = pinned(string, portal.segment, cost_per_metre, aim);
+        string.cross(self.entrance, portal.segment, self.cost_per_metre);
+        if self.cost_per_metre != next_cost {
+            string = pinned(string, portal.segment, self.cost_per_metre, aim);
         }
         Self {
             string,
             entrance: portal.segment,
             cell: portal.to,
+            cost_per_metre: next_cost,
             parent: index,
             active_link: NONE,
             is_beaten: false,
@@ -236,33 +230,27 @@ impl Node {
 
     /// The cost from the source to a point of this node's cell.
     #[inline]
-    pub fn cost_to(&self, point: Vec2, mesh: &Mesh) -> f32 {
-        self.string
-            .cost_to(self.entrance, point, self.cost_per_metre(mesh))
+    pub fn cost_to(&self, point: Vec2) -> f32 {
+        self.string.cost_to(self.entrance, point, self.cost_per_metre)
     }
 
     /// The costs from the source to points of this node's entrance.
     #[inline]
-    pub fn costs_to(&self, samples: SamplePoints, mesh: &Mesh) -> f32x4 {
-        self.string.costs_to(samples, self.cost_per_metre(mesh))
+    pub fn costs_to(&self, samples: SamplePoints) -> f32x4 {
+        self.string.costs_to(samples, self.cost_per_metre)
     }
 
     /// Whether going on to another portal of this node's cell costs less than `costs` at any of the sample
     /// points there.
     #[inline]
-    pub fn beats(&self, portal: Segment, samples: SamplePoints, costs: f32x4, mesh: &Mesh) -> bool {
-        let (mut string, cost_per_metre) = (self.string, self.cost_per_metre(mesh));
+    pub fn beats(&self, portal: Segment, samples: SamplePoints, costs: f32x4) -> bool {
+        let (mut string, cost_per_metre) = (self.string, self.cost_per_metre);
         let if_straight =
             (samples - SamplePoints::splat(string.root)).length() * cost_per_metre + string.cost;
         if_straight.simd_lt(costs).any() && {
             string.cross(self.entrance, portal, cost_per_metre);
             string.costs_to(samples, cost_per_metre).simd_lt(costs).any()
         }
-    }
-
-    #[inline]
-    fn cost_per_metre(&self, mesh: &Mesh) -> f32 {
-        mesh.cost(mesh.graph.cells[self.cell].area)
     }
 }
 

@@ -195,6 +195,26 @@ impl World {
         Ok(())
     }
 
+    /// Sets what a metre of an area costs one agent, from 1 up, in place of its navmesh's cost. At 0, the
+    /// navmesh's cost counts again.
+    pub fn set_agent_area_cost(&mut self, id: AgentId, area: u32, cost: f32) -> Result<()> {
+        let before = self.crowd.get(id)?.own_area_costs();
+        let mut costs = before;
+        costs.set(area, cost)?;
+        if costs != before {
+            let now = self.crowd.clock.now;
+            let agent = self.crowd.get_mut(id)?;
+            agent.set_area_costs(&costs);
+            agent.replan_unless_done(now);
+        }
+        Ok(())
+    }
+
+    /// What a metre of an area costs one agent, or 0 if its navmesh's cost counts.
+    pub fn agent_area_cost(&self, id: AgentId, area: u32) -> Result<f32> {
+        self.crowd.get(id)?.own_area_costs().get(area)
+    }
+
     /// Stops an agent, keeping its path, or lets it go on.
     pub fn set_agent_stopped(&mut self, id: AgentId, stopped: bool) -> Result<()> {
         self.crowd.get_mut(id).map(|agent| agent.stopped = stopped)

@@ -112,6 +112,7 @@ impl World {
 
     pub(super) fn advance_navmeshes(&mut self, seconds: f32) {
         self.navmeshes.await_landmarks(seconds);
+        self.navmeshes.await_tuning(seconds);
         self.pass_on_changes();
     }
 

@@ -1,7 +1,9 @@
 //! Nearest points and paths beside Detour, which gets the same levels as merged polygons.
 
 pub mod detour;
+mod edits;
 mod large;
+mod rebake;
 
 use std::hint::black_box;
 
@@ -30,9 +32,16 @@ pub const CASES: &[Case] = &[
     Case {
         name: "mesh_path",
         peer: "detour",
-        goal: 4.0,
+        goal: 5.0,
         needs_data: true,
         run: mesh_path,
+    },
+    Case {
+        name: "mesh_path_edits",
+        peer: "detour",
+        goal: 4.0,
+        needs_data: true,
+        run: edits::mesh_path_edits,
     },
     Case {
         name: "mesh_import",
@@ -58,41 +67,71 @@ struct Level {
     world: World,
     id: MeshId,
     detour: DetourMesh,
-    import_time: f64,
+    mask: AreaMask,
 }
 
 impl Level {
     fn load(name: &str) -> Result<Self> {
         let soup = obj::public(&format!("navmesh/{name}.obj"))?;
-        let triangles = Triangles {
-            vertices: &soup.vertices,
-            indices: &soup.indices,
-            areas: &[],
-        };
-        let import = |world: &mut World| world.add_mesh(&MeshDef::default(), triangles);
-        let import_time = median((0..3).map(|_| once(|| import(&mut World::default()))).collect());
         let mut world = World::default();
-        let id = import(&mut world)?;
         Ok(Self {
+            id: import(&mut world, &soup)?,
             soup,
             world,
-            id,
             detour: DetourMesh::public(name)?,
-            import_time,
+            mask: AreaMask::ALL,
         })
+    }
+
+    fn import_time(&self) -> f64 {
+        median(
+            (0..3)
+                .map(|_| once(|| import(&mut World::default(), &self.soup)))
+                .collect(),
+        )
+    }
+
+    fn mesh(&self) -> Result<&Mesh> {
+        Ok(self.world.navmeshes().get(self.id)?)
+    }
+
+    /// The cost of walking along corners, from the areas under points a step apart.
+    fn cost_along(&self, corners: &[Vec3]) -> Result<f32> {
+        const STEP: f32 = 0.5;
+        let (mesh, mut cost) = (self.mesh()?, 0.0);
+        for (&from, &to) in corners.iter().zip(&corners[1..]) {
+            let length = from.xz().distance(to.xz());
+            let steps = (length / STEP).ceil();
+            for step in 0..steps as u32 {
+                let ground = mesh.snap(from.lerp(to, (step as f32 + 0.5) / steps), EXTENT, AreaMask::ALL);
+                cost += length / steps * mesh.area_cost(ground.map_or(0, |ground| mesh.area(ground)))?;
+            }
+        }
+        Ok(cost)
     }
 
     fn paths(&self) -> Result<Paths<'_>> {
         Ok(Paths {
-            mesh: self.world.navmeshes().get(self.id)?,
+            mesh: self.mesh()?,
+            mask: self.mask,
             scratch: Scratch::default(),
             corners: Vec::new(),
         })
     }
 }
 
+fn import(world: &mut World, soup: &Soup) -> foewise::Result<MeshId> {
+    let triangles = Triangles {
+        vertices: &soup.vertices,
+        indices: &soup.indices,
+        areas: &[],
+    };
+    world.add_mesh(&MeshDef::default(), triangles)
+}
+
 struct Paths<'a> {
     mesh: &'a Mesh,
+    mask: AreaMask,
     scratch: Scratch,
     corners: Vec<PathCorner>,
 }
@@ -103,7 +142,7 @@ impl Paths<'_> {
         let path = self.mesh.find_path(
             [start, goal],
             EXTENT,
-            AreaMask::ALL,
+            self.mask,
             &mut self.scratch,
             &mut self.corners,
         );
@@ -156,38 +195,49 @@ fn locate(seed: u64, report: &mut Report) -> Result<()> {
 fn mesh_path(seed: u64, report: &mut Report) -> Result<()> {
     for name in LEVELS {
         let (mut level, mut draws) = (Level::load(name)?, Draws::new(seed));
-        race_paths(name, &level, &mut draws, report)?;
+        race_paths(name, &level, PAIRS, &mut draws, report)?;
         // The dungeon has no known optima, and is too small for many obstacles.
         let is_large = name != "dungeon";
         if is_large {
             note_quality(name, &level, report)?;
         }
-        report.note(format_args!("import: {}", duration(level.import_time)));
+        report.note(format_args!("import: {}", duration(level.import_time())));
         note_obstacles(&mut level, if is_large { 200 } else { 20 }, &mut draws, report)?;
     }
     Ok(())
 }
 
 /// Uses connected pairs only: Detour searches a whole island to learn that a goal is not on it.
-fn race_paths(name: &str, level: &Level, draws: &mut Draws, report: &mut Report) -> Result<()> {
+fn race_paths(name: &str, level: &Level, count: usize, draws: &mut Draws, report: &mut Report) -> Result<()> {
     let (mut paths, mut pairs, mut ratios) = (level.paths()?, Vec::new(), 0.0);
-    for &[start, goal] in level.soup.random_points(draws, 20 * PAIRS).as_chunks().0 {
-        let Some(theirs) = level.detour.path(start, goal) else {
+    // The two sides treat an end in a masked area or under an obstacle differently.
+    let is_open = |end| {
+        paths
+            .mesh
+            .nearest_within(end, 0.001, EXTENT, level.mask)
+            .is_some()
+    };
+    let mut points = level.soup.random_points(draws, 20 * count);
+    points.retain(|&point| is_open(point));
+    for &[start, goal] in points.as_chunks().0 {
+        let Some(theirs) = level.detour.corners(start, goal) else {
             continue;
         };
-        let Some(ours) = paths.length(start, goal) else {
-            anyhow::bail!("{name}: only Detour found a path from {start} to {goal}");
-        };
-        ratios += ours / theirs;
+        ensure!(
+            paths.length(start, goal).is_some(),
+            "{name}: only Detour found a path from {start} to {goal}"
+        );
+        let ours: Vec<_> = paths.corners.iter().map(|corner| corner.location.point).collect();
+        ratios += level.cost_along(&ours)? / level.cost_along(&theirs)?;
         pairs.push((start, goal));
-        if pairs.len() == PAIRS {
+        if pairs.len() == count {
             break;
         }
     }
     let ratio = ratios / pairs.len() as f32;
     ensure!(
         (0.9..=1.001).contains(&ratio),
-        "{name}: our paths are {ratio} times as long as Detour's"
+        "{name}: our paths cost {ratio} times as much as Detour's"
     );
     let times = compare(
         pairs.len(),
@@ -206,7 +256,7 @@ fn race_paths(name: &str, level: &Level, draws: &mut Draws, report: &mut Report)
     );
     report.row(name, times);
     report.note(format_args!(
-        "paths are {:.2}% shorter than Detour's",
+        "paths cost {:.2}% less than Detour's",
         (1.0 - ratio) * 100.0
     ));
     Ok(())
@@ -231,15 +281,20 @@ fn note_quality(name: &str, level: &Level, report: &Report) -> Result<()> {
     Ok(())
 }
 
+fn scattered_boxes(soup: &Soup, count: usize, size: Vec3, draws: &mut Draws) -> Vec<ObstacleDef> {
+    let bases = soup.random_points(draws, count);
+    let turned = |base| ObstacleDef {
+        rotation: Quat::from_rotation_y(draws.between(0.0, std::f32::consts::PI)),
+        ..ObstacleDef::cuboid(base + Vec3::Y, size)
+    };
+    bases.into_iter().map(turned).collect()
+}
+
 /// These are not races, as Detour cuts obstacles only by baking tiles again.
 fn note_obstacles(level: &mut Level, count: usize, draws: &mut Draws, report: &Report) -> Result<()> {
     for (kind, size) in OBSTACLES {
         let (mut times, mut ids) = (Vec::new(), Vec::new());
-        for base in level.soup.random_points(draws, count) {
-            let obstacle = ObstacleDef {
-                rotation: Quat::from_rotation_y(draws.between(0.0, std::f32::consts::PI)),
-                ..ObstacleDef::cuboid(base + Vec3::Y, size)
-            };
+        for obstacle in scattered_boxes(&level.soup, count, size, draws) {
             let mut added = None;
             times.push(once(|| added = Some(level.world.add_obstacle(&obstacle))));
             ids.extend(added.transpose()?);

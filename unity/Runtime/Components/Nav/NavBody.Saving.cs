@@ -27,9 +27,14 @@ namespace Foewise
                 WriteFloat(record.Extra.AsSpan(sizeof(float)), def.Height);
             }
             authoredBody.Save(def, AgentDef.Places, record);
+            SaveAreaCosts(record);
         }
 
-        private protected override void NoteAuthoredSettings() => ReadSettings(ref authoredBody.Values);
+        private protected override void NoteAuthoredSettings()
+        {
+            ReadSettings(ref authoredBody.Values);
+            authoredAreaCosts = areaCosts.AsSpan().ToArray();
+        }
 
         private protected override void MergeSettings(SettingsMerge merge)
         {

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using UnityEngine;
 
 namespace Foewise
@@ -87,6 +88,7 @@ namespace Foewise
             Bind(restored);
             (mesh, pendingOrders) = (info.Mesh, null);
             RestoreBody(info, record);
+            RestoreAreaCosts(record);
             (shownOffset, IsSpawning) = (Lift, false);
             SetTransform(info.Position, Quaternion.Euler(0, info.Yaw, 0));
             ChooseMover();
@@ -205,6 +207,7 @@ namespace Foewise
             {
                 FollowTransform(position);
             }
+            SendAreaCosts();
             SendChanges();
             if (isNew)
             {
@@ -221,6 +224,7 @@ namespace Foewise
             ReadScale();
             (shownOffset, secondsWithoutMesh, IsSpawning) = (Lift, 0, true);
             ReadSettings(ref sentBody);
+            sentAreaCosts = Array.Empty<OwnAreaCost>();
             Bind(AddToWorld(DefForWorld(), AgentPlacement.ByHost(FeetOf(position).ToVec3())));
         }
 

@@ -110,6 +110,9 @@ namespace Foewise
         public bool autoTraverseOffMeshLink = true;
         #endregion
 
+        [SerializeField, Tooltip("What a metre of some areas costs this body, in place of the navmesh's costs.")]
+        private OwnAreaCost[] areaCosts = Array.Empty<OwnAreaCost>();
+
         /// <summary>How the body drives an Animator.</summary>
         [Tooltip("How the body drives an Animator. Parameters that the Animator lacks are left out.")]
         public NavAnimation animatorSettings = new NavAnimation();

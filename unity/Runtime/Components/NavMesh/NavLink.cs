@@ -32,6 +32,14 @@ namespace Foewise
         [SerializeField, AgentType, Tooltip("The agent type whose navmesh it joins.")]
         private int agentType;
 
+        [SerializeField, Min(0)]
+        [Tooltip("What the whole link costs whatever its length, as for a teleporter. A metre of plain ground costs 1. "
+            + "At 0, it costs by the metre.")]
+        private float fixedCost;
+
+        [SerializeField, Min(0), Tooltip("How long it takes to cross, in seconds. At 0, a body keeps its own speed.")]
+        private float crossingTime;
+
         private readonly List<LinkPart> parts = new List<LinkPart>();
         private NavMeshSystem? system;
 
@@ -52,6 +60,12 @@ namespace Foewise
 
         /// <summary>The id of the agent type whose navmesh it joins.</summary>
         public int AgentType { get => agentType; set => Change(out agentType, value); }
+
+        /// <summary>What the whole link costs whatever its length. At 0, it costs by the metre.</summary>
+        public float FixedCost { get => fixedCost; set => Change(out fixedCost, value); }
+
+        /// <summary>How long the link takes to cross, in seconds. At 0, a body crosses at its own speed.</summary>
+        public float CrossingTime { get => crossingTime; set => Change(out crossingTime, value); }
 
         /// <summary>
         /// Whether a path could take it now: it is open, and both ends are on the mesh and uncovered.

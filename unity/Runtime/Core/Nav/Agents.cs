@@ -143,6 +143,19 @@ namespace Foewise
         public void ClearDestination(AgentId agent) =>
             NativeMethods.foewise_agent_clear_destination(world.Id, agent).Check();
 
+        /// <summary>Sets what a metre of an area costs one agent, from 1 up, in place of its navmesh's cost.</summary>
+        /// <remarks>At 0, the navmesh's cost counts again.</remarks>
+        public void SetAreaCost(AgentId agent, uint area, float cost) =>
+            NativeMethods.foewise_agent_set_area_cost(world.Id, agent, area, cost).Check();
+
+        /// <summary>What a metre of an area costs one agent, or 0 if its navmesh's cost counts.</summary>
+        public float GetAreaCost(AgentId agent, uint area)
+        {
+            float cost;
+            NativeMethods.foewise_agent_get_area_cost(world.Id, agent, area, &cost).Check();
+            return cost;
+        }
+
         /// <summary>Stops an agent, keeping its path, or lets it go on.</summary>
         public void SetStopped(AgentId agent, bool stopped) =>
             NativeMethods.foewise_agent_set_stopped(world.Id, agent, Flag.Bits(stopped)).Check();

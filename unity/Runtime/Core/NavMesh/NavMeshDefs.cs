@@ -83,6 +83,8 @@ namespace Foewise
             Enabled = true;
             Width = 0;
             Cost = 0;
+            FixedCost = 0;
+            CrossingTime = 0;
         }
     }
 }

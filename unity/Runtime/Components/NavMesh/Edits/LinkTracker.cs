@@ -20,6 +20,8 @@ namespace Foewise
 
         // Moving a link makes its mesh's agents plan again.
         private const float MoveThreshold = 0.1f;
+        private const float MaxFixedCost = 1e6f;
+        private const float MaxSeconds = 3600;
         private const float MaxWidth = 10_000;
         private const int NotWalkableArea = 1;
 
@@ -116,6 +118,8 @@ namespace Foewise
             || sent.Area != now.Area
             || sent.Width != now.Width
             || sent.Cost != now.Cost
+            || sent.FixedCost != now.FixedCost
+            || sent.CrossingTime != now.CrossingTime
             || (sent.Start - now.Start).Length > MoveThreshold
             || (sent.End - now.End).Length > MoveThreshold;
 
@@ -133,12 +137,20 @@ namespace Foewise
                 Faults.Report(owner, "its area must be from 0 to 31. Foewise leaves it out until that is mended.");
                 return default;
             }
+            if (owner.FixedCost is not (>= 0 and <= MaxFixedCost) || owner.CrossingTime is not (>= 0 and <= MaxSeconds))
+            {
+                Faults.Report(owner, "its Fixed Cost must be from 0 to 1,000,000, and its Crossing Time from 0 to "
+                    + "3,600. Foewise leaves it out until that is mended.");
+                return default;
+            }
             MeshId mesh = meshes.IdOf(link.AgentType);
             return new LinkDef(mesh, link.Start.ToVec3(), link.End.ToVec3(), link.TwoWay, (uint)link.Area)
             {
                 Enabled = link.IsOpen && link.Area != NotWalkableArea,
                 Width = Math.Abs(link.Width) <= MaxWidth ? Math.Abs(link.Width) : 0,
                 Cost = link.Cost < 0 ? 0 : NavMeshes.ClampAreaCost(link.Cost),
+                FixedCost = owner.FixedCost,
+                CrossingTime = owner.CrossingTime,
             };
         }
     }

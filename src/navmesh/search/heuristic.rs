@@ -1,0 +1,107 @@
+//! Lower bounds on the cost from a search's target, which is where the agent stands.
+
+use glam::{Vec2, Vec3Swizzles};
+use wide::f32x4;
+
+use super::landmarks::{LandmarkBounds, Landmarks};
+use super::sample_points::{SamplePoints, min_lanes};
+use crate::navmesh::Mesh;
+use crate::navmesh::active_links::ActiveLink;
+use crate::navmesh::costs::Pricing;
+use crate::navmesh::plane::{greater, lesser};
+
+pub(super) struct Heuristic<'a> {
+    pub landmarks: &'a Landmarks,
+    bounds: LandmarkBounds,
+    /// The factor that turns the landmarks' distances into costs that are not too high.
+    scale: f32,
+    target: Vec2,
+    least_cost: f32,
+    /// A lower bound on the cost of any path over a link that the landmarks do not know.
+    pub by_unknown_link: f32,
+    /// The same for a link that is cheaper than walking its length.
+    by_cheap_link: f32,
+}
+
+impl<'a> Heuristic<'a> {
+    #[inline]
+    pub fn new(mesh: &'a Mesh, pricing: &Pricing, polygon: u32, target: Vec2) -> Self {
+        let tuned = mesh
+            .tuned_landmarks()
+            .and_then(|tuned| Some((tuned, scale_for(tuned, pricing)?)));
+        let (landmarks, scale) = tuned.unwrap_or((&mesh.landmarks, pricing.least));
+        let links = mesh.active_links.iter().map(|(_, active_link)| active_link);
+        Self {
+            landmarks,
+            bounds: landmarks.landmark_bounds(mesh, polygon, target),
+            scale,
+            target,
+            least_cost: pricing.least,
+            by_unknown_link: match landmarks.has_links() {
+                true => f32::INFINITY,
+                false => least_cost_over(links, pricing, target),
+            },
+            by_cheap_link: mesh.least_cost_by_cheap_link(pricing, target),
+        }
+    }
+
+    /// The landmarks' bound for the point of one of their rows.
+    #[inline]
+    pub fn by_landmarks(&self, row: u32) -> f32 {
+        lesser(
+            self.landmarks.estimate(row, &self.bounds) * self.scale,
+            self.by_unknown_link,
+        )
+    }
+
+    /// The bounds that straight lines give.
+    #[inline]
+    pub fn by_lines(&self, points: SamplePoints) -> f32x4 {
+        let lengths = (points - SamplePoints::splat(self.target)).length();
+        min_lanes(lengths * self.least_cost, f32x4::splat(self.by_cheap_link))
+    }
+
+    /// The better of both bounds. Landmarks may underestimate, and a small island has none.
+    #[inline]
+    pub fn at(&self, row: u32, point: Vec2) -> f32 {
+        let by_line = lesser(point.distance(self.target) * self.least_cost, self.by_cheap_link);
+        greater(self.by_landmarks(row), by_line)
+    }
+}
+
+/// The scale at which tuned landmarks serve a walker, who may have costs of its own. There is none if the plain
+/// landmarks serve it better.
+#[inline]
+fn scale_for(tuned: &Landmarks, pricing: &Pricing) -> Option<f32> {
+    let ratios = pricing
+        .present
+        .areas()
+        .map(|area| pricing.cost(area) / tuned.cost(area));
+    let scale = ratios.fold(f32::MAX, lesser);
+    if tuned.has_links() {
+        // A link may have a cost that no area changes.
+        return Some(lesser(scale, 1.0));
+    }
+    let least_measured = pricing
+        .present
+        .areas()
+        .map(|area| tuned.cost(area))
+        .fold(f32::MAX, lesser);
+    (scale >= pricing.least / least_measured).then_some(scale)
+}
+
+/// A lower bound on the cost of a path from a point that takes any of these links.
+#[inline]
+fn least_cost_over<'a>(links: impl Iterator<Item = &'a ActiveLink>, pricing: &Pricing, from: Vec2) -> f32 {
+    let costs = links.map(|link| link.entry.xz().distance(from) * pricing.least + link.cost(pricing));
+    costs.fold(f32::INFINITY, lesser)
+}
+
+impl Mesh {
+    /// A lower bound on the cost of a path from a point over a link that is cheaper than walking its length.
+    #[inline]
+    pub(super) fn least_cost_by_cheap_link(&self, pricing: &Pricing, from: Vec2) -> f32 {
+        let is_cheap = |link: &&ActiveLink| link.cost(pricing) < link.length * pricing.least;
+        least_cost_over(self.active_links.with_own_costs().filter(is_cheap), pricing, from)
+    }
+}
