@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // A hash of every declaration here, to pass to `foewise_abi_check`.
-#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x3264374f384b631c)
+#define FOEWISE_ABI_FINGERPRINT UINT64_C(0x446f1369c7a71a61)
 
 // This many low bits of an id are its index: a small number that no other live object of its kind has.
 #define FOEWISE_ID_INDEX_BITS 22
@@ -2479,8 +2479,9 @@ typedef struct FoewiseDetailTriangle {
   uint32_t owner;
 } FoewiseDetailTriangle;
 
-// The settings of an off-mesh link. Crossing a link costs its length times the cost of its area, or its
-// own. A link is in use while it is enabled, both ends are near the mesh, and no obstacle covers either.
+// The settings of an off-mesh link. Crossing a link costs its fixed cost if it has one, and otherwise
+// its length times the cost of a metre. A link is in use while it is enabled, both ends are near the
+// mesh, and no obstacle covers either.
 typedef struct FoewiseLinkDef {
   // The mesh that the link belongs to.
   struct FoewiseMeshId mesh;
@@ -2499,6 +2500,11 @@ typedef struct FoewiseLinkDef {
   float width;
   // What a metre of the link costs, from 1 up, in place of its area's cost. At 0, the area's cost counts.
   float cost;
+  // What the whole link costs whatever its length, as for a teleporter or a lift. A metre of plain ground
+  // costs 1. At 0, the link costs by the metre.
+  float fixed_cost;
+  // How long an agent takes to cross the link, in seconds. At 0, it crosses at its own speed.
+  float crossing_time;
 } FoewiseLinkDef;
 
 // New settings for one link.
@@ -3164,6 +3170,19 @@ FoewiseStatus foewise_agent_follow(struct FoewiseWorldId world,
 // Has an agent that is no enemy forget where it was going.
 FoewiseStatus foewise_agent_clear_destination(struct FoewiseWorldId world,
                                               struct FoewiseAgentId agent);
+
+// Sets what a metre of an area costs one agent, from 1 up, in place of its navmesh's cost. At 0, the navmesh's
+// cost counts again.
+FoewiseStatus foewise_agent_set_area_cost(struct FoewiseWorldId world,
+                                          struct FoewiseAgentId agent,
+                                          uint32_t area,
+                                          float cost);
+
+// Gives what a metre of an area costs one agent, or 0 if its navmesh's cost counts.
+FoewiseStatus foewise_agent_get_area_cost(struct FoewiseWorldId world,
+                                          struct FoewiseAgentId agent,
+                                          uint32_t area,
+                                          float *out_cost);
 
 // Stops an agent, keeping its path, or lets it go on.
 FoewiseStatus foewise_agent_set_stopped(struct FoewiseWorldId world,

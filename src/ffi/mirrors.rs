@@ -773,8 +773,9 @@ impl FoewiseInteractorMove {
     }
 }
 
-/// The settings of an off-mesh link. Crossing a link costs its length times the cost of its area, or its
-/// own. A link is in use while it is enabled, both ends are near the mesh, and no obstacle covers either.
+/// The settings of an off-mesh link. Crossing a link costs its fixed cost if it has one, and otherwise
+/// its length times the cost of a metre. A link is in use while it is enabled, both ends are near the
+/// mesh, and no obstacle covers either.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct FoewiseLinkDef {
@@ -795,6 +796,11 @@ pub struct FoewiseLinkDef {
     pub width: f32,
     /// What a metre of the link costs, from 1 up, in place of its area's cost. At 0, the area's cost counts.
     pub cost: f32,
+    /// What the whole link costs whatever its length, as for a teleporter or a lift. A metre of plain ground
+    /// costs 1. At 0, the link costs by the metre.
+    pub fixed_cost: f32,
+    /// How long an agent takes to cross the link, in seconds. At 0, it crosses at its own speed.
+    pub crossing_time: f32,
 }
 
 impl FoewiseLinkDef {
@@ -809,6 +815,8 @@ impl FoewiseLinkDef {
             enabled: value.enabled.into(),
             width: value.width,
             cost: value.cost,
+            fixed_cost: value.fixed_cost,
+            crossing_time: value.crossing_time,
         }
     }
 
@@ -823,6 +831,8 @@ impl FoewiseLinkDef {
             enabled: self.enabled.into(),
             width: self.width,
             cost: self.cost,
+            fixed_cost: self.fixed_cost,
+            crossing_time: self.crossing_time,
         })
     }
 }

@@ -14,6 +14,7 @@ use super::plane::{Aabb, MAX_STEP, fan, greater};
 use super::polygon_grid::PolygonGrid;
 use super::random_point::FloodFill;
 use super::search::{HeuristicCache, Landmarks, SearchTree, StampedTable};
+use super::settled_landmarks::SettledLandmarks;
 use super::surface::Surface;
 use super::tuned_landmarks::TunedLandmarks;
 use super::zones::{ReachabilityCache, Zones};
@@ -98,6 +99,7 @@ pub struct Mesh {
     pub(super) landmarks: Landmarks,
     pub(super) late_landmarks: LateLandmarks,
     pub(super) tuned: TunedLandmarks,
+    pub(super) settled: SettledLandmarks,
     pub(super) costs: AreaCosts,
     pub(super) carving: Carving,
 }
@@ -129,6 +131,7 @@ impl Mesh {
             landmarks: Landmarks::default(),
             late_landmarks: LateLandmarks::InUse,
             tuned: TunedLandmarks::default(),
+            settled: SettledLandmarks::default(),
             costs: PLAIN_COSTS,
             carving: Carving::default(),
         };

@@ -54,6 +54,8 @@ pub(super) struct MeshPlacement {
     pub seconds_without_landmarks: f32,
     /// How much longer it is to go without those that know its costs and links.
     pub seconds_until_tuned: f32,
+    /// How much longer it is to go without those that also know its obstacles.
+    pub seconds_until_settled: f32,
 }
 
 /// A world's navmeshes, obstacles and links. [`World`](crate::World) has the methods that change them.
@@ -139,7 +141,14 @@ impl NavMeshes {
     }
 
     pub(crate) fn next_change(&mut self) -> Option<MeshChange> {
-        self.changes.pop()
+        let change = self.changes.pop()?;
+        if let MeshChange::Carved { mesh, .. }
+        | MeshChange::Rerouted { mesh }
+        | MeshChange::Replaced { mesh } = change
+        {
+            self.postpone_settling(mesh);
+        }
+        Some(change)
     }
 
     /// Adds a mesh, moved by `offset` from where its triangles were given.
@@ -192,6 +201,7 @@ impl NavMeshes {
             costs,
             seconds_without_landmarks: mesh.seconds_without_landmarks(),
             seconds_until_tuned: self.tuning_delay(&mesh),
+            seconds_until_settled: 0.0,
         };
         let mut budget = CutBudget::FOR_ADDING;
         let others = self.iter().filter(|&(id, _)| Some(id) != replaced);

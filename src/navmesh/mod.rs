@@ -60,6 +60,7 @@ mod random_point;
 mod raycast;
 mod saving;
 mod search;
+mod settled_landmarks;
 pub(crate) mod stored;
 mod surface;
 mod tuned_landmarks;

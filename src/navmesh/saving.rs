@@ -48,6 +48,7 @@ impl NavMeshes {
             tiling: mesh.tiling,
             seconds_without_landmarks: placement.seconds_without_landmarks,
             seconds_until_tuned: placement.seconds_until_tuned,
+            seconds_until_settled: placement.seconds_until_settled,
         }
     }
 
@@ -123,6 +124,7 @@ impl NavMeshes {
                 costs: mesh.area_costs,
                 seconds_without_landmarks: mesh.seconds_without_landmarks,
                 seconds_until_tuned: mesh.seconds_until_tuned,
+                seconds_until_settled: mesh.seconds_until_settled,
             });
         self.obstacles
             .restore_from(&section.obstacles, |_, obstacle, _| obstacle.live());
@@ -131,10 +133,10 @@ impl NavMeshes {
         for (id, _) in section.meshes.iter().filter(|_| !keeps_links) {
             self.attach_links(id);
         }
-        self.meshes
-            .iter_mut()
-            .flatten()
-            .for_each(|mesh| mesh.tuned.reclaim());
+        for ((_, placement), mesh) in self.placements.iter().zip(self.meshes.iter_mut().flatten()) {
+            mesh.tuned.reclaim();
+            mesh.review_settling(placement.seconds_until_settled == 0.0);
+        }
     }
 
     /// Whether the stored links would be attached exactly as the present ones are.
@@ -156,6 +158,7 @@ fn check_values(section: &stored::Section) -> Result<()> {
         within(mesh.anchor + section.shift, coordinate + 1.0)
             && (0.0..f32::INFINITY).contains(&mesh.seconds_without_landmarks)
             && (0.0..f32::INFINITY).contains(&mesh.seconds_until_tuned)
+            && (0.0..f32::INFINITY).contains(&mesh.seconds_until_settled)
             && mesh.area_costs.iter().all(|&cost| check_cost(cost).is_ok())
     });
     snapshot::ensure(

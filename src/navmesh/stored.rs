@@ -37,6 +37,8 @@ record! {
         tiling: u64 = 0,
         seconds_without_landmarks: f32 = 0.0,
         seconds_until_tuned: f32 = 0.0,
+        /// Older saves start with a wait, so that opening one measures nothing.
+        seconds_until_settled: f32 = 2.0,
     }
 }
 

@@ -32,7 +32,7 @@ pub(super) struct Polygon {
 }
 
 /// A segment along which one imported polygon meets another. The other holds the same seam, reversed.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Seam {
     pub segment: Segment,
     pub edge: u32,

@@ -25,6 +25,27 @@ const QUIET_SECONDS: f32 = 0.25;
 const SECONDS_PER_POLYGON: f32 = 2e-5;
 const LEAST_SECONDS: f32 = 0.1;
 
+/// The wait for landmarks after a change: a quiet time, and then this many seconds for measuring.
+#[derive(Clone, Copy)]
+pub(super) struct Wait(f32);
+
+impl Wait {
+    pub fn for_measuring(polygons: usize) -> Self {
+        Self(LEAST_SECONDS + polygons as f32 * SECONDS_PER_POLYGON)
+    }
+
+    pub fn whole(self) -> f32 {
+        QUIET_SECONDS + self.0
+    }
+
+    /// Lets time pass in a wait, unless it is over already. Returns whether it is time to measure or to finish.
+    pub fn count_down(self, left: &mut f32, seconds: f32) -> bool {
+        let was_waiting = *left > 0.0;
+        *left = greater(*left - seconds, 0.0);
+        was_waiting && *left <= self.0
+    }
+}
+
 /// What tuned landmarks depend on, besides the triangles.
 #[derive(Clone, Default)]
 struct Tuning {
@@ -154,8 +175,8 @@ impl Mesh {
             })
     }
 
-    fn seconds_for_tuning(&self) -> f32 {
-        LEAST_SECONDS + self.surface.polygons.len() as f32 * SECONDS_PER_POLYGON
+    fn tuning_wait(&self) -> Wait {
+        Wait::for_measuring(self.surface.polygons.len())
     }
 
     fn start_tuning(&mut self) {
@@ -175,7 +196,7 @@ impl NavMeshes {
     /// frame to hold up, so its first search measures them.
     pub(super) fn tuning_delay(&self, mesh: &Mesh) -> f32 {
         if self.has_ticked {
-            QUIET_SECONDS + mesh.seconds_for_tuning()
+            mesh.tuning_wait().whole()
         } else {
             0.0
         }
@@ -189,20 +210,20 @@ impl NavMeshes {
         }
     }
 
-    /// Counts down the wait of each mesh whose tuned landmarks are not due yet.
+    /// Counts down the wait of each mesh whose tuned or settled landmarks are not due yet.
     pub(crate) fn await_tuning(&mut self, seconds: f32) {
         self.has_ticked = true;
+        self.await_settling(seconds);
         for ((_, placement), mesh) in self.placements.iter_mut().zip(self.meshes.iter_mut().flatten()) {
-            let (left, start) = (&mut placement.seconds_until_tuned, mesh.seconds_for_tuning());
-            if *left == 0.0 {
+            let left = &mut placement.seconds_until_tuned;
+            if !mesh.tuning_wait().count_down(left, seconds) {
                 continue;
             }
-            *left = greater(*left - seconds, 0.0);
-            if *left == 0.0 {
+            if *left > 0.0 {
+                mesh.start_tuning();
+            } else {
                 mesh.tuned.finish_job();
                 mesh.tuned.is_due = true;
-            } else if *left <= start {
-                mesh.start_tuning();
             }
         }
     }

@@ -277,6 +277,8 @@ structs! {
         enabled,
         width,
         cost,
+        fixed_cost,
+        crossing_time,
     }
     FoewiseMeshDef {
         agent_radius,
@@ -1035,6 +1037,18 @@ exports! {
     foewise_agent_clear_destination(
         world,
         agent,
+    )
+    foewise_agent_set_area_cost(
+        world,
+        agent,
+        area,
+        cost,
+    )
+    foewise_agent_get_area_cost(
+        world,
+        agent,
+        area,
+        out_cost,
     )
     foewise_agent_set_stopped(
         world,

@@ -233,3 +233,30 @@ fn under_any_of_many_masks_a_point_is_reachable_exactly_if_a_field_covers_it() {
     }
     assert!(counts.iter().all(|&count| count > 300), "{counts:?}");
 }
+
+#[test]
+#[cfg_attr(not(public_data), ignore = "needs FOEWISE_DATA")]
+fn a_settled_mesh_gives_the_same_paths_after_a_rollback_and_in_a_new_world() {
+    let (mut played, soup) = wetland(&mut Draws::new(36));
+    let ends = soup.random_points(&mut Draws::new(37), 60);
+    let paths = |scene: &mut Scene| Vec::from_iter(ends.windows(2).map(|ends| scene.path(ends[0], ends[1])));
+    played.scatter_obstacles(&soup, &mut Draws::new(38), 150);
+    let unsettled = paths(&mut played);
+    (0..10).for_each(|_| played.world.tick(0.1).unwrap());
+    let (settled, mut snapshot) = (paths(&mut played), Vec::new());
+    let [before, after] = [&unsettled, &settled].map(|paths| paths.iter().map(|path| path.work).sum::<u32>());
+    assert!(after < before, "{after} against {before}");
+    assert!(
+        unsettled
+            .iter()
+            .zip(&settled)
+            .all(|(one, other)| one.status == other.status)
+    );
+
+    played.world.save(&mut snapshot);
+    played.scatter_obstacles(&soup, &mut Draws::new(39), 5);
+    for mut scene in [played, wetland(&mut Draws::new(40)).0] {
+        scene.world.restore(&snapshot).unwrap();
+        assert_eq!(paths(&mut scene), settled);
+    }
+}

@@ -91,7 +91,7 @@ impl<'a> AStar<'a> {
             source_cell,
             target,
             target_cell,
-            heuristic: Heuristic::new(mesh, pricing, mesh.graph.cells[target_cell].polygon, target),
+            heuristic: Heuristic::new(mesh, pricing, target_cell, target),
             work: 1,
         }
     }
@@ -191,7 +191,7 @@ impl<'a> AStar<'a> {
                 Some(self.target),
             );
             if is_stop {
-                return self.offer(node, passage, portal.seam);
+                return self.offer(node, passage, self.heuristic.regions.seam_of(passage));
             }
             let first = next.portals.start;
             passage = first + u32::from(graph.portals[first].to == before);
@@ -238,14 +238,14 @@ impl<'a> AStar<'a> {
     /// the straight line.
     #[inline]
     fn estimates(&mut self, node: &Node, seam: u32, samples: SamplePoints) -> f32x4 {
-        let polygon_of = |cell: u32| self.mesh.graph.cells[cell].polygon;
+        let region = || self.heuristic.regions.of_cell(node.cell);
         let [start, end, middle, _] = if seam != NONE {
             let [start, end] = [seam, seam ^ 1].map(|row| self.heuristic.by_landmarks(row));
             [start, end, 0.5 * (start + end), 0.0]
-        } else if polygon_of(node.cell) != polygon_of(self.target_cell) {
-            let ground = (polygon_of(node.cell), node.cost_per_metre);
+        } else if region() != self.heuristic.target_region {
+            let ground = (region(), node.cost_per_metre);
             self.heuristic_cache
-                .estimates(self.mesh, ground, samples, &self.heuristic)
+                .estimates(ground, samples, &self.heuristic)
                 .to_array()
         } else {
             [0.0; 4]

@@ -3,15 +3,51 @@
 use glam::{Vec2, Vec3Swizzles};
 use wide::f32x4;
 
+use super::cell_regions::CellRegions;
 use super::landmarks::{LandmarkBounds, Landmarks};
 use super::sample_points::{SamplePoints, min_lanes};
 use crate::navmesh::Mesh;
 use crate::navmesh::active_links::ActiveLink;
 use crate::navmesh::costs::Pricing;
 use crate::navmesh::plane::{greater, lesser};
+use crate::navmesh::surface::Seam;
+
+/// The convex regions that landmarks were measured on: the mesh's polygons, or else its cells.
+#[derive(Clone, Copy)]
+pub(super) struct Regions<'a> {
+    mesh: &'a Mesh,
+    cells: Option<&'a CellRegions>,
+}
+
+impl<'a> Regions<'a> {
+    #[inline]
+    pub fn of_cell(self, cell: u32) -> u32 {
+        self.cells.map_or_else(
+            || self.mesh.graph.cells[cell].polygon,
+            |cells| cells.of_cell(cell),
+        )
+    }
+
+    #[inline]
+    pub fn seams(self, region: u32) -> &'a [Seam] {
+        self.cells
+            .map_or_else(|| self.mesh.surface.seams(region), |cells| cells.seams_of(region))
+    }
+
+    /// The number of the seam that a portal is, or `NONE` if it lies inside a region or is only part of a seam.
+    #[inline]
+    pub fn seam_of(self, portal: u32) -> u32 {
+        self.cells.map_or_else(
+            || self.mesh.graph.portals[portal].seam,
+            |cells| cells.seam_of(portal),
+        )
+    }
+}
 
 pub(super) struct Heuristic<'a> {
     pub landmarks: &'a Landmarks,
+    pub regions: Regions<'a>,
+    pub target_region: u32,
     bounds: LandmarkBounds,
     /// The factor that turns the landmarks' distances into costs that are not too high.
     scale: f32,
@@ -25,15 +61,25 @@ pub(super) struct Heuristic<'a> {
 
 impl<'a> Heuristic<'a> {
     #[inline]
-    pub fn new(mesh: &'a Mesh, pricing: &Pricing, polygon: u32, target: Vec2) -> Self {
-        let tuned = mesh
-            .tuned_landmarks()
-            .and_then(|tuned| Some((tuned, scale_for(tuned, pricing)?)));
-        let (landmarks, scale) = tuned.unwrap_or((&mesh.landmarks, pricing.least));
+    pub fn new(mesh: &'a Mesh, pricing: &Pricing, cell: u32, target: Vec2) -> Self {
+        let scaled = |landmarks, cells| Some((landmarks, cells, scale_for(landmarks, pricing)?));
+        let (landmarks, cells, scale) = match mesh.settled_landmarks() {
+            Some((settled, cells)) => scaled(settled, Some(cells)),
+            None => mesh.tuned_landmarks().and_then(|tuned| scaled(tuned, None)),
+        }
+        .unwrap_or((&mesh.landmarks, None, pricing.least));
+        let regions = Regions { mesh, cells };
+        let region = regions.of_cell(cell);
         let links = mesh.active_links.iter().map(|(_, active_link)| active_link);
         Self {
             landmarks,
-            bounds: landmarks.landmark_bounds(mesh, polygon, target),
+            regions,
+            target_region: region,
+            bounds: landmarks.landmark_bounds(
+                (region, regions.seams(region)),
+                mesh.graph.cells[cell].area,
+                target,
+            ),
             scale,
             target,
             least_cost: pricing.least,

@@ -21,7 +21,7 @@ const MAX_EXCESS: f32 = 0.15;
 /// The exits of the polygons that one search has asked about.
 #[derive(Default)]
 pub(in crate::navmesh) struct HeuristicCache {
-    of_polygon: StampedTable<Span>,
+    of_region: StampedTable<Span>,
     exits: Vec<Exit>,
 }
 
@@ -42,41 +42,40 @@ struct Exit {
 
 impl HeuristicCache {
     pub(super) fn reset(&mut self, mesh: &Mesh) {
-        self.of_polygon.reset(mesh.surface.polygons.len());
+        self.of_region.reset(mesh.graph.cells.len());
         self.exits.clear();
     }
 
-    /// The estimated cost from points of one polygon, where a metre costs `rate`, to a target in another.
+    /// The estimated cost from points of one region, where a metre costs `rate`, to a target in another.
     #[inline]
     pub(super) fn estimates(
         &mut self,
-        mesh: &Mesh,
-        (polygon, rate): (u32, f32),
+        (region, rate): (u32, f32),
         from: SamplePoints,
         heuristic: &Heuristic,
     ) -> f32x4 {
         let exits = self
-            .of_polygon
-            .get(polygon)
-            .unwrap_or_else(|| self.add_exits(mesh, (polygon, rate), heuristic));
+            .of_region
+            .get(region)
+            .unwrap_or_else(|| self.add_exits((region, rate), heuristic));
         let lengths = exits.of(&self.exits).iter().map(|exit| exit.estimates(from));
         let costs = lengths.reduce(min_lanes).unwrap_or_default() * rate;
         min_lanes(costs, f32x4::splat(heuristic.by_unknown_link))
     }
 
-    fn add_exits(&mut self, mesh: &Mesh, (polygon, rate): (u32, f32), heuristic: &Heuristic) -> Span {
+    fn add_exits(&mut self, (region, rate): (u32, f32), heuristic: &Heuristic) -> Span {
         let first = self.exits.len();
         let metres_from = |(row, point): (usize, Vec2)| heuristic.at(row as u32, point) / rate;
-        for seam in mesh.surface.seams(polygon) {
+        for seam in heuristic.regions.seams(region) {
             self.exits
                 .push(Exit::new(seam.segment, ends(seam).map(metres_from)));
         }
-        for (row, anchor) in heuristic.landmarks.anchors_in(polygon) {
+        for (row, anchor) in heuristic.landmarks.anchors_in(region) {
             let rest = metres_from((row, anchor.point)) - anchor.spread;
             self.exits.push(Exit::at(anchor.point, rest));
         }
         let exits = Span::between(first, self.exits.len());
-        self.of_polygon.set(polygon, exits);
+        self.of_region.set(region, exits);
         exits
     }
 }

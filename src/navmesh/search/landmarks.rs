@@ -27,7 +27,7 @@ const MIN_POLYGONS: usize = 16;
 /// need them all.
 const SMOOTHING_ROUNDS: usize = 32;
 /// A mesh with more polygons is measured from corner to corner. That is several times as quick, and
-/// guides searches a little less well.
+/// guides searches as quickly, to paths that are about 0.1% longer.
 const MAX_FINELY_MEASURED: usize = 50_000;
 
 type LandmarkRow = [i16x8; LANDMARKS / LANES];
@@ -160,14 +160,19 @@ impl Landmarks {
     }
 
     #[inline]
-    pub(super) fn landmark_bounds(&self, mesh: &Mesh, polygon: u32, point: Vec2) -> LandmarkBounds {
+    pub(super) fn landmark_bounds(
+        &self,
+        (region, seams): (u32, &[Seam]),
+        area: u8,
+        point: Vec2,
+    ) -> LandmarkBounds {
         let mut landmark_bounds = LandmarkBounds {
             least: LandmarkRow::default(),
             most: [i16x8::splat(i16::MAX); LANDMARKS / LANES],
         };
-        let steps_per_metre = self.cost(mesh.surface.polygon(polygon).area) / self.step;
-        let corners = mesh.surface.seams(polygon).iter().flat_map(ends);
-        let anchors = self.anchors_in(polygon).map(|(row, anchor)| (row, anchor.point));
+        let steps_per_metre = self.cost(area) / self.step;
+        let corners = seams.iter().flat_map(ends);
+        let anchors = self.anchors_in(region).map(|(row, anchor)| (row, anchor.point));
         corners.chain(anchors).for_each(|(row, end)| {
             let gap = i16x8::splat((end.distance(point) * steps_per_metre) as i16);
             for (half, distances) in self.rows[row].iter().enumerate() {

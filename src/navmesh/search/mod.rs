@@ -2,6 +2,7 @@
 //! forwards.
 
 mod astar;
+mod cell_regions;
 mod field;
 mod funnel;
 mod heuristic;
@@ -16,6 +17,7 @@ mod survey;
 mod taut_string;
 mod tree;
 
+pub(super) use cell_regions::CellRegions;
 pub use field::Field;
 pub(super) use heuristic_cache::HeuristicCache;
 pub(super) use landmarks::Landmarks;

@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use glam::{Vec2, Vec3Swizzles};
 
+use super::cell_regions::CellRegions;
 use super::landmarks::{Anchor, LANDMARKS, Landmarks, ends};
 use crate::navmesh::NONE;
 use crate::navmesh::costs::AreaCosts;
@@ -16,6 +17,8 @@ use crate::navmesh::zones::UnionFind;
 
 /// A path from corner to corner zigzags, so the shortest path is taken to be this share of it.
 const STRAIGHTENING: f32 = 0.95;
+/// It zigzags more among the thin pieces that obstacles leave.
+const STRAIGHTENING_OF_CELLS: f32 = 0.93;
 /// A corner leads to this many of the next corners of each of its polygons, and beyond those to ever fewer.
 const DENSE_REACH: usize = 8;
 /// Distances have 15 bits. Dearer ground counts as this many times the cheapest, which keeps them fine enough.
@@ -26,7 +29,11 @@ const MAX_LINK_METRES: f32 = 4096.0;
 const MAX_LONE_ENDS: usize = 36;
 const GRID_SIDE: f32 = 12.0;
 
+/// The ends of two seams are one corner if they are this near, in metres.
+const SAME_CORNER: f32 = 0.001;
+
 /// One lane of a link, between points of two polygons.
+#[derive(PartialEq)]
 pub(in crate::navmesh) struct Lane {
     pub ends: [CellPoint; 2],
     pub area: u8,
@@ -38,37 +45,65 @@ pub(in crate::navmesh) struct Lane {
 type Arc = (u32, u32, f32);
 
 /// A copy of all that measuring reads, so that it can go to another thread.
+#[derive(PartialEq)]
 pub(in crate::navmesh) struct Survey {
     /// The seams and the area of each polygon.
     polygons: Vec<(Span, u8)>,
     seams: Vec<Seam>,
+    row_count: usize,
     lanes: Vec<Lane>,
     costs: AreaCosts,
     least_cost: f32,
+    straightening: f32,
 }
 
 impl Survey {
     pub fn new(surface: &Surface, costs: &AreaCosts, lanes: Vec<Lane>) -> Self {
-        let polygons: Vec<_> = surface
+        let polygons = surface
             .polygons
             .iter()
-            .map(|polygon| (polygon.seams, polygon.area))
-            .collect();
+            .map(|polygon| (polygon.seams, polygon.area));
+        Self::of(
+            polygons.collect(),
+            &surface.seams,
+            surface.seams.len(),
+            costs,
+            lanes,
+        )
+    }
+
+    /// A survey in which each cell counts as a polygon.
+    pub fn of_cells(cells: &CellRegions, costs: &AreaCosts, lanes: Vec<Lane>) -> Self {
+        Self {
+            straightening: STRAIGHTENING_OF_CELLS,
+            ..Self::of(cells.regions.clone(), &cells.seams, cells.row_count, costs, lanes)
+        }
+    }
+
+    fn of(
+        polygons: Vec<(Span, u8)>,
+        seams: &[Seam],
+        row_count: usize,
+        costs: &AreaCosts,
+        lanes: Vec<Lane>,
+    ) -> Self {
         let ground_costs = polygons.iter().map(|&(_, area)| costs[usize::from(area)]);
         let least_cost = ground_costs.fold(f32::MAX, lesser);
         Self {
             polygons,
-            seams: surface.seams.clone(),
+            seams: seams.to_vec(),
+            row_count,
             lanes,
             costs: costs.map(|cost| lesser(cost, MAX_COST_RATIO * least_cost)),
             least_cost,
+            straightening: STRAIGHTENING,
         }
     }
 
     pub fn measure(&self) -> Landmarks {
         let mut corners = UnionFind::default();
         let outlines = self.polygons.iter().map(|(seams, _)| seams.of(&self.seams));
-        let corner_count = corners.rebuild(self.seams.len(), outlines.flat_map(shared_ends));
+        let corner_count = corners.rebuild(self.row_count, outlines.flat_map(shared_ends));
         let (anchors, anchor_of_end) = self.place_anchors();
 
         let mut arcs = self.arcs_on_foot(&corners, corner_count as u32, &anchors);
@@ -80,11 +115,11 @@ impl Survey {
             arcs.push((
                 one,
                 other,
-                STRAIGHTENING * lesser(cost, MAX_LINK_METRES * self.least_cost),
+                self.straightening * lesser(cost, MAX_LINK_METRES * self.least_cost),
             ));
         }
         let distances = Graph::new(corner_count + anchors.len(), &arcs).measure();
-        let of_seams = (0..self.seams.len() as u32).map(|row| &distances[corners.of(row) as usize]);
+        let of_seams = (0..self.row_count as u32).map(|row| &distances[corners.of(row) as usize]);
         Landmarks::of_distances(of_seams.chain(&distances[corner_count..]), anchors, self.costs)
     }
 
@@ -130,7 +165,7 @@ impl Survey {
         // Each is a node, its position and its spread.
         let mut nodes = Vec::<(u32, Vec2, f32)>::new();
         for (polygon, &(seams, area)) in (0..).zip(&self.polygons) {
-            let rate = self.costs[usize::from(area)] * STRAIGHTENING;
+            let rate = self.costs[usize::from(area)] * self.straightening;
             let mut join = |(one, here, own): (u32, Vec2, f32), (other, there, theirs): (u32, Vec2, f32)| {
                 arcs.push((
                     one,
@@ -174,7 +209,7 @@ impl Survey {
 fn shared_ends(seams: &[Seam]) -> impl Iterator<Item = [u32; 2]> {
     let consecutive = seams.iter().zip(seams.iter().cycle().skip(1));
     consecutive
-        .filter(|(seam, next)| seam.segment.end == next.segment.start)
+        .filter(|(seam, next)| seam.segment.end.abs_diff_eq(next.segment.start, SAME_CORNER))
         .map(|(seam, next)| [seam.number ^ 1, next.number])
 }
 

@@ -126,11 +126,15 @@ impl SearchTree {
     }
 
     /// Steps from the node `index` to the entry of the active link at `place` in the list. Returns the
-    /// passage and the new node.
+    /// passage and the new node, unless the link is barred or walking beside it is as cheap.
     pub(super) fn over_link(&self, index: u32, place: usize, mesh: &Mesh) -> Option<(u32, Node)> {
         let (from, number) = (self.node(index), self.active_links[place]);
         let active_link = mesh.active_links.get(number);
-        let cost = from.cost_to(active_link.exit.xz()) + active_link.cost(&self.pricing);
+        let link_cost = active_link.cost(&self.pricing);
+        if active_link.entry_cell == from.cell && link_cost >= active_link.length * from.cost_per_metre {
+            return None;
+        }
+        let cost = from.cost_to(active_link.exit.xz()) + link_cost;
         let node = Node {
             parent: index,
             active_link: number,

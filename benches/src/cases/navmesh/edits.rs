@@ -8,13 +8,14 @@ use foewise_testkit::Draws;
 use foewise_testkit::obj::{self, Soup};
 
 use super::detour::{DetourMesh, Polygons};
-use super::{Level, OBSTACLES, race_paths, rebake, scattered_boxes};
-use crate::report::Report;
+use super::{Level, OBSTACLES, race_paths, rebake, scattered_boxes, time_of_a_path};
+use crate::report::{Report, duration};
 
 const LEVELS: [&str; 2] = ["iron_harvest", "aurora"];
 const PAIRS: usize = 200;
 /// How many links or obstacles a level gets.
 const EDITS: usize = 200;
+const SETTLING_TICKS: u32 = 20;
 const LINK_LENGTH: f32 = 3.0;
 /// One patch in ten is of this area, which stands for roads or for water.
 const PATCH_AREA: u8 = 3;
@@ -27,24 +28,24 @@ pub fn mesh_path_edits(seed: u64, report: &mut Report) -> Result<()> {
             with_patches(&plain, draws),
             obj::public(&format!("navmesh/{name}.obj"))?,
         );
-        let mut race = |edit: &str, level: &Level, draws: &mut Draws| {
+        let race = |edit: &str, level: &Level, draws: &mut Draws, report: &mut Report| {
             race_paths(&format!("{name}, {edit}"), level, PAIRS, draws, report)
         };
 
         let mut roads = level_of(&patched, &soup)?;
         roads.world.set_area_cost(roads.id, 0, 2.0)?;
         roads.detour.set_area_cost(0, 2.0);
-        race("roads at half the cost", &roads, draws)?;
+        race("roads at half the cost", &roads, draws, report)?;
 
         let mut wetland = level_of(&patched, &soup)?;
         wetland.mask = AreaMask(!(1 << PATCH_AREA));
         wetland.detour.set_mask(wetland.mask);
-        race("water masked out", &wetland, draws)?;
+        race("water masked out", &wetland, draws, report)?;
 
         let mut linked = level_of(&plain, &soup)?;
         let links = add_links(&mut linked, draws)?;
         linked.detour = DetourMesh::with_links(&plain, &links)?;
-        race(&format!("{EDITS} links"), &linked, draws)?;
+        race(&format!("{EDITS} links"), &linked, draws, report)?;
 
         for (kind, size) in OBSTACLES {
             let (mut cluttered, boxes) = (
@@ -52,9 +53,16 @@ pub fn mesh_path_edits(seed: u64, report: &mut Report) -> Result<()> {
                 scattered_boxes(&soup, EDITS, size, draws),
             );
             cluttered.world.add_obstacles(&boxes, drop)?;
+            let at_once = time_of_a_path(&cluttered, draws)?;
+            // Landmarks learn of obstacles once those have stood still for a moment.
+            (0..SETTLING_TICKS).try_for_each(|_| cluttered.world.tick(0.1))?;
             let baked = rebake::with_boxes(&plain, &boxes, cluttered.mesh()?)?;
             cluttered.detour = DetourMesh::with_links(&baked, &[])?;
-            race(&format!("{EDITS} {kind}"), &cluttered, draws)?;
+            race(&format!("{EDITS} {kind}"), &cluttered, draws, report)?;
+            report.note(format_args!(
+                "before the mesh has settled, between any two points: {}",
+                duration(at_once)
+            ));
         }
     }
     Ok(())

@@ -11,7 +11,7 @@ namespace Foewise.Native
 
     internal static unsafe partial class NativeMethods
     {
-        internal const ulong AbiFingerprint = 0x3264374f384b631c;
+        internal const ulong AbiFingerprint = 0x446f1369c7a71a61;
 
         /// <summary>
         /// This many low bits of an id are its index: a small number that no other live object of its kind has.
@@ -350,6 +350,17 @@ namespace Foewise.Native
         /// <summary>Has an agent that is no enemy forget where it was going.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status foewise_agent_clear_destination(WorldId @world, AgentId @agent);
+
+        /// <summary>
+        /// Sets what a metre of an area costs one agent, from 1 up, in place of its navmesh's cost. At 0, the navmesh's
+        /// cost counts again.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_agent_set_area_cost(WorldId @world, AgentId @agent, uint @area, float @cost);
+
+        /// <summary>Gives what a metre of an area costs one agent, or 0 if its navmesh's cost counts.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status foewise_agent_get_area_cost(WorldId @world, AgentId @agent, uint @area, float* @outCost);
 
         /// <summary>Stops an agent, keeping its path, or lets it go on.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -2466,8 +2466,9 @@ namespace Foewise
     }
 
     /// <summary>
-    /// The settings of an off-mesh link. Crossing a link costs its length times the cost of its area, or its own. A
-    /// link is in use while it is enabled, both ends are near the mesh, and no obstacle covers either.
+    /// The settings of an off-mesh link. Crossing a link costs its fixed cost if it has one, and otherwise its
+    /// length times the cost of a metre. A link is in use while it is enabled, both ends are near the mesh, and no
+    /// obstacle covers either.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct LinkDef
@@ -2499,6 +2500,15 @@ namespace Foewise
         /// What a metre of the link costs, from 1 up, in place of its area's cost. At 0, the area's cost counts.
         /// </summary>
         public float Cost;
+
+        /// <summary>
+        /// What the whole link costs whatever its length, as for a teleporter or a lift. A metre of plain ground costs
+        /// 1. At 0, the link costs by the metre.
+        /// </summary>
+        public float FixedCost;
+
+        /// <summary>How long an agent takes to cross the link, in seconds. At 0, it crosses at its own speed.</summary>
+        public float CrossingTime;
     }
 
     /// <summary>The agent type that a navmesh was baked for. The default is Unity's Humanoid.</summary>
