@@ -22,6 +22,7 @@ pub(super) struct Offer {
 
 impl Sequence<'_> {
     /// As [`run`](Self::run), once the search has filled the scratch's `nearby`.
+    #[inline(never)]
     pub fn run_aimed(
         &self,
         aim: &AimRay,

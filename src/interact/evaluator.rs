@@ -57,7 +57,7 @@ impl<'a> Evaluator<'a> {
         self.held.map_or(hand, |tool| tool.range.max(hand)) + RANGE_TOLERANCE
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn candidate(&self, collider: ColliderId, surface_distance: f32) -> Candidate {
         let traits = self.colliders.traits(collider);
         let distance = match self.def.distance_mode {
@@ -184,7 +184,7 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn choice(&self, (place, rule): (u32, &Rule), target: &Candidate, surface: SurfacePoint) -> Choice {
         Choice {
             collider: Some(target.collider),
@@ -195,7 +195,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn choice_without_target(&self, (place, rule): (u32, &Rule)) -> Choice {
         let forward = self.def.forward.normalize();
         let ahead = SurfacePoint {
@@ -206,7 +206,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The choice of a rule that acts on a point, at its full range.
-    #[inline]
+    #[inline(always)]
     fn choice_at(&self, (place, rule): (u32, &Rule), target_tag: Tag, surface: SurfacePoint) -> Choice {
         let tool = self.tool_of(rule);
         Choice {

@@ -26,7 +26,7 @@ pub(super) struct Sequence<'a> {
 }
 
 impl<'a> Sequence<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(
         colliders: &'a Colliders,
         interactor: &'a InteractorInfo,
@@ -64,7 +64,7 @@ impl<'a> Sequence<'a> {
 
     /// Offers each choice to `accept`, best first, until one is accepted. Each owner is offered once for each
     /// rule.
-    #[inline]
+    #[inline(always)]
     pub fn run(
         &self,
         scratch: &mut SequenceScratch,
@@ -87,19 +87,23 @@ impl<'a> Sequence<'a> {
         } else {
             u64::MAX
         };
-        self.rules_among(worth_trying).find_map(|(place, rule)| {
+        for (place, rule) in self.rules_among(worth_trying) {
             if !rule.needs_target {
-                return Some(evaluator.choice_without_target((place, rule))).filter(&mut accept);
+                let choice = evaluator.choice_without_target((place, rule));
+                if accept(&choice) {
+                    return Some(choice);
+                }
+                continue;
             }
             self.rank((place, rule), scratch);
-            if scratch.ranked.is_empty() {
-                return None;
+            if let Some(choice) = self.offer((place, rule), scratch, &mut accept) {
+                return Some(choice);
             }
-            self.offer((place, rule), scratch, &mut accept)
-        })
+        }
+        None
     }
 
-    #[inline]
+    #[inline(always)]
     fn rank(
         &self,
         (place, rule): (u32, &Rule),
@@ -123,7 +127,7 @@ impl<'a> Sequence<'a> {
 
     /// How much nearer the current focus counts than it is. Only a request for the focus may replace it, so
     /// that a press acts on what the player has been shown. Nothing replaces the target of a held step.
-    #[inline]
+    #[inline(always)]
     fn focus_bonus(&self, rule: u32, candidate: &Candidate) -> f32 {
         let is_focus = |focus: &Choice| {
             focus.rule == rule && focus.is_on(Some(candidate.collider), candidate.traits.owner)
@@ -142,7 +146,7 @@ impl<'a> Sequence<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer(
         &self,
         (place, rule): (u32, &Rule),
@@ -151,14 +155,27 @@ impl<'a> Sequence<'a> {
     ) -> Option<Choice> {
         let evaluator = &self.evaluator;
         let tool = evaluator.tool_of(rule);
-        let in_order = ranked.iter().map(|(_, candidate)| candidate);
-        let accepted = in_order
-            .clone()
-            .filter_map(|candidate| Some((candidate, evaluator.reach(tool, candidate).ok()?)))
-            .filter(|(candidate, _)| offered.insert(candidate.traits.owner))
-            .map(|(candidate, surface)| evaluator.choice((place, rule), candidate, surface))
-            .find(accept);
-        offered.clear(in_order.map(|candidate| candidate.traits.owner));
+        // Most runs accept their first choice, and never need the set of owners.
+        let (mut has_vetoed, mut accepted) = (false, None);
+        let in_order = || ranked.iter().map(|(_, candidate)| candidate);
+        for candidate in in_order() {
+            let Ok(surface) = evaluator.reach(tool, candidate) else {
+                continue;
+            };
+            if has_vetoed && !offered.insert(candidate.traits.owner) {
+                continue;
+            }
+            let choice = evaluator.choice((place, rule), candidate, surface);
+            if accept(&choice) {
+                accepted = Some(choice);
+                break;
+            }
+            has_vetoed = true;
+            offered.insert(candidate.traits.owner);
+        }
+        if has_vetoed {
+            offered.clear(in_order().map(|candidate| candidate.traits.owner));
+        }
         accepted
     }
 }

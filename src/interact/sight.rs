@@ -34,7 +34,7 @@ impl Refusal {
 
 impl Evaluator<'_> {
     /// Tests the view angle and the line of sight, and gives the point at which the interactor reaches the target.
-    #[inline]
+    #[inline(always)]
     pub fn reach(&self, tool: &Tool, target: &Candidate) -> Result<SurfacePoint, Refusal> {
         let nearest = self.colliders.surface_near(target.collider, self.def.position);
         let is_in_view = self.def.view_angle >= FULL_TURN
@@ -47,21 +47,17 @@ impl Evaluator<'_> {
         if self.def.blocking_layers == Layers::NONE {
             return Ok(nearest);
         }
-        self.clear_part(tool, target, nearest)
+        Ok(self.other_clear_part(tool, target)?.unwrap_or(nearest))
     }
 
-    /// The nearest point if the line to it is clear, and otherwise any other point in range to which it is.
-    fn clear_part(
-        &self,
-        tool: &Tool,
-        target: &Candidate,
-        nearest: SurfacePoint,
-    ) -> Result<SurfacePoint, Refusal> {
+    /// None if the line to the target's nearest point is clear. Otherwise, another point in range to which it is.
+    #[inline(never)]
+    fn other_clear_part(&self, tool: &Tool, target: &Candidate) -> Result<Option<SurfacePoint>, Refusal> {
         let position = self.def.position;
         let eye = position.with_y(position.y + FLOOR_CLEARANCE);
         let blocker_of = |point| self.blocker(target, eye, point, self.def.blocking_layers);
         let Some(blocker) = blocker_of(self.colliders.nearest_point(target.collider, eye)) else {
-            return Ok(nearest);
+            return Ok(None);
         };
         let search = PartSearch {
             target: target.collider,
@@ -73,7 +69,7 @@ impl Evaluator<'_> {
         let (floor, view) = (self.floor_under(blocker), self.view());
         let counts = |point: Vec3| point.y >= floor && view.angle_to(point) <= 0.5 * view.angle;
         let part = self.colliders.visible_part(&search, counts, blocker_of);
-        part.ok_or(Refusal::Obstructed(blocker))
+        part.map(Some).ok_or(Refusal::Obstructed(blocker))
     }
 
     /// A wall whose base is level with the interactor stands on the same floor. That floor may be in no

@@ -13,7 +13,7 @@ use foewise::tile_enemy::{BoardId, TileActorId, TurnStatus};
 use foewise::{Id, Result, World};
 
 /// Fields that follow from solver state or from behaviour, either of which a release may change.
-const UNSTORED_FIELDS: [&str; 2] = ["remaining_distance", "proposal"];
+const UNSTORED_FIELDS: [&str; 3] = ["remaining_distance", "desired_velocity", "proposal"];
 const TOLERANCE: f64 = 0.001;
 
 /// The bits of ids by name. A name starts with the kind of object, as in `agent porter`.

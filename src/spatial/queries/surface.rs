@@ -25,12 +25,25 @@ impl SurfacePoint {
 
 impl Colliders {
     /// The point of a collider that is nearest to `from`. Inside it, that is `from`, and the normal is up.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn surface_near(&self, id: ColliderId, from: Vec3) -> SurfacePoint {
-        let point = self.nearest_point(id, from);
+        let body = &self.bodies[id.index()];
+        let ((to_core, length), radius) = if body.has_geometry() {
+            let offset = self.nearest_point(id, from) - from;
+            ((offset, offset.length()), 0.0)
+        } else {
+            (body.rounded_box.offset_to_core(from), body.rounded_box.radius)
+        };
+        if length <= radius {
+            return SurfacePoint {
+                point: from,
+                normal: Vec3::Y,
+            };
+        }
+        let normal = -to_core / length;
         SurfacePoint {
-            point,
-            normal: (from - point).normalize_or(Vec3::Y),
+            point: from + to_core + normal * radius,
+            normal,
         }
     }
 

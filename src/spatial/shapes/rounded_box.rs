@@ -114,6 +114,15 @@ impl RoundedBox {
         point + rotate(self.rotation, to_core) * (1.0 - self.radius / length)
     }
 
+    /// The offset from a point to the nearest point of the box that the radius is added to, and its length.
+    #[inline(always)]
+    pub fn offset_to_core(&self, point: Vec3) -> (Vec3, f32) {
+        let local = self.to_local(point);
+        let offset = self.nearest_in_core(local) - local;
+        // Measured before the rotation, so that the processor works on both at once.
+        (rotate(self.rotation, offset), offset.length())
+    }
+
     #[inline]
     fn nearest_in_core(&self, local: Vec3) -> Vec3 {
         local.max(-self.half).min(self.half)

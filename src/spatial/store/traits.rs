@@ -21,7 +21,7 @@ pub(crate) struct ColliderTraits {
 
 impl Colliders {
     /// The traits of a collider, which must exist.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn traits(&self, id: ColliderId) -> ColliderTraits {
         let (record, body) = (&self.records[id], &self.bodies[id.index()]);
         let owner = body.owner.map(|owner| &self.owners[owner].def);

@@ -104,7 +104,7 @@ namespace UnityEngine
 #if !UNITY_2023_1_OR_NEWER
         public static T[] FindObjectsOfType<T>(bool includeInactive) where T : Object => FindAll<T>(includeInactive);
 #endif
-#if UNITY_6000_5_OR_NEWER
+#if UNITY_6000_4_OR_NEWER
         public static T[] FindObjectsByType<T>(FindObjectsInactive findObjectsInactive) where T : Object =>
             FindAll<T>(findObjectsInactive == FindObjectsInactive.Include);
 #elif UNITY_2023_1_OR_NEWER

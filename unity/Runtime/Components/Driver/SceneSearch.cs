@@ -12,7 +12,7 @@ namespace Foewise
 #if UNITY_2023_1_OR_NEWER
             var inactive = includeInactive ? FindObjectsInactive.Include : FindObjectsInactive.Exclude;
 #endif
-#if UNITY_6000_5_OR_NEWER
+#if UNITY_6000_4_OR_NEWER
             return Object.FindObjectsByType<T>(inactive);
 #elif UNITY_2023_1_OR_NEWER
             return Object.FindObjectsByType<T>(inactive, FindObjectsSortMode.None);
