@@ -3,6 +3,7 @@
 mod draws;
 pub mod moving_ai;
 pub mod obj;
+mod obj_faces;
 pub mod traffic;
 
 use std::path::{Path, PathBuf};

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use glam::Vec3;
 
+use crate::obj_faces::{self, Face};
 use crate::{Draws, data_path, read_text};
 
 /// Triangles, as Unity exports a navmesh.
@@ -18,15 +19,13 @@ pub struct Soup {
 
 /// Reads every face of an OBJ file, as triangles.
 pub fn read(path: &Path) -> Result<Soup> {
-    let mut soup = Soup::default();
-    for mesh in load(path, true)? {
-        let first = soup.vertices.len() as u32;
-        soup.indices
-            .extend(mesh.indices.iter().map(|index| first + index));
-        soup.vertices
-            .extend(mesh.positions.chunks_exact(3).map(Vec3::from_slice));
+    let (vertices, faces) = read_faces(path)?;
+    let mut indices = Vec::new();
+    for face in faces {
+        face.triangulate(&vertices, &mut indices)
+            .with_context(|| refusal(path))?;
     }
-    Ok(soup)
+    Ok(Soup { vertices, indices })
 }
 
 /// Reads an OBJ file of the public data, such as `navmesh/dungeon.obj`.
@@ -36,31 +35,16 @@ pub fn public(relative: &str) -> Result<Soup> {
 
 /// Reads the vertices and the faces of an OBJ file, keeping each face whole.
 pub fn read_polygons(path: &Path) -> Result<(Vec<Vec3>, Vec<Vec<u32>>)> {
-    let (mut vertices, mut polygons) = (Vec::new(), Vec::new());
-    for mesh in load(path, false)? {
-        let first = vertices.len() as u32;
-        vertices.extend(mesh.positions.chunks_exact(3).map(Vec3::from_slice));
-        let mut indices = mesh.indices.iter().map(|index| first + index).peekable();
-        // The sizes are left out when every face is a triangle.
-        let mut sizes = mesh.face_arities.iter().map(|&size| size as usize);
-        while indices.peek().is_some() {
-            polygons.push(indices.by_ref().take(sizes.next().unwrap_or(3)).collect());
-        }
-    }
-    Ok((vertices, polygons))
+    let (vertices, faces) = read_faces(path)?;
+    Ok((vertices, faces.into_iter().map(|face| face.corners).collect()))
 }
 
-fn load(path: &Path, triangulate: bool) -> Result<Vec<tobj::Mesh>> {
-    let options = tobj::LoadOptions {
-        triangulate,
-        ignore_points: true,
-        ignore_lines: true,
-        ..Default::default()
-    };
-    let text = read_text(path)?.replace('\r', "\n");
-    let (models, _) = tobj::load_obj_buf(&mut text.as_bytes(), &options, |_| Ok(Default::default()))
-        .with_context(|| format!("cannot read {} as OBJ", path.display()))?;
-    Ok(models.into_iter().map(|model| model.mesh).collect())
+fn read_faces(path: &Path) -> Result<(Vec<Vec3>, Vec<Face>)> {
+    obj_faces::parse(&read_text(path)?).with_context(|| refusal(path))
+}
+
+fn refusal(path: &Path) -> String {
+    format!("cannot read {} as OBJ", path.display())
 }
 
 /// A start, a goal, and the length of a path between them.
