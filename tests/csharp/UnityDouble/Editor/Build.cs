@@ -11,11 +11,32 @@ namespace UnityEditor
         iOS = 9,
         Android = 13,
         StandaloneWindows64 = 19,
+        WebGL = 20,
         StandaloneLinux64 = 24,
     }
 
     [Flags]
     public enum AndroidArchitecture : uint { None = 0, ARMv7 = 1, ARM64 = 2 }
+
+    public enum iOSSdkVersion { DeviceSDK = 988, SimulatorSDK = 989 }
+
+    public enum WebGLExceptionSupport { None, ExplicitlyThrownExceptionsOnly }
+
+    public class BuildPipeline
+    {
+        public static string GetBuildTargetName(BuildTarget targetPlatform) => targetPlatform.ToString();
+    }
+
+    public class EditorUserBuildSettings : UnityEngine.Object
+    {
+        private static readonly Dictionary<(string, string), string> Settings = new();
+
+        public static string GetPlatformSettings(string platformName, string name) =>
+            Settings.GetValueOrDefault((platformName, name), "");
+
+        public static void SetPlatformSettings(string platformName, string name, string value) =>
+            Settings[(platformName, name)] = value;
+    }
 
     public class AssetImporter : UnityEngine.Object
     {
@@ -35,6 +56,21 @@ namespace UnityEditor
         public class Android
         {
             public static AndroidArchitecture targetArchitectures { get; set; } = AndroidArchitecture.ARMv7;
+        }
+
+        public class iOS
+        {
+            public static iOSSdkVersion sdkVersion { get; set; } = iOSSdkVersion.DeviceSDK;
+        }
+
+        public class WebGL
+        {
+            public static WebGLExceptionSupport exceptionSupport { get; set; } =
+                WebGLExceptionSupport.ExplicitlyThrownExceptionsOnly;
+#if UNITY_6000_0_OR_NEWER
+
+            public static bool wasm2023 { get; set; }
+#endif
         }
     }
 }

@@ -55,6 +55,35 @@ namespace Foewise.Tests
             PlayerBuildCheck.Check(BuildTarget.Android);
         }
 
+        [Test]
+        public void TheWebBuildsOnlyWithWebAssemblyExceptions()
+        {
+            Plugins.Installed.Add((BuildTarget.WebGL, RealLibrary));
+            StringAssert.Contains("turn on WebAssembly 2023", Refusal(BuildTarget.WebGL));
+            PlayerSettings.WebGL.wasm2023 = true;
+            PlayerSettings.WebGL.exceptionSupport = WebGLExceptionSupport.None;
+            StringAssert.Contains("Enable Exceptions", Refusal(BuildTarget.WebGL));
+            PlayerSettings.WebGL.exceptionSupport = WebGLExceptionSupport.ExplicitlyThrownExceptionsOnly;
+            PlayerBuildCheck.Check(BuildTarget.WebGL);
+        }
+
+        [Test]
+        public void AProcessorWithoutALibraryIsRefused()
+        {
+            Plugins.Installed.Add((BuildTarget.iOS, RealLibrary));
+            PlayerSettings.iOS.sdkVersion = iOSSdkVersion.SimulatorSDK;
+            StringAssert.Contains("Device SDK", Refusal(BuildTarget.iOS));
+            PlayerSettings.iOS.sdkVersion = iOSSdkVersion.DeviceSDK;
+            PlayerBuildCheck.Check(BuildTarget.iOS);
+
+            Plugins.Installed.Add((BuildTarget.StandaloneWindows64, RealLibrary));
+            string windows = BuildPipeline.GetBuildTargetName(BuildTarget.StandaloneWindows64);
+            EditorUserBuildSettings.SetPlatformSettings(windows, "Architecture", "arm64");
+            StringAssert.Contains("Intel 64-bit", Refusal(BuildTarget.StandaloneWindows64));
+            EditorUserBuildSettings.SetPlatformSettings(windows, "Architecture", "x64");
+            PlayerBuildCheck.Check(BuildTarget.StandaloneWindows64);
+        }
+
         private static string Refusal(BuildTarget target) =>
             Assert.Throws<BuildFailedException>(() => PlayerBuildCheck.Check(target)).Message;
     }
