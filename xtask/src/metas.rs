@@ -40,6 +40,8 @@ fn default_importer(asset: &Path) -> &'static str {
     match asset.extension().and_then(|extension| extension.to_str()) {
         Some("cs") => "MonoImporter:\n  externalObjects: {}\n  serializedVersion: 2\n  executionOrder: 0\n",
         Some("asmdef") => "AssemblyDefinitionImporter:\n  externalObjects: {}\n",
+        Some("shader") => "ShaderImporter:\n  externalObjects: {}\n",
+        Some("mat") => "NativeFormatImporter:\n  externalObjects: {}\n  mainObjectFileID: 2100000\n",
         Some("json") if asset.ends_with("package.json") => {
             "PackageManifestImporter:\n  externalObjects: {}\n"
         }

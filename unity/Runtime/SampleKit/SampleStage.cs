@@ -1,7 +1,7 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
 using UnityEngine;
-using UnityEngine.Rendering;
 
 namespace Foewise.Samples
 {
@@ -9,7 +9,13 @@ namespace Foewise.Samples
     [AddComponentMenu("")]
     public sealed class SampleStage : MonoBehaviour
     {
+        private const string ShaderName = "Hidden/Foewise/Sample";
+
         private static readonly Rect CaptionArea = new Rect(12, 8, 900, 200);
+
+        [SerializeField]
+        [Tooltip("The material that colours are copied from. A build has its shader only if a scene refers to it.")]
+        private Material? material;
 
         private readonly Dictionary<(float, float, float), Material> materials = new();
         private Transform? view;
@@ -18,6 +24,17 @@ namespace Foewise.Samples
 
         /// <summary>The text in the corner of the screen.</summary>
         public string Caption { get; set; } = "";
+
+        /// <summary>What <c>CreatePrimitive</c> adds. A build strips the components that no script names.</summary>
+        public IReadOnlyList<Type> PartsOfPrimitives { get; } = new[]
+        {
+            typeof(MeshFilter), typeof(MeshRenderer),
+            typeof(BoxCollider), typeof(SphereCollider), typeof(CapsuleCollider), typeof(MeshCollider),
+        };
+
+        /// <summary>The stage that a sample's scene has put on an object, or else a new one.</summary>
+        public static SampleStage On(GameObject holder) =>
+            holder.TryGetComponent(out SampleStage stage) ? stage : holder.AddComponent<SampleStage>();
 
         /// <summary>One of Unity's built-in meshes, for drawing without a GameObject.</summary>
         public static Mesh MeshOf(PrimitiveType shape)
@@ -42,14 +59,14 @@ namespace Foewise.Samples
         /// <summary>The material of one colour, ready for instancing. It is destroyed with the stage.</summary>
         public Material MaterialOf(Color color)
         {
-            if (!materials.TryGetValue((color.r, color.g, color.b), out Material material))
+            if (!materials.TryGetValue((color.r, color.g, color.b), out Material colored))
             {
-                material = NewMaterial();
-                material.color = color;
-                material.enableInstancing = true;
-                materials.Add((color.r, color.g, color.b), material);
+                colored = NewMaterial();
+                colored.color = color;
+                colored.enableInstancing = true;
+                materials.Add((color.r, color.g, color.b), colored);
             }
-            return material;
+            return colored;
         }
 
         /// <summary>Keeps the main camera looking at a target. A scene without one gets a camera and a light.</summary>
@@ -61,28 +78,23 @@ namespace Foewise.Samples
             return main;
         }
 
-        private static Material NewMaterial()
-        {
-            RenderPipelineAsset pipeline = GraphicsSettings.currentRenderPipeline;
-            if (pipeline == null)
-            {
-                GameObject model = GameObject.CreatePrimitive(PrimitiveType.Cube);
-                var standard = new Material(model.GetComponent<Renderer>().sharedMaterial);
-                DestroyImmediate(model);
-                return standard;
-            }
-            // A pipeline has a default material only in the editor; new projects put this shader in every build.
-            return pipeline.defaultMaterial != null
-                ? new Material(pipeline.defaultMaterial)
-                : new Material(Shader.Find("Sprites/Default"));
-        }
-
         private static Camera NewCameraAndLight()
         {
             Light sun = new GameObject("Sun").AddComponent<Light>();
             sun.type = LightType.Directional;
             sun.transform.rotation = Quaternion.Euler(50, -30, 0);
             return new GameObject("Main Camera") { tag = "MainCamera" }.AddComponent<Camera>();
+        }
+
+        private Material NewMaterial()
+        {
+            if (material != null)
+            {
+                return new Material(material);
+            }
+            // The editor has every shader. A build of some other scene has at least the one for sprites.
+            Shader shader = Shader.Find(ShaderName);
+            return new Material(shader != null ? shader : Shader.Find("Sprites/Default"));
         }
 
         // The layout pass makes garbage in every frame, and a plain label does not need it.
@@ -100,9 +112,9 @@ namespace Foewise.Samples
 
         private void OnDestroy()
         {
-            foreach (Material material in materials.Values)
+            foreach (Material colored in materials.Values)
             {
-                Destroy(material);
+                Destroy(colored);
             }
         }
     }

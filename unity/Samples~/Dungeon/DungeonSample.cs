@@ -94,7 +94,7 @@ namespace Foewise.Samples.Dungeon
                 enabled = false;
                 return;
             }
-            stage = gameObject.AddComponent<SampleStage>();
+            stage = SampleStage.On(gameObject);
             stage.Caption = Help;
             upper = AddFloor("Upper floor", UpperFloor, Vector3.zero);
             lower = AddFloor("Lower floor", LowerFloor, Vector3.down * 3);

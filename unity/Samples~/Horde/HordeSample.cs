@@ -25,7 +25,7 @@ namespace Foewise.Samples.Horde
         [SerializeField, Range(1, 20000), Tooltip("The number of chasers to spawn when Play starts.")]
         private int count = 3000;
 
-        [SerializeField, Tooltip("Draws with GPU instancing. Clear this if a build strips its shader variants.")]
+        [SerializeField, Tooltip("Draws with GPU instancing, where the device has it. If not, one at a time.")]
         private bool drawInstanced = true;
 
         private World? world;
@@ -65,7 +65,7 @@ namespace Foewise.Samples.Horde
                 return;
             }
             world = FoewiseDriver.World;
-            stage = gameObject.AddComponent<SampleStage>();
+            stage = SampleStage.On(gameObject);
             stage.Caption = $"{count} chasers. WASD: run. Space: blast them away.";
             BuildArena();
             AddPlayer();

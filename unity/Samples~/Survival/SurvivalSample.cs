@@ -39,7 +39,7 @@ namespace Foewise.Samples.Survival
 
         private void Awake()
         {
-            stage = gameObject.AddComponent<SampleStage>();
+            stage = SampleStage.On(gameObject);
             axe = ScriptableObject.CreateInstance<ToolItemData>();
             (axe.name, axe.TargetTag, axe.Range) = ("axe", "Fell", 1.2f);
             sword = ScriptableObject.CreateInstance<WeaponItemData>();

@@ -73,16 +73,4 @@ namespace UnityEngine
 namespace UnityEngine.Rendering
 {
     public enum IndexFormat { UInt16, UInt32 }
-
-    public abstract class RenderPipelineAsset : ScriptableObject
-    {
-        public virtual Material defaultMaterial => null;
-    }
-
-    public sealed class GraphicsSettings : Object
-    {
-        public static RenderPipelineAsset defaultRenderPipeline { get; set; }
-
-        public static RenderPipelineAsset currentRenderPipeline => defaultRenderPipeline;
-    }
 }
