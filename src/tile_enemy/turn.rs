@@ -187,10 +187,7 @@ impl BoardContext<'_> {
     /// The enemy whose own turn it is. The turns of targets end at once, since the game has played them.
     fn next_unit(&mut self) -> Option<TileActorId> {
         loop {
-            let turn = self.board.turn.as_mut()?;
-            let id = *turn.units.last()?;
-            // Units move one at a time, so each search must see where everyone stands now.
-            turn.search_counts.clear();
+            let id = *self.board.turn.as_ref()?.units.last()?;
             if self.find(id).is_some_and(|actor| actor.brain.is_some()) {
                 self.wake(id);
                 return Some(id);

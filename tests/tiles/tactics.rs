@@ -1,8 +1,9 @@
 //! Turns by team and by unit, hiding, and the patterns of area attacks.
 
-use foewise::grid::{Cell, Range, TileDef};
+use foewise::grid::{Cell, Pathfinder, Range, TileDef, Traveller};
 use foewise::senses::Team;
 use foewise::tile_enemy::*;
+use foewise_testkit::Draws;
 
 use crate::scene::*;
 
@@ -26,6 +27,67 @@ fn each_unit_walks_and_then_attacks_before_the_next_begins() {
         tell(&scene.finish_turn(status, &|_, _| {})),
         "Moved 6,0; Moved 5,0; Waited OutOfMovePoints"
     );
+}
+
+#[test]
+fn a_unit_goes_round_steps_that_it_could_never_afford() {
+    // The way through the mud is the cheaper one.
+    for (move_points, turns) in [(1, 9), (2, 5)] {
+        let level = ["e..@", ".##.", ".##.", "...."];
+        let mut scene = Scene::new(&level, enemy(|def| def.move_points = move_points));
+        scene.set_tile(1, 0, TileDef::FLOOR.with_cost(3));
+        let (board, goal) = (scene.board, Cell::new(3, 0));
+        let mut story = String::new();
+        for _ in 0..turns {
+            scene.world.make_tile_noise(board, goal, 9, None).unwrap();
+            story += &team_turn(&mut scene, Team::MONSTERS);
+        }
+        assert!(story.contains("Moved 3,1; Attacked 3,0"), "{story}");
+    }
+    // A diagonal step costs more than one point.
+    let mut scene = Scene::new(&["e..", "...", "..@"], enemy(|def| def.move_points = 1));
+    team_turn(&mut scene, Team::MONSTERS);
+    assert_eq!(team_turn(&mut scene, Team::MONSTERS), "Moved 1,1; Attacked 2,2");
+}
+
+#[test]
+fn a_unit_that_can_afford_every_step_takes_a_cheapest_path() {
+    let mut compared = 0;
+    for seed in 0..200 {
+        let mut draws = Draws::new(seed);
+        let mut scene = Scene::open(12, 12);
+        let (board, start, goal) = (scene.board, Cell::ZERO, Cell::splat(11));
+        for cell in scene
+            .map()
+            .area()
+            .cells()
+            .filter(|&cell| cell != start && cell != goal)
+        {
+            let mud = TileDef::FLOOR.with_cost(draws.pick(&[1, 2, 7]));
+            scene.set_tile(
+                cell.x,
+                cell.y,
+                draws.pick(&[TileDef::WALL, TileDef::FLOOR, TileDef::FLOOR, mud, mud]),
+            );
+        }
+        let unit = scene.add_enemy(start, enemy(|def| def.move_points = 200));
+        let Some(cost) =
+            Pathfinder::default().find_path(scene.map(), start, goal, Traveller::default(), &mut Vec::new())
+        else {
+            continue;
+        };
+        scene.world.make_tile_noise(board, goal, 20, None).unwrap();
+        // A strategy stops the turn, so that the points can be read before they come back.
+        scene.tiles().set_hosted(unit, EnemyState::CHASE, true).unwrap();
+        let mut status = scene.world.take_unit_turn(unit).unwrap();
+        while matches!(status, TurnStatus::AwaitingHost(request) if request.cell != goal) {
+            status = scene.world.answer_turn(board, unit, TurnChoice::BuiltIn).unwrap();
+        }
+        let spent = 200.0 - f64::from(scene.tiles().move_points_left(unit).unwrap());
+        assert!((spent - cost).abs() < 1e-3, "seed {seed}: {spent} and {cost}");
+        compared += 1;
+    }
+    assert!(compared > 50);
 }
 
 #[test]

@@ -4,11 +4,13 @@
 //! to a far tile, follows the cheapest path that ignores actors, which it can keep from turn to turn. When an
 //! actor is in its way, it makes a *detour*: it plans round actors, as a chaser does, to a tile a little farther
 //! along that path. It keeps to that tile, since the path might otherwise lead it straight back.
+//!
+//! A unit with move points keeps no route, since a route may have a step that it could never afford.
 
 use std::ops::ControlFlow;
 
 use super::active_enemy::ActiveEnemy;
-use crate::grid::{Cell, PathStart, Range};
+use crate::grid::{Cell, PathStart, Range, cost_within};
 use crate::tile_enemy::board::actor::Detour;
 use crate::tile_enemy::pathing::goal::{Goal, PathQuery};
 
@@ -21,6 +23,15 @@ impl ActiveEnemy<'_, '_> {
     /// The first step and the cost of a cheapest path, with every occupied tile at its extra cost.
     pub fn plan(&mut self, cell: Cell, goal: Goal) -> Option<PathStart> {
         let query = self.query(self.cell, cell, goal);
+        if self.is_unit && self.map().tile(self.cell).movement.meets(query.movement) {
+            let (runtime, step_limit) = (
+                &mut *self.context.board.runtime,
+                cost_within(self.def.move_points as f32),
+            );
+            return runtime
+                .planner
+                .search_for_unit(&runtime.map, self.cell, query, step_limit);
+        }
         if let ControlFlow::Break(path) = self.plan_without_search(query) {
             return path;
         }
@@ -30,12 +41,12 @@ impl ActiveEnemy<'_, '_> {
 
     /// The next cell on the way to a tile of the map, at any distance.
     pub(super) fn travel_to(&mut self, goal: Cell) -> Option<Cell> {
-        if !NEAR.contains(goal - self.cell) {
+        if !NEAR.contains(goal - self.cell) && !self.is_unit {
             return self.continue_detour(goal).or_else(|| self.travel_far(goal));
         }
         self.brain_mut().end_detour();
         let next = self.plan(goal, Goal::On)?.next;
-        if !NEAR.contains(goal - next) {
+        if !NEAR.contains(goal - next) && !self.is_unit {
             self.keep_to(Detour { goal, end: goal }, next);
         }
         Some(next)
@@ -55,6 +66,9 @@ impl ActiveEnemy<'_, '_> {
     /// The next cell of the enemy's route for a query, or of a detour if an actor stands there.
     #[inline]
     pub(super) fn follow_route(&mut self, query: PathQuery) -> Option<Cell> {
+        if self.is_unit {
+            return self.plan(query.cell(), Goal::On).map(|path| path.next);
+        }
         let runtime = &mut *self.context.board.runtime;
         let map = &runtime.map;
         let ahead = runtime.planner.route(map, self.id, self.cell, query)?.ahead();

@@ -5,3 +5,4 @@ pub(super) mod goal;
 pub(super) mod planner;
 mod routes;
 mod shared_maps;
+mod unit_search;

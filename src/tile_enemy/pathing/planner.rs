@@ -12,6 +12,7 @@ use super::failed_searches::FailedSearches;
 use super::goal::{GoalCache, PathQuery};
 use super::routes::Routes;
 use super::shared_maps::SharedDijkstraMaps;
+use super::unit_search::UnitSearch;
 use crate::grid::{
     Cell, Cost, DijkstraMap, Direction, MovementClasses, Occupants, PathStart, Pathfinder, Range, Route,
     RouteDef, TileMap, walk_straight,
@@ -61,6 +62,7 @@ pub(crate) struct Planner {
     goals: GoalCache,
     failed_searches: FailedSearches,
     routes: Routes,
+    unit_search: UnitSearch,
 }
 
 impl Planner {
@@ -101,6 +103,20 @@ impl Planner {
             self.pathfinder
                 .search(map, query.window(map), from, goals, query.traveller())
         })
+    }
+
+    /// As [`search`](Self::search), for a unit that cannot take a step which costs more than `step_limit`.
+    pub fn search_for_unit(
+        &mut self,
+        map: &TileMap,
+        from: Cell,
+        query: PathQuery,
+        step_limit: Cost,
+    ) -> Option<PathStart> {
+        // The quicker search rules out the goals that no path leads to.
+        self.search(map, from, query)?;
+        let goals = free_goals(map, query, self.goals.of(map, query));
+        self.unit_search.run(map, from, goals, query, step_limit)
     }
 
     /// An enemy's route from an enterable cell to a query's own.
