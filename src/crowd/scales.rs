@@ -20,7 +20,7 @@ pub(super) const PRESSING_SECONDS: f32 = 1.0;
 /// The agent gives each of those ways this many seconds.
 pub(super) const TRYING_SECONDS: f32 = 2.0;
 /// An agent sets out again by itself at most this often in vain, so that every crowd comes to rest.
-pub(super) const MAX_RETRIES: u8 = 8;
+pub(super) const MAX_RETRIES: u8 = 6;
 
 /// The least distance between the centres of two agents that are pressed together.
 #[inline(always)]

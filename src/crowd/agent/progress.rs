@@ -11,8 +11,8 @@ use crate::crowd::scales::{HELD_UP_SECONDS, PRESSING_SECONDS, SIGHT};
 
 /// An agent gives up when neither it nor anyone in its jam has beaten its record for this many seconds.
 const PATIENCE_SECONDS: f32 = 12.0;
-/// An agent that others keep passing, or that walks in circles, has this many times the patience.
-const UTMOST_PATIENCE: f32 = 5.0;
+/// An agent that others keep passing, or that walks in circles, gives up after this many seconds.
+const UTMOST_SECONDS: f32 = 60.0;
 
 /// Progress is measured twice. An agent that has been carried backwards walks freely again long before it is
 /// nearer than it has ever been, but only the second shows that its journey will end.
@@ -21,10 +21,12 @@ pub(crate) struct Progress {
     /// The remaining distance at the agent's last gain, in metres, and the time since then.
     pub mark: f32,
     pub stalled_seconds: f32,
-    /// The least remaining distance of the whole journey, in metres, and the time since then.
+    /// The least remaining distance of the whole journey, in metres.
     pub record: f32,
+    /// The time that has brought no new record. Each record makes up for `PATIENCE_SECONDS`, so that one lucky
+    /// step does not restart a long struggle.
     pub fruitless_seconds: f32,
-    /// The time since the agent, or another in the same jam, beat its record.
+    /// The least `fruitless_seconds` of anyone in the same jam.
     pub jammed_seconds: f32,
 }
 
@@ -73,8 +75,9 @@ impl Agent {
         let choose = |old: f32, new: f32, best: f32| [old, new][usize::from(target < best)];
         progress.stalled_seconds = choose(progress.stalled_seconds + seconds, 0.0, progress.mark);
         progress.mark = choose(progress.mark, remaining, progress.mark);
-        progress.fruitless_seconds = choose(progress.fruitless_seconds + seconds, 0.0, progress.record);
-        progress.jammed_seconds = choose(progress.jammed_seconds + seconds, 0.0, progress.record);
+        let earned = choose(0.0, PATIENCE_SECONDS, progress.record);
+        progress.fruitless_seconds = greater(progress.fruitless_seconds + seconds - earned, 0.0);
+        progress.jammed_seconds = lesser(progress.jammed_seconds + seconds, progress.fruitless_seconds);
         progress.record = choose(progress.record, remaining, progress.record);
     }
 
@@ -98,8 +101,8 @@ impl Agent {
     /// Whether the agent has gone without a new record for longer than any jam excuses.
     #[inline]
     pub(in crate::crowd) fn is_out_of_patience(&self) -> bool {
-        greater(self.progress.fruitless_seconds, self.progress.stalled_seconds)
-            > UTMOST_PATIENCE * self.patience()
+        let waited = greater(self.progress.fruitless_seconds, self.progress.stalled_seconds);
+        waited > greater(self.patience(), UTMOST_SECONDS)
     }
 
     /// A slow agent waits as long as it takes to walk as far as it can see.
