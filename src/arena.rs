@@ -9,6 +9,15 @@ use crate::id::{Generation, Id, RawId};
 use crate::limits::MAX_OBJECTS;
 use crate::{Error, ErrorKind, Result, check, snapshot};
 
+/// Reserves room in an array that may have a million elements. The array grows by a quarter, since
+/// doubling would waste too much memory.
+pub(crate) fn reserve_gently<T>(items: &mut Vec<T>, additional: usize) {
+    const LEAST_GROWTH: usize = 64;
+    if items.capacity() - items.len() < additional {
+        items.reserve_exact(additional.max(items.len() / 4).max(LEAST_GROWTH));
+    }
+}
+
 /// Objects of one kind, in slots that keep their index for as long as the object lives.
 ///
 /// Snapshots hold arenas of stored types, so these fields and their order are part of the format.
@@ -46,6 +55,11 @@ impl<K: Id, T> Arena<K, T> {
     /// Checks that `additional` objects fit. Call it before [`insert`](Self::insert).
     pub fn ensure_room(&self, additional: usize) -> Result<()> {
         check::count("objects of one kind", self.len() + additional, MAX_OBJECTS)
+    }
+
+    /// Makes room for the next object by [`reserve_gently`].
+    pub fn reserve_gently(&mut self) {
+        reserve_gently(&mut self.slots, usize::from(self.free.is_empty()));
     }
 
     /// The indices that the next objects will get, in order.

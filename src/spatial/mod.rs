@@ -56,14 +56,7 @@ pub(crate) use saving::RestorePlan;
 pub(crate) use shapes::rounded_box::Ray;
 pub(crate) use store::traits::ColliderTraits;
 
-/// Reserves room in an array that has an element for every collider. The array grows by a quarter, since
-/// doubling would waste too much memory.
-fn reserve_gently<T>(items: &mut Vec<T>, additional: usize) {
-    const LEAST_GROWTH: usize = 64;
-    if items.capacity() - items.len() < additional {
-        items.reserve_exact(additional.max(items.len() / 4).max(LEAST_GROWTH));
-    }
-}
+use crate::arena::reserve_gently;
 
 /// The element for `slot` in a per-collider array, which is first lengthened with `filler` if it is too short.
 fn slot_in<T: Copy>(items: &mut Vec<T>, slot: usize, filler: T) -> &mut T {

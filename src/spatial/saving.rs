@@ -116,11 +116,10 @@ impl Colliders {
             });
             let trigger_capabilities = Capabilities(collider.trigger_capabilities);
             self.attach(id, &collider.spec(), instance, trigger_capabilities);
-            let proxy = self.bodies[id.index()].proxy();
             if plan.was_indexed.get(id.index()) == Some(&true) {
-                self.broad_phase.replace(proxy);
+                self.update_broad_phase(id);
             } else {
-                self.broad_phase.insert(proxy);
+                self.add_to_broad_phase(id);
             }
         }
     }

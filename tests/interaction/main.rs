@@ -3,6 +3,7 @@
 mod aim;
 mod arcs;
 mod bounds;
+mod buildings;
 mod geometry;
 mod holds;
 mod model;

@@ -269,7 +269,7 @@ fn check_nearest(scene: &mut Scene) {
 }
 
 /// Edits and queries a scene by turns, and returns how many overlaps and casts found something.
-fn exercise(scene: &mut Scene, rounds: usize) -> (usize, usize) {
+pub fn exercise(scene: &mut Scene, rounds: usize) -> (usize, usize) {
     let mut busy = (0, 0);
     for _ in 0..rounds {
         (0..5).for_each(|_| scene.edit());

@@ -1,87 +1,92 @@
-//! The broad-phase filter, which tests lists of bounding spheres and collects those that pass.
+//! The broad-phase filter, which tests lists of proxies and collects those that pass.
 //!
-//! Which spheres pass is unpredictable, so the test has no branch.
+//! Which proxies pass is unpredictable, so the tests only set bits in a mask. No test then waits for another.
 
-use wide::u32x4;
-
-use super::pool::{ProxyBatch, ProxyList, ProxyPool};
-use crate::spatial::shapes::simd::LANES;
+use super::batch::ProxyBatch;
+use super::pool::{ProxyList, ProxyPool};
+use crate::spatial::shapes::simd::{LANES, set_bits};
 
 /// The most candidates that the broad phase passes to its caller at once.
 pub(crate) const MAX_CANDIDATES: usize = 64;
+const BATCHES_PER_MASK: usize = u64::BITS as usize / LANES;
 
-/// For each mask of lanes: the numbers of its set lanes in order, and their count.
-const LANES_OF_MASK: [([u32; LANES], u8); 1 << LANES] = {
-    let mut table = [([0; LANES], 0); 1 << LANES];
-    let mut set = 1;
-    while set < table.len() {
-        let ([second, third, fourth, _], others) = table[set & (set - 1)];
-        table[set] = ([set.trailing_zeros(), second, third, fourth], others + 1);
-        set += 1;
-    }
-    table
-};
-
-pub(super) struct BroadPhaseFilter<'a> {
-    pool: &'a ProxyPool,
+pub(super) struct BroadPhaseFilter {
     layer_bits: u64,
-    /// Positions in the pool, until `take` turns them into slots.
-    kept: [u32; MAX_CANDIDATES],
-    count: usize,
+    /// The batches that have been tested and not yet resolved, by their indices in their pool.
+    tested: [u32; BATCHES_PER_MASK],
+    tested_count: usize,
+    /// A bit for each lane of those batches.
+    passed: u64,
+    slots: [u32; MAX_CANDIDATES],
+    slot_count: usize,
 }
 
-impl<'a> BroadPhaseFilter<'a> {
+impl BroadPhaseFilter {
     #[inline(always)]
-    pub fn new(pool: &'a ProxyPool, layer_bits: u64) -> Self {
+    pub fn new(layer_bits: u64) -> Self {
         Self {
-            pool,
             layer_bits,
-            kept: [0; MAX_CANDIDATES],
-            count: 0,
+            tested: [0; _],
+            tested_count: 0,
+            passed: 0,
+            slots: [0; _],
+            slot_count: 0,
         }
     }
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.count == 0
+        self.slot_count == 0
     }
 
     /// Keeps the proxies of a list whose bits `test` sets. Whenever the buffer is full, `overflow` is given
     /// its slots.
     #[inline(always)]
-    pub fn test_list(
+    pub fn test_list<const N: usize>(
         &mut self,
+        pool: &ProxyPool<N>,
         list: ProxyList,
-        test: impl Fn(&ProxyBatch) -> u32,
-        mut overflow: impl FnMut(&[u32]),
+        test: impl Fn(&ProxyBatch<N>) -> u32,
+        overflow: &mut impl FnMut(&[u32]),
     ) {
-        let (first_place, batches) = self.pool.batches_of(list);
-        let mut places = u32x4::splat(first_place);
-        let mut count = self.count;
-        for batch in batches {
-            if count > MAX_CANDIDATES - LANES {
-                self.count = std::mem::take(&mut count);
-                overflow(self.take());
+        let (first, batches) = pool.batches_of(list);
+        let (mut passed, mut count) = (self.passed, self.tested_count);
+        for (batch, index) in batches.iter().zip(first..) {
+            if count == BATCHES_PER_MASK {
+                self.passed = passed;
+                self.resolve(pool, overflow);
+                (passed, count) = (0, 0);
             }
-            let (lanes, passed) = LANES_OF_MASK[test(batch) as usize % LANES_OF_MASK.len()];
-            self.kept[count..count + LANES].copy_from_slice((places + u32x4::from_array(lanes)).as_array());
-            count += usize::from(passed);
-            places += u32x4::splat(LANES as u32);
+            self.tested[count % BATCHES_PER_MASK] = index;
+            passed |= u64::from(test(batch)) << (count * LANES);
+            count += 1;
         }
-        self.count = count;
+        (self.passed, self.tested_count) = (passed, count);
     }
 
-    /// Empties the buffer, and returns the slots of those candidates that are in the query's layers.
+    /// Notes the slots of the proxies that have passed and are in the query's layers. Call it before another
+    /// pool's lists are tested.
+    #[inline(always)]
+    pub fn resolve<const N: usize>(&mut self, pool: &ProxyPool<N>, overflow: &mut impl FnMut(&[u32])) {
+        let mut count = self.slot_count;
+        for bit in set_bits(std::mem::take(&mut self.passed)) {
+            let key = pool.key_in(self.tested[bit / LANES % BATCHES_PER_MASK], bit % LANES);
+            if self.layer_bits & key.layer_bit() == 0 {
+                continue;
+            }
+            if count == MAX_CANDIDATES {
+                overflow(&self.slots);
+                count = 0;
+            }
+            self.slots[count % MAX_CANDIDATES] = key.slot() as u32;
+            count += 1;
+        }
+        (self.slot_count, self.tested_count) = (count, 0);
+    }
+
+    /// Empties the buffer, and returns the slots that have been resolved.
     #[inline(always)]
     pub fn take(&mut self) -> &[u32] {
-        let mut accepted = 0;
-        for index in 0..std::mem::take(&mut self.count) {
-            let key = self.pool.key_at(self.kept[index] as usize);
-            if self.layer_bits & key.layer_bit() != 0 {
-                self.kept[accepted] = key.slot() as u32;
-                accepted += 1;
-            }
-        }
-        &self.kept[..accepted]
+        &self.slots[..std::mem::take(&mut self.slot_count)]
     }
 }

@@ -1,11 +1,14 @@
-//! The broad phase, which lists the colliders whose bounding spheres a query touches.
+//! The broad phase, which lists the colliders whose bounding volumes a query touches.
 //!
-//! The structure is a hierarchy of loose grids. Each size of collider has its own grid, so that a terrain
-//! does not widen a search among small objects. The order of candidates depends on the history of edits, so
-//! callers must not let it affect a result.
+//! The structure is a hierarchy of loose grids. Small colliders are spheres in the finest grid, and large ones are
+//! boxes in coarser grids. The order of candidates depends on the history of edits, so callers must not let it
+//! affect a result.
 
+mod batch;
 mod filter;
+mod groups;
 mod key;
+mod large;
 mod loose_grid;
 mod pool;
 
@@ -14,174 +17,194 @@ use glam::Vec3;
 use wide::f32x4;
 
 pub(super) use filter::MAX_CANDIDATES;
-pub(super) use key::{KeyFilter, ProxyKey};
+pub(super) use key::{Class, KeyFilter};
 
-use super::shapes::rounded_box::Ray;
+use super::shapes::rounded_box::{Ray, RoundedBox};
 use super::shapes::simd::splat;
 use super::slot_in;
+use batch::{BOX, Proxy, ProxyBatch, SPHERE};
 use filter::BroadPhaseFilter;
+use groups::Groups;
+use key::ProxyKey;
+use large::LargeColliders;
 use loose_grid::LooseGrid;
-use pool::{ProxyBatch, ProxyList, ProxyPool};
+use pool::{ProxyList, ProxyPool};
 
-/// The size of the finest grid's cells, in metres. Cells are tall because scenes are mostly flat.
+/// The size that the finest grid's cells start with, in metres. They are tall because most scenes are flat.
 const FINEST_CELL: Vec3 = Vec3::new(8.0, 16.0, 8.0);
-const LARGEST_RADIUS_IN_FINEST: f32 = 2.0;
-const GROWTH_PER_GRID: f32 = 4.0;
-/// Enough grids for the largest collider within the limits.
-const GRID_COUNT: usize = 14;
-/// The length of the large list. Testing this many large colliders directly is quicker than searching the
-/// coarser grids for them.
-const MAX_LARGE_LIST: usize = 32;
-const IN_LARGE_LIST: u8 = u8::MAX;
+const LARGEST_SMALL_RADIUS: f32 = 2.0;
+/// A shorter cast crosses so few cells that it does not ask whether what it seeks is rare.
+const LONG_CAST: f32 = 4.0 * FINEST_CELL.x;
 /// A bound on the relative error of a few floating-point operations.
 const ROUNDING: f32 = 1.0e-6;
-
-/// What stands for a collider in the broad phase: its bounding sphere and its key.
-#[derive(Clone, Copy)]
-pub(crate) struct Proxy {
-    pub center: Vec3,
-    pub radius: f32,
-    pub key: ProxyKey,
-}
+/// About how many proxies a grid can test in the time that it takes to measure one collider.
+const TESTS_PER_MEASUREMENT: f32 = 6.0;
 
 pub(crate) struct BroadPhase {
-    pool: ProxyPool,
-    /// The grids, from the finest to the coarsest that has been needed.
-    grids: Vec<LooseGrid>,
-    /// The first few colliders that are too large for the finest grid.
-    large_list: ProxyList,
-    /// How many colliders of the large list are not scenery. Most large colliders are ground and walls.
-    capable_in_large_list: usize,
-    /// For each slot, the grid that its collider is in, or [`IN_LARGE_LIST`].
-    grid_of_slot: Vec<u8>,
+    small_pool: ProxyPool<SPHERE>,
+    small: LooseGrid,
+    large: LargeColliders,
+    /// For each slot, whether its collider is among the large ones.
+    is_large: Vec<bool>,
+    groups: Groups,
 }
 
 impl Default for BroadPhase {
     fn default() -> Self {
         Self {
-            pool: ProxyPool::default(),
-            grids: vec![LooseGrid::new(FINEST_CELL)],
-            large_list: ProxyList::default(),
-            capable_in_large_list: 0,
-            grid_of_slot: Vec::new(),
+            small_pool: ProxyPool::default(),
+            small: LooseGrid::new(FINEST_CELL),
+            large: LargeColliders::default(),
+            is_large: Vec::new(),
+            groups: Groups::default(),
         }
     }
 }
 
+/// A shape's bounding sphere, unless that is too large for the finest grid.
 #[inline]
-fn grid_for(radius: f32) -> usize {
-    let mut largest = LARGEST_RADIUS_IN_FINEST;
-    let mut grid = 0;
-    while radius > largest && grid + 1 < GRID_COUNT {
-        largest *= GROWTH_PER_GRID;
-        grid += 1;
-    }
-    grid
+fn small_proxy(shape: &RoundedBox, key: ProxyKey) -> Option<Proxy<SPHERE>> {
+    let (center, radius) = (shape.center, shape.bounding_radius());
+    let size = [radius];
+    (radius <= LARGEST_SMALL_RADIUS).then_some(Proxy { center, size, key })
+}
+
+fn large_proxy(shape: &RoundedBox, key: ProxyKey) -> Proxy<BOX> {
+    let (center, size) = (shape.center, shape.bounding_half_extents().to_array());
+    Proxy { center, size, key }
 }
 
 impl BroadPhase {
-    pub fn insert(&mut self, proxy: Proxy) {
-        let grid = grid_for(proxy.radius);
-        let fits_large_list = grid > 0 && self.large_list.len() < MAX_LARGE_LIST;
-        *slot_in(&mut self.grid_of_slot, proxy.key.slot(), 0) = if fits_large_list {
-            IN_LARGE_LIST
-        } else {
-            grid as u8
-        };
-        if fits_large_list {
-            self.capable_in_large_list += usize::from(!proxy.key.is_scenery());
-            return self.pool.push(&mut self.large_list, proxy);
-        }
-        while self.grids.len() <= grid {
-            let cell_size = self
-                .grids
-                .iter()
-                .fold(FINEST_CELL, |size, _| size * GROWTH_PER_GRID);
-            self.grids.push(LooseGrid::new(cell_size));
-        }
-        self.grids[grid].insert(&mut self.pool, proxy);
+    pub fn insert(&mut self, slot: usize, shape: &RoundedBox, class: Class) {
+        self.groups.insert(slot, class);
+        self.insert_proxy(shape, ProxyKey::new(slot, class));
     }
 
     pub fn remove(&mut self, slot: usize) {
-        let proxy = self.pool.get(slot);
-        match self.grids.get_mut(usize::from(self.grid_of_slot[slot])) {
-            Some(grid) => grid.remove(&mut self.pool, proxy),
-            None => {
-                self.capable_in_large_list -= usize::from(!proxy.key.is_scenery());
-                self.pool.remove(&mut self.large_list, slot);
+        self.groups.remove(slot);
+        self.remove_proxy(slot);
+    }
+
+    /// Follows any change of a collider that is already in the broad phase.
+    pub fn replace(&mut self, slot: usize, shape: &RoundedBox, class: Class) {
+        self.groups.replace(slot, class);
+        let key = ProxyKey::new(slot, class);
+        match (small_proxy(shape, key), self.is_large[slot]) {
+            (None, true) => return self.large.replace(large_proxy(shape, key)),
+            (Some(new), false) => {
+                let old = self.small_pool.get(slot);
+                if (old.size, old.key) == (new.size, new.key) {
+                    return self.move_to(slot, old.center, shape);
+                }
             }
+            _ => {}
         }
+        self.remove_proxy(slot);
+        self.insert_proxy(shape, key);
     }
 
-    /// Replaces the proxy of a collider that is already in the broad phase.
-    pub fn replace(&mut self, proxy: Proxy) {
-        let slot = proxy.key.slot();
-        let old = self.pool.get(slot);
-        if (old.radius, old.key) == (proxy.radius, proxy.key) {
-            return self.move_to(slot, old.center, proxy.center);
-        }
-        self.remove(slot);
-        self.insert(proxy);
-    }
-
+    /// Follows a collider that has moved or turned. Its centre was at `from`.
     #[inline(always)]
-    pub fn move_to(&mut self, slot: usize, from: Vec3, to: Vec3) {
-        // Nearly every moving collider is in the finest grid, whose cell size is a constant and needs no load.
-        let stays = match self.grid_of_slot[slot] {
-            0 => loose_grid::share_a_cell(from, to, 1.0 / FINEST_CELL),
-            grid_index => self
-                .grids
-                .get(usize::from(grid_index))
-                .is_none_or(|grid| grid.share_a_cell(from, to)),
-        };
-        if stays {
-            self.pool.set_center(slot, to);
+    pub fn move_to(&mut self, slot: usize, from: Vec3, shape: &RoundedBox) {
+        if !self.is_large[slot] && self.small.share_a_cell(from, shape.center) {
+            self.small_pool.set_center(slot, shape.center);
         } else {
-            self.change_cell(slot, to);
+            self.move_slowly(slot, shape);
         }
     }
 
     #[cold]
-    fn change_cell(&mut self, slot: usize, center: Vec3) {
-        let proxy = self.pool.get(slot);
-        self.remove(slot);
-        self.insert(Proxy { center, ..proxy });
+    fn move_slowly(&mut self, slot: usize, shape: &RoundedBox) {
+        if self.is_large[slot] {
+            return self
+                .large
+                .replace(large_proxy(shape, self.large.pool.get(slot).key));
+        }
+        let (old, center) = (self.small_pool.get(slot), shape.center);
+        self.small.remove(&mut self.small_pool, old);
+        self.small.insert(&mut self.small_pool, Proxy { center, ..old });
+    }
+
+    fn insert_proxy(&mut self, shape: &RoundedBox, key: ProxyKey) {
+        let small = small_proxy(shape, key);
+        *slot_in(&mut self.is_large, key.slot(), false) = small.is_none();
+        match small {
+            Some(proxy) => self.small.insert(&mut self.small_pool, proxy),
+            None => self.large.insert(large_proxy(shape, key)),
+        }
+    }
+
+    fn remove_proxy(&mut self, slot: usize) {
+        if self.is_large[slot] {
+            return self.large.remove(slot);
+        }
+        let proxy = self.small_pool.get(slot);
+        self.small.remove(&mut self.small_pool, proxy);
     }
 
     /// Calls `visit` with groups of slots that together cover every collider that may touch a sphere.
     #[inline]
-    pub fn near(&self, center: Vec3, radius: f32, filter: KeyFilter, mut visit: impl FnMut(&[u32])) {
+    pub fn near(&self, center: Vec3, radius: f32, filter: &KeyFilter, mut visit: impl FnMut(&[u32])) {
         const MAX_WAITING: usize = 16;
+        if radius > FINEST_CELL.x
+            && self.visit_if_rare(self.tests_near(center, radius, filter), filter, &mut visit)
+        {
+            return;
+        }
         let radius = radius * (1.0 + ROUNDING);
-        let (centers, radii) = (splat(center), f32x4::splat(radius));
-        let refused = if filter.skips_scenery {
-            ProxyKey::SCENERY
-        } else {
-            0
-        };
-        let test = |batch: &ProxyBatch| batch.near(centers, radii, refused);
-        let mut candidates = BroadPhaseFilter::new(&self.pool, filter.layer_bits);
-        let mut test_list = |waiting: &mut ArrayVec<ProxyList, MAX_WAITING>| {
+        let (centers, radii, refused) = (splat(center), f32x4::splat(radius), filter.refused_bits());
+        let mut candidates = BroadPhaseFilter::new(filter.layer_bits);
+
+        // Several cells are looked up before any is tested, so that their cache misses overlap.
+        let mut waiting = ArrayVec::<ProxyList, MAX_WAITING>::new();
+        let mut test_waiting = |waiting: &mut ArrayVec<ProxyList, MAX_WAITING>| {
+            let test = |batch: &ProxyBatch<SPHERE>| batch.near(centers, radii, refused);
             for &list in waiting.iter() {
-                candidates.test_list(list, test, &mut visit);
+                candidates.test_list(&self.small_pool, list, test, &mut visit);
             }
             waiting.clear();
         };
-        // Several cells are looked up before any is tested, so that their cache misses overlap.
-        let mut waiting = ArrayVec::new();
-        if !filter.skips_scenery || self.capable_in_large_list > 0 {
-            waiting.push(self.large_list);
-        }
-        for grid in self.grids.iter().filter(|grid| grid.may_hold(filter.layer_bits)) {
-            grid.near(center, radius, |list| {
+        if self.small.may_hold(filter.layer_bits) {
+            self.small.near(center, radius, |list| {
                 if waiting.is_full() {
-                    test_list(&mut waiting);
+                    test_waiting(&mut waiting);
                 }
                 waiting.push(list);
             });
         }
-        test_list(&mut waiting);
+        test_waiting(&mut waiting);
+        candidates.resolve(&self.small_pool, &mut visit);
+
+        if self.large.may_hold(filter) {
+            let test = |batch: &ProxyBatch<BOX>| batch.near(centers, radii, refused);
+            let mut test_list = |list| candidates.test_list(&self.large.pool, list, test, &mut visit);
+            test_list(self.large.list);
+            for grid in self.large.grids_for(filter) {
+                grid.near(center, radius, &mut test_list);
+            }
+            candidates.resolve(&self.large.pool, &mut visit);
+        }
         visit(candidates.take());
+    }
+
+    /// About how much work a search of the grids near a point is, in tests of one proxy.
+    fn tests_near(&self, center: Vec3, radius: f32, filter: &KeyFilter) -> f32 {
+        let small = Some(&self.small).filter(|grid| grid.may_hold(filter.layer_bits));
+        let grids = self.large.grids_for(filter).chain(small);
+        grids.map(|grid| grid.tests_near(center, radius)).sum()
+    }
+
+    /// Visits every collider that the filter takes, wherever it is, if that is less work than so many `tests`.
+    #[inline(never)]
+    fn visit_if_rare(&self, tests: f32, filter: &KeyFilter, visit: &mut dyn FnMut(&[u32])) -> bool {
+        let budget = (tests / TESTS_PER_MEASUREMENT) as usize;
+        let Some(members) = self.groups.members_within(*filter, budget) else {
+            return false;
+        };
+        members
+            .flat_map(|slots| slots.chunks(MAX_CANDIDATES))
+            .for_each(visit);
+        true
     }
 
     /// Calls `visit` with groups of slots that together cover every collider that a cast may touch within
@@ -192,26 +215,52 @@ impl BroadPhase {
         ray: &Ray,
         radius: f32,
         mut limit: f32,
-        filter: KeyFilter,
+        filter: &KeyFilter,
         mut visit: impl FnMut(&[u32], &mut f32),
     ) {
+        if limit > LONG_CAST && self.small.may_hold(filter.layer_bits) {
+            let tests = self.small.tests_along(ray.direction * limit);
+            if self.visit_if_rare(tests, filter, &mut |slots| visit(slots, &mut limit)) {
+                return;
+            }
+        }
         let (origin, direction, radii) = (splat(ray.origin), splat(ray.direction), f32x4::splat(radius));
-        let mut candidates = BroadPhaseFilter::new(&self.pool, filter.layer_bits);
-        let test = |limit: f32| {
-            let limits = f32x4::splat(limit * (1.0 + ROUNDING));
-            move |batch: &ProxyBatch| batch.along(origin, direction, radii, limits)
+        let with_rounding = |limit: f32| f32x4::splat(limit * (1.0 + ROUNDING));
+        let mut candidates = BroadPhaseFilter::new(filter.layer_bits);
+
+        let inverse_direction = ray.inverse_direction();
+        let (inverse, margins) = (splat(inverse_direction), f32x4::splat(radius + ray.rounding()));
+        let test_large = |limit: f32| {
+            let limits = with_rounding(limit);
+            move |batch: &ProxyBatch<BOX>| batch.along(origin, inverse, margins, limits)
         };
-        // The large colliders are held back until the first cell has been tested. A nearer hit there often
-        // makes their exact tests unnecessary.
-        candidates.test_list(self.large_list, test(limit), |slots| visit(slots, &mut limit));
-        for grid in self.grids.iter().filter(|grid| grid.may_hold(filter.layer_bits)) {
-            grid.along(ray, radius, &mut limit, |list, limit| {
-                candidates.test_list(list, test(*limit), |slots| visit(slots, limit));
-                if !candidates.is_empty() {
-                    visit(candidates.take(), limit);
-                }
+
+        // The listed colliders are held back until the first cell of small ones has been tested. A nearer hit there
+        // often makes their exact tests unnecessary.
+        let test = test_large(limit);
+        let overflow = &mut |slots: &[u32]| visit(slots, &mut limit);
+        candidates.test_list(&self.large.pool, self.large.list, test, overflow);
+        candidates.resolve(&self.large.pool, overflow);
+
+        if self.small.may_hold(filter.layer_bits) {
+            self.small
+                .along(ray, inverse_direction, radius, &mut limit, |list, limit| {
+                    let limits = with_rounding(*limit);
+                    let test = |batch: &ProxyBatch<SPHERE>| batch.along(origin, direction, radii, limits);
+                    candidates.test_list(&self.small_pool, list, test, &mut |slots| visit(slots, limit));
+                    candidates.resolve(&self.small_pool, &mut |slots| visit(slots, limit));
+                    if !candidates.is_empty() {
+                        visit(candidates.take(), limit);
+                    }
+                });
+        }
+        for grid in self.large.grids_for(filter) {
+            grid.along(ray, inverse_direction, radius, &mut limit, |list, limit| {
+                let test = test_large(*limit);
+                candidates.test_list(&self.large.pool, list, test, &mut |slots| visit(slots, limit));
             });
         }
+        candidates.resolve(&self.large.pool, &mut |slots| visit(slots, &mut limit));
         if !candidates.is_empty() {
             visit(candidates.take(), &mut limit);
         }

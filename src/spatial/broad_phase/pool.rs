@@ -1,63 +1,15 @@
-//! One pool that holds every list of proxies, in SIMD batches of four.
+//! A pool that holds many lists of proxies, in SIMD batches of four.
 
 use glam::Vec3;
-use wide::f32x4;
 
-use super::{Proxy, ProxyKey, ROUNDING};
-use crate::spatial::shapes::simd::{LANES, Vec3x4, difference, dot};
+use super::ProxyKey;
+use super::batch::{Proxy, ProxyBatch};
+use crate::spatial::shapes::simd::LANES;
 use crate::spatial::{reserve_gently, slot_in};
 
 /// The number of size classes. A list of class `c` has room for `1 << c` batches.
 const CLASSES: usize = 24;
 const NO_LIST: u32 = u32::MAX;
-
-/// Four proxies, as a structure of arrays.
-#[derive(Clone, Copy)]
-#[repr(C, align(16))]
-pub(super) struct ProxyBatch {
-    x: [f32; LANES],
-    y: [f32; LANES],
-    z: [f32; LANES],
-    /// An empty lane holds NaN, which fails every test.
-    radius: [f32; LANES],
-    keys: [ProxyKey; LANES],
-}
-
-impl ProxyBatch {
-    const EMPTY: Self = Self {
-        x: [0.0; LANES],
-        y: [0.0; LANES],
-        z: [0.0; LANES],
-        radius: [f32::NAN; LANES],
-        keys: [ProxyKey(0); LANES],
-    };
-
-    /// One bit for each lane that touches a sphere. If `refused` has the scenery bit, scenery is left out.
-    #[inline(always)]
-    pub fn near(&self, center: Vec3x4, radius: f32x4, refused: u32) -> u32 {
-        let offsets = self.offsets_from(center);
-        let reach = f32x4::from_array(self.radius) + radius;
-        let is_refused = f32x4::from_array(self.keys.map(|key| f32::from_bits(key.0 & refused)));
-        (dot(offsets, offsets).simd_le(reach * reach) & !is_refused).to_bitmask()
-    }
-
-    /// One bit for each lane that a moving sphere may touch within `limit`.
-    #[inline(always)]
-    pub fn along(&self, origin: Vec3x4, direction: Vec3x4, radius: f32x4, limit: f32x4) -> u32 {
-        let offsets = self.offsets_from(origin);
-        let reach = f32x4::from_array(self.radius) + radius;
-        let ahead = dot(offsets, direction);
-        // Pythagoras, with room for the rounding of both squares.
-        let distance_squared = dot(offsets, offsets) * (1.0 - 2.0 * ROUNDING);
-        let is_near_line = distance_squared.simd_le(ahead * ahead + reach * reach);
-        (is_near_line & ahead.simd_ge(-reach) & ahead.simd_le(limit + reach)).to_bitmask()
-    }
-
-    #[inline(always)]
-    fn offsets_from(&self, point: Vec3x4) -> Vec3x4 {
-        difference([self.x, self.y, self.z].map(f32x4::from_array), point)
-    }
-}
 
 /// One list of proxies in the pool. An empty list holds no batches.
 #[derive(Clone, Copy, Default)]
@@ -83,8 +35,8 @@ impl ProxyList {
     }
 }
 
-pub(super) struct ProxyPool {
-    batches: Vec<ProxyBatch>,
+pub(super) struct ProxyPool<const N: usize> {
+    batches: Vec<ProxyBatch<N>>,
     /// The size class of the list that starts at each batch.
     classes: Vec<u8>,
     /// The head of the free list of each size class. A free block holds the start of the next in its first key.
@@ -93,7 +45,7 @@ pub(super) struct ProxyPool {
     places: Vec<u32>,
 }
 
-impl Default for ProxyPool {
+impl<const N: usize> Default for ProxyPool<N> {
     fn default() -> Self {
         Self {
             batches: Vec::new(),
@@ -104,51 +56,55 @@ impl Default for ProxyPool {
     }
 }
 
-impl ProxyPool {
+impl<const N: usize> ProxyPool<N> {
     #[inline]
-    pub fn get(&self, slot: usize) -> Proxy {
+    pub fn get(&self, slot: usize) -> Proxy<N> {
         self.read(self.places[slot] as usize)
     }
 
-    /// The position of a list's first proxy in the pool, and the list's batches.
+    /// The index of a list's first batch, and the list's batches.
     #[inline]
-    pub fn batches_of(&self, list: ProxyList) -> (u32, &[ProxyBatch]) {
-        (list.places().start as u32, &self.batches[list.batches()])
+    pub fn batches_of(&self, list: ProxyList) -> (u32, &[ProxyBatch<N>]) {
+        (list.start, &self.batches[list.batches()])
     }
 
     #[inline]
-    pub fn key_at(&self, place: usize) -> ProxyKey {
-        self.batches[place / LANES].keys[place % LANES]
+    pub fn key_in(&self, batch: u32, lane: usize) -> ProxyKey {
+        self.batches[batch as usize].keys[lane]
     }
 
     #[inline]
     pub fn set_center(&mut self, slot: usize, center: Vec3) {
         let place = self.places[slot] as usize;
-        let (batch, lane) = (&mut self.batches[place / LANES], place % LANES);
-        [batch.x[lane], batch.y[lane], batch.z[lane]] = center.to_array();
+        self.batches[place / LANES].set_center(place % LANES, center);
+    }
+
+    /// Overwrites the proxy that has this one's slot.
+    pub fn set(&mut self, proxy: Proxy<N>) {
+        self.write(self.places[proxy.key.slot()] as usize, proxy);
+    }
+
+    pub fn proxies_of(&self, list: ProxyList) -> impl Iterator<Item = Proxy<N>> {
+        list.places().map(|place| self.read(place))
     }
 
     #[inline]
-    fn read(&self, place: usize) -> Proxy {
-        let (batch, lane) = (&self.batches[place / LANES], place % LANES);
-        let center = Vec3::new(batch.x[lane], batch.y[lane], batch.z[lane]);
-        Proxy {
-            center,
-            radius: batch.radius[lane],
-            key: batch.keys[lane],
-        }
+    fn read(&self, place: usize) -> Proxy<N> {
+        self.batches[place / LANES].get(place % LANES)
     }
 
     #[inline]
-    fn write(&mut self, place: usize, proxy: Proxy) {
+    fn write(&mut self, place: usize, proxy: Proxy<N>) {
         self.places[proxy.key.slot()] = place as u32;
-        self.set_center(proxy.key.slot(), proxy.center);
-        let (batch, lane) = (&mut self.batches[place / LANES], place % LANES);
-        batch.radius[lane] = proxy.radius;
-        batch.keys[lane] = proxy.key;
+        self.batches[place / LANES].set(place % LANES, proxy);
     }
 
-    pub fn push(&mut self, list: &mut ProxyList, proxy: Proxy) {
+    /// Frees a whole list. Its proxies must be pushed again, or never asked for.
+    pub fn discard(&mut self, list: ProxyList) {
+        self.release(list.start);
+    }
+
+    pub fn push(&mut self, list: &mut ProxyList, proxy: Proxy<N>) {
         slot_in(&mut self.places, proxy.key.slot(), 0);
         if list.len == 0 {
             list.start = self.allocate(0);
@@ -167,7 +123,7 @@ impl ProxyPool {
         list.len -= 1;
         let last = list.places().end;
         self.write(self.places[slot] as usize, self.read(last));
-        self.batches[last / LANES].radius[last % LANES] = f32::NAN;
+        self.batches[last / LANES].clear(last % LANES);
 
         let class = self.class(*list);
         if list.len == 0 {
@@ -187,7 +143,7 @@ impl ProxyPool {
         self.release(list.start);
         list.start = start;
         for place in list.places() {
-            let slot = self.key_at(place).slot();
+            let slot = self.read(place).key.slot();
             self.places[slot] = place as u32;
         }
     }

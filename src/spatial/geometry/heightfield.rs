@@ -3,16 +3,16 @@
 use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use wide::f32x4;
 
 use super::Aabb;
 use crate::limits::{MAX_COORDINATE, MAX_HEIGHTFIELD_SIDE};
-use crate::spatial::shapes::triangle::Triangle;
+use crate::spatial::shapes::simd::{LANES, Vec3x4};
 use crate::{Error, Result, check};
 
 /// Each leaf of the BVH is a square patch of this many cells a side, which keeps the BVH as small as the
-/// heights.
-const PATCH_SIDE: usize = 4;
-pub(super) const CELLS_PER_PATCH: usize = PATCH_SIDE * PATCH_SIDE;
+/// heights. A row of a patch is one SIMD batch.
+pub(super) const PATCH_SIDE: usize = LANES;
 
 /// The least width and length, in metres.
 const LEAST_SIDE: f32 = 1.0e-3;
@@ -98,15 +98,30 @@ impl Heightfield {
         }
     }
 
-    /// Visits the corners of each cell of a patch that is not a hole.
+    /// The corners of the cells in each row of a patch. Another cell of the row takes the lane of a hole.
     #[inline]
-    pub fn visit_solid_cells(&self, patch: usize, mut visit: impl FnMut([Vec3; 4])) {
+    pub fn solid_rows(&self, patch: usize) -> impl Iterator<Item = [Vec3x4; 4]> {
         let (columns, rows) = self.span_of(patch);
-        for z in rows {
-            for x in columns.clone().filter(|&x| self.is_solid((x, z))) {
-                visit(self.corners((x, z)));
-            }
-        }
+        rows.filter_map(move |z| {
+            let is_solid = |x: &usize| *x < columns.end && self.is_solid((*x, z));
+            let stand_in = columns.clone().find(is_solid)?;
+            let xs =
+                std::array::from_fn(|lane| Some(columns.start + lane).filter(is_solid).unwrap_or(stand_in));
+            let next_xs = xs.map(|x| x + 1);
+            let corners = [(xs, z), (next_xs, z), (next_xs, z + 1), (xs, z + 1)];
+            Some(corners.map(|(xs, z)| self.samples(xs, z)))
+        })
+    }
+
+    /// Four of [`sample`](Self::sample), from one row.
+    #[inline(always)]
+    fn samples(&self, xs: [usize; LANES], z: usize) -> Vec3x4 {
+        let row = &self.heights[z * (self.cells.0 + 1)..];
+        [
+            f32x4::from_array(xs.map(|x| x as i32 as f32)) * self.spacing.x,
+            f32x4::from_array(xs.map(|x| row[x])),
+            f32x4::splat(z as f32 * self.spacing.y),
+        ]
     }
 
     /// The columns and the rows of a patch's cells.
@@ -135,12 +150,12 @@ impl Heightfield {
     }
 
     /// Cuts a cell along the diagonal that Unity's terrain uses.
-    pub fn split([near, right, far, left]: [Vec3; 4]) -> [Triangle; 2] {
-        [Triangle([near, far, right]), Triangle([near, left, far])]
+    pub fn split<T: Copy>([near, right, far, left]: [T; 4]) -> [[T; 3]; 2] {
+        [[near, far, right], [near, left, far]]
     }
 
     /// The height at a point of the XZ plane, and the triangle there.
-    pub fn surface_at(&self, point: Vec2) -> Option<(f32, Triangle)> {
+    pub fn surface_at(&self, point: Vec2) -> Option<(f32, [Vec3; 3])> {
         let place = point / self.spacing;
         let end = Vec2::new(self.cells.0 as f32, self.cells.1 as f32);
         let cell = (

@@ -8,10 +8,12 @@ mod scaled;
 use glam::Vec3;
 use xxhash_rust::xxh3::Xxh3;
 
-pub(super) use bvh::Aabb;
 pub use heightfield::HeightfieldDef;
 pub(super) use scaled::ScaledGeometry;
 
+use super::shapes::aabb::Aabb;
+use super::shapes::simd::LANES;
+use super::shapes::triangle_batch::TriangleBatch;
 use crate::limits::MAX_COLLIDER_MESH_SIZE;
 use crate::{Error, ErrorKind, Result, check};
 use bvh::Bvh;
@@ -30,11 +32,13 @@ pub struct ColliderMeshDef<'a> {
 }
 
 enum GeometryData {
-    Mesh {
-        vertices: Vec<Vec3>,
-        triangles: Vec<[u32; 3]>,
+    /// The triangles of each leaf of the BVH.
+    Mesh(Vec<TriangleBatch>),
+    Heightfield {
+        field: Heightfield,
+        /// The patch of each leaf of the BVH.
+        patches: Vec<u32>,
     },
-    Heightfield(Heightfield),
 }
 
 pub(crate) struct Geometry {
@@ -75,12 +79,17 @@ impl Geometry {
                 &corners(triangle).map(|corner| corner.to_array()),
             ));
         }
+        let (bvh, order) = Bvh::new(
+            triangles.iter().map(|triangle| Aabb::of(corners(triangle))),
+            LANES,
+        );
+        let batch = |leaf: &[u32]| {
+            let in_lane = |lane: usize| corners(&triangles[leaf[lane % leaf.len()] as usize]);
+            TriangleBatch::new(std::array::from_fn(in_lane))
+        };
         Ok(Self {
-            bvh: Bvh::new(triangles.iter().map(|triangle| Aabb::of(corners(triangle)))),
-            data: GeometryData::Mesh {
-                vertices: def.vertices.to_vec(),
-                triangles,
-            },
+            bvh,
+            data: GeometryData::Mesh(order.chunks(LANES).map(batch).collect()),
             inside,
             fingerprint: hasher.digest(),
             users: 0,
@@ -93,15 +102,17 @@ impl Geometry {
         hasher.update(bytemuck::bytes_of(&def.size.to_array()));
         hasher.update(bytemuck::cast_slice(def.heights));
         hasher.update(def.solid_cells);
+        let (bvh, patches) = Bvh::new(field.patch_bounds(), 1);
         Ok(Self {
-            bvh: Bvh::new(field.patch_bounds()),
-            data: GeometryData::Heightfield(field),
+            bvh,
+            data: GeometryData::Heightfield { field, patches },
             inside: Vec::new(),
             fingerprint: hasher.digest(),
             users: 0,
         })
     }
 
+    #[inline]
     pub fn bounds(&self) -> Aabb {
         self.bvh.bounds()
     }

@@ -2,11 +2,15 @@
 
 use arrayvec::ArrayVec;
 use glam::{Vec3, Vec3Swizzles};
+use wide::f32x4;
 
-use super::heightfield::{CELLS_PER_PATCH, Heightfield};
-use super::{Aabb, Geometry, GeometryData};
-use crate::spatial::shapes::rounded_box::{Impact, Ray, RoundedBox, rotate, slab_test};
+use super::heightfield::{Heightfield, PATCH_SIDE};
+use super::{Geometry, GeometryData};
+use crate::spatial::shapes::aabb::{Aabb, AabbBatch};
+use crate::spatial::shapes::rounded_box::{Impact, Ray, RoundedBox};
+use crate::spatial::shapes::simd::{LANES, lane_of_least, least, product, splat};
 use crate::spatial::shapes::triangle::Triangle;
+use crate::spatial::shapes::triangle_batch::{RayFrame, TriangleBatch};
 
 /// A limit below every cost, which therefore ends a search.
 const STOP: f32 = -1.0;
@@ -21,56 +25,65 @@ pub(crate) struct ScaledGeometry<'a> {
 
 impl ScaledGeometry<'_> {
     /// The centre of the scaled geometry's bounding box.
+    #[inline]
     pub fn center(&self) -> Vec3 {
         self.geometry.bounds().center() * self.scale
     }
 
+    #[inline]
     pub fn contains(&self, point: Vec3) -> bool {
         let inside = &self.geometry.inside;
         let unscaled = point / self.scale;
         !inside.is_empty() && inside.iter().all(|side| side.normal.dot(unscaled) <= side.offset)
     }
 
-    /// The nearest point within `limit`, and its distance.
-    pub fn closest_point(&self, point: Vec3, limit: f32) -> Option<(Vec3, f32)> {
+    /// The distance to the surface, if it is at most `limit`. Otherwise something greater than `limit`.
+    ///
+    /// Whether the point is inside is for the caller to ask.
+    pub fn distance_to_surface(&self, point: Vec3, limit: f32) -> f32 {
+        const ROUNDING: f32 = 1.0e-6;
+        let (point, mut nearest) = (splat(point), f32::INFINITY);
+        let limit_squared = (limit * limit * (1.0 + ROUNDING)).min(f32::MAX);
+        let costs = |bounds: &AabbBatch| bounds.distances_squared(point);
+        self.search(limit_squared, costs, |triangles, limit| {
+            nearest = nearest.min(least(triangles.distances_squared(point)));
+            *limit = limit.min(nearest);
+        });
+        nearest.sqrt()
+    }
+
+    /// The nearest point. Terrain that is all holes has none.
+    pub fn closest_point(&self, point: Vec3) -> Option<Vec3> {
         if self.contains(point) {
-            return Some((point, 0.0));
+            return Some(point);
         }
-        let mut best = None;
-        let visit = |triangle: Triangle, limit: &mut f32| {
-            let closest = triangle.closest_point(point);
-            let distance = closest.distance(point);
-            if distance <= *limit {
-                best = Some((closest, distance));
-                *limit = distance.next_down();
-            }
-        };
-        self.search(limit, |bounds| bounds.distance(point), visit);
-        best
+        let points = splat(point);
+        let nearest = self.cheapest_triangle(
+            f32::MAX,
+            |bounds| bounds.distances_squared(points),
+            |triangles| triangles.distances_squared(points),
+        );
+        nearest.map(|(triangle, _)| triangle.closest_point(point))
     }
 
     pub fn cast(&self, ray: &Ray, radius: f32, limit: f32) -> Option<Impact> {
-        if let GeometryData::Heightfield(field) = &self.geometry.data
+        if let GeometryData::Heightfield { field, .. } = &self.geometry.data
             && radius == 0.0
             && ray.direction.xz() == glam::Vec2::ZERO
         {
             return self.cast_vertical(field, ray, limit);
         }
-        let inverse = ray.inverse_direction();
-        let across = ray.direction.any_orthonormal_pair();
-        let margin = Vec3::splat(radius + ray.rounding());
-        let entry = |bounds: &Aabb| {
-            let (enter, leave) = slab_test(ray.origin, inverse, bounds.min - margin, bounds.max + margin);
-            if enter <= leave { enter } else { f32::INFINITY }
-        };
+        let (origin, inverse) = (splat(ray.origin), splat(ray.inverse_direction()));
+        let margin = f32x4::splat(radius + ray.rounding());
+        let entries = |bounds: &AabbBatch| bounds.entries(origin, inverse, margin);
+        if radius == 0.0 {
+            let frame = RayFrame::new(ray);
+            let first = self.cheapest_triangle(limit, entries, |triangles| triangles.crossings(&frame));
+            return first.map(|(triangle, distance)| triangle.impact(ray, distance));
+        }
         let mut first = None;
-        self.search(limit, entry, |triangle, limit| {
-            let impact = if radius > 0.0 {
-                triangle.sweep(ray, radius, *limit)
-            } else {
-                triangle.raycast(ray, across, *limit)
-            };
-            if let Some(impact) = impact {
+        self.search_one_by_one(limit, entries, |triangle, limit| {
+            if let Some(impact) = triangle.sweep(ray, radius, *limit) {
                 first = Some(impact);
                 *limit = impact.distance.next_down();
             }
@@ -83,7 +96,7 @@ impl ScaledGeometry<'_> {
     fn cast_vertical(&self, field: &Heightfield, ray: &Ray, limit: f32) -> Option<Impact> {
         let (height, triangle) = field.surface_at(ray.origin.xz() / self.scale.xz())?;
         let distance = (height * self.scale.y - ray.origin.y) * ray.direction.y.signum();
-        let triangle = Triangle(triangle.0.map(|corner| corner * self.scale));
+        let triangle = Triangle(triangle.map(|corner| corner * self.scale));
         (0.0..=limit)
             .contains(&distance)
             .then(|| triangle.impact(ray, distance.abs()))
@@ -91,9 +104,7 @@ impl ScaledGeometry<'_> {
 
     /// Whether the surface touches `rounded_box`, which has no radius.
     pub fn touches_box(&self, rounded_box: &RoundedBox) -> bool {
-        let sides = [0, 1, 2]
-            .map(|axis| rotate(rounded_box.rotation, Vec3::AXES[axis]).abs() * rounded_box.half[axis]);
-        let reach = sides.iter().sum::<Vec3>();
+        let reach = rounded_box.reach();
         let is_near = |bounds: &Aabb| {
             let grown = Aabb {
                 min: bounds.min - reach,
@@ -112,15 +123,12 @@ impl ScaledGeometry<'_> {
         worth_searching: impl Fn(&Aabb) -> bool,
         test: impl Fn(Triangle) -> bool,
     ) -> bool {
-        let cost = |bounds: &Aabb| {
-            if worth_searching(bounds) {
-                0.0
-            } else {
-                f32::INFINITY
-            }
+        let costs = |boxes: &AabbBatch| {
+            let is_worth_it = std::array::from_fn(|lane| worth_searching(&boxes.lane(lane)));
+            f32x4::from_array(is_worth_it.map(|yes| if yes { 0.0 } else { f32::INFINITY }))
         };
         let mut found = false;
-        self.search(0.0, cost, |triangle, limit| {
+        self.search_one_by_one(0.0, costs, |triangle, limit| {
             if test(triangle) {
                 found = true;
                 *limit = STOP;
@@ -129,17 +137,63 @@ impl ScaledGeometry<'_> {
         found
     }
 
-    #[inline]
-    fn search(&self, limit: f32, cost: impl Fn(&Aabb) -> f32, mut visit: impl FnMut(Triangle, &mut f32)) {
-        let scaled_cost = |bounds: &Aabb| cost(&bounds.scaled(self.scale));
-        let Geometry { bvh, data, .. } = self.geometry;
-        bvh.search(limit, scaled_cost, |part, limit| match data {
-            GeometryData::Mesh { vertices, triangles } => {
-                let corners = triangles[part].map(|index| vertices[index as usize] * self.scale);
-                visit(Triangle(corners), limit);
+    /// The triangle of least cost within `limit`, and that cost. A box costs no more than the triangles in it.
+    #[inline(always)]
+    fn cheapest_triangle(
+        &self,
+        limit: f32,
+        of_boxes: impl Fn(&AabbBatch) -> f32x4,
+        of_triangles: impl Fn(&TriangleBatch) -> f32x4,
+    ) -> Option<(Triangle, f32)> {
+        let mut cheapest = None;
+        self.search(limit, of_boxes, |triangles, limit| {
+            let costs = of_triangles(triangles);
+            let cost = least(costs);
+            if cost <= *limit {
+                cheapest = Some((triangles.lane(lane_of_least(costs)), cost));
+                *limit = cost.next_down();
             }
-            GeometryData::Heightfield(field) => self.search_patch(field, part, limit, &cost, &mut visit),
         });
+        cheapest
+    }
+
+    /// As [`search`](Self::search), for a test that takes one triangle at a time.
+    #[inline]
+    fn search_one_by_one(
+        &self,
+        limit: f32,
+        costs: impl Fn(&AabbBatch) -> f32x4,
+        mut visit: impl FnMut(Triangle, &mut f32),
+    ) {
+        self.search(limit, &costs, |triangles, limit| {
+            let costs = costs(&triangles.bounds()).to_array();
+            for lane in 0..LANES {
+                if costs[lane] <= *limit {
+                    visit(triangles.lane(lane), limit);
+                }
+            }
+        });
+    }
+
+    /// Visits the batches of triangles whose boxes cost at most `limit`, which `visit` may lower.
+    #[inline(always)]
+    fn search(
+        &self,
+        limit: f32,
+        costs: impl Fn(&AabbBatch) -> f32x4,
+        mut visit: impl FnMut(&TriangleBatch, &mut f32),
+    ) {
+        let scale = splat(self.scale);
+        let scaled_costs = |bounds: &AabbBatch| costs(&bounds.scaled(scale));
+        let Geometry { bvh, data, .. } = self.geometry;
+        match data {
+            GeometryData::Mesh(leaves) => bvh.search(limit, scaled_costs, |leaf, limit| {
+                visit(&leaves[leaf].scaled(scale), limit);
+            }),
+            GeometryData::Heightfield { field, patches } => bvh.search(limit, scaled_costs, |leaf, limit| {
+                self.search_patch(field, patches[leaf] as usize, limit, &costs, &mut visit);
+            }),
+        }
     }
 
     #[inline]
@@ -148,25 +202,25 @@ impl ScaledGeometry<'_> {
         field: &Heightfield,
         patch: usize,
         limit: &mut f32,
-        cost: &impl Fn(&Aabb) -> f32,
-        visit: &mut impl FnMut(Triangle, &mut f32),
+        costs: &impl Fn(&AabbBatch) -> f32x4,
+        visit: &mut impl FnMut(&TriangleBatch, &mut f32),
     ) {
-        let mut cells = ArrayVec::<_, CELLS_PER_PATCH>::new();
-        field.visit_solid_cells(patch, |corners| {
-            let corners = corners.map(|corner| corner * self.scale);
-            let node_cost = cost(&Aabb::of(corners));
-            if node_cost <= *limit {
-                cells.push((node_cost, corners));
+        let mut rows = ArrayVec::<_, PATCH_SIDE>::new();
+        for corners in field.solid_rows(patch) {
+            let corners = corners.map(|corner| product(corner, splat(self.scale)));
+            let cost = least(costs(&AabbBatch::of(corners)));
+            if cost <= *limit {
+                rows.push((cost, corners));
             }
-        });
-        // Testing the nearest cell first usually lowers the limit enough to skip the rest.
-        if let Some(cheapest) = (0..cells.len()).min_by(|&a, &b| cells[a].0.total_cmp(&cells[b].0)) {
-            cells.swap(0, cheapest);
         }
-        for &(node_cost, corners) in &cells {
-            if node_cost <= *limit {
-                for half in Heightfield::split(corners) {
-                    visit(half, limit);
+        // Testing the nearest row first usually lowers the limit enough to skip the rest.
+        if let Some(cheapest) = (0..rows.len()).min_by(|&a, &b| rows[a].0.total_cmp(&rows[b].0)) {
+            rows.swap(0, cheapest);
+        }
+        for &(cost, corners) in &rows {
+            if cost <= *limit {
+                for halves in Heightfield::split(corners) {
+                    visit(&TriangleBatch(halves), limit);
                 }
             }
         }

@@ -157,7 +157,7 @@ impl Colliders {
     ) {
         let mut earliest = [0.0; MAX_CANDIDATES];
         self.broad_phase
-            .along(ray, radius, limit, filter, |slots, limit| {
+            .along(ray, radius, limit, &filter, |slots, limit| {
                 // A mesh's BVH makes the same test itself. Casts at the ground seldom meet anything else.
                 if let [only] = *slots
                     && self.bodies[only as usize].has_geometry()
@@ -165,7 +165,7 @@ impl Colliders {
                     return visit(&self.bodies[only as usize], limit);
                 }
                 let of_boxes = |boxes: &RoundedBoxBatch| boxes.earliest_touches(ray, radius);
-                self.measure_each(slots, &mut earliest, of_boxes, |_| 0.0);
+                self.measure_each(slots, &mut earliest, of_boxes, |_, of_box| of_box);
                 let earliest = &mut earliest[..slots.len()];
                 // The likeliest hit goes first, since it usually lowers the limit enough to skip the rest.
                 while let Some(place) = place_of_least(earliest)

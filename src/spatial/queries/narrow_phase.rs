@@ -25,11 +25,11 @@ impl Colliders {
         }
         let shape = self.scaled(body);
         let local = body.rounded_box.to_local(point) + shape.center();
-        // Terrain that is all holes has no nearest point.
-        let nearest = shape.closest_point(local, f32::MAX);
-        nearest.map_or(body.rounded_box.center, |(nearest, _)| {
-            point + rotate(body.rounded_box.rotation, nearest - local)
-        })
+        shape
+            .closest_point(local)
+            .map_or(body.rounded_box.center, |nearest| {
+                point + rotate(body.rounded_box.rotation, nearest - local)
+            })
     }
 
     /// The distance from a point to the surface of a collider that exists, which is zero inside.
@@ -40,16 +40,25 @@ impl Colliders {
     /// The exact distance, if it is at most `limit`. Otherwise something greater than `limit`.
     #[inline]
     pub(super) fn distance_within(&self, body: &Body, point: Vec3, limit: f32) -> f32 {
+        let to_box = body.rounded_box.distance(point);
         if body.has_geometry() {
-            return self.distance_to_geometry(body, point, limit);
+            return self.distance_to_geometry(body, point, to_box, limit);
         }
-        body.rounded_box.distance(point)
+        to_box
     }
 
-    fn distance_to_geometry(&self, body: &Body, point: Vec3, limit: f32) -> f32 {
+    /// [`distance_within`](Self::distance_within) for a mesh or a heightfield, given that of its bounding box.
+    pub(super) fn distance_to_geometry(&self, body: &Body, point: Vec3, to_box: f32, limit: f32) -> f32 {
+        let to_box = to_box - body.rounded_box.rounding();
+        if to_box > limit {
+            return to_box;
+        }
         let shape = self.scaled(body);
-        let nearest = shape.closest_point(body.rounded_box.to_local(point) + shape.center(), limit);
-        nearest.map_or(f32::INFINITY, |(_, distance)| distance)
+        let local = body.rounded_box.to_local(point) + shape.center();
+        if to_box <= 0.0 && shape.contains(local) {
+            return 0.0;
+        }
+        shape.distance_to_surface(local, limit)
     }
 
     /// Casts at one collider. A collider that contains the ray's origin is not hit.

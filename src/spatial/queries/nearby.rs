@@ -3,9 +3,10 @@
 //! Each stage is a short loop of its own with few branches, so that the cache misses of many colliders overlap.
 
 use glam::Vec3;
+use wide::f32x4;
 
 use crate::spatial::broad_phase::{KeyFilter, MAX_CANDIDATES};
-use crate::spatial::shapes::simd::{LANES, RoundedBoxBatch};
+use crate::spatial::shapes::simd::{LANES, RoundedBoxBatch, set_bits};
 use crate::spatial::store::body::Body;
 use crate::spatial::{Capabilities, ColliderId, Colliders, QueryFilter};
 
@@ -64,9 +65,9 @@ impl Colliders {
     pub(super) fn measure_near(&self, center: Vec3, radius: f32, filter: KeyFilter, nearby: &mut Nearby) {
         let found = &mut nearby.found;
         found.clear();
-        self.broad_phase.near(center, radius, filter, |slots| {
+        self.broad_phase.near(center, radius, &filter, |slots| {
             let mut distances = [0.0; MAX_CANDIDATES];
-            let of_geometry = |body: &Body| self.distance_within(body, center, radius);
+            let of_geometry = |body: &Body, to_box| self.distance_to_geometry(body, center, to_box, radius);
             self.measure_each(
                 slots,
                 &mut distances,
@@ -77,49 +78,54 @@ impl Colliders {
         });
     }
 
-    /// Computes a number for each collider: in SIMD batches for primitive shapes, and one by one for meshes
-    /// and heightfields.
+    /// Computes a number for each collider: in SIMD batches for primitive shapes and bounding boxes, and then
+    /// one by one for meshes and heightfields, from the number of their boxes.
     #[inline(always)]
     pub(super) fn measure_each(
         &self,
         slots: &[u32],
         numbers: &mut [f32; MAX_CANDIDATES],
         of_boxes: impl Fn(&RoundedBoxBatch) -> [f32; LANES],
-        of_geometry: impl Fn(&Body) -> f32,
+        of_geometry: impl Fn(&Body, f32) -> f32,
     ) {
-        let mut any_geometry = false;
+        let mut have_geometry = 0;
         for (first, four) in (0..slots.len()).step_by(LANES).zip(numbers.as_chunks_mut().0) {
             // The last collider fills the lanes that are left over.
             let body = |lane: usize| &self.bodies[slots[(first + lane).min(slots.len() - 1)] as usize];
             let bodies = [body(0), body(1), body(2), body(3)];
-            any_geometry |= bodies.iter().fold(false, |any, body| any | body.has_geometry());
+            let lanes = bodies
+                .iter()
+                .rev()
+                .fold(0, |lanes, body| lanes << 1 | u64::from(body.has_geometry()));
+            have_geometry |= lanes << first;
             *four = of_boxes(&RoundedBoxBatch::new(bodies.map(|body| &body.rounded_box)));
         }
-        if any_geometry {
-            for (&slot, number) in slots.iter().zip(numbers) {
-                let body = &self.bodies[slot as usize];
-                if body.has_geometry() {
-                    *number = of_geometry(body);
-                }
-            }
+        for index in set_bits(have_geometry).take_while(|&index| index < slots.len()) {
+            numbers[index] = of_geometry(&self.bodies[slots[index] as usize], numbers[index]);
         }
     }
 }
 
-/// Appends the colliders within `radius`. To avoid a branch, every collider is written and only those are
-/// counted.
+/// Appends the colliders within `radius`. They are first marked in a mask, which takes no branch.
 #[inline(always)]
-fn append_within(found: &mut Vec<Measured>, slots: &[u32], distances: &[f32], radius: f32) {
-    let start = found.len();
-    let measured = slots
+fn append_within(found: &mut Vec<Measured>, slots: &[u32], distances: &[f32; MAX_CANDIDATES], radius: f32) {
+    let mut within = 0;
+    for (four, first) in distances
+        .as_chunks()
+        .0
         .iter()
-        .zip(distances)
-        .map(|(&slot, &distance)| Measured { slot, distance });
-    found.extend(measured.clone());
-    let (added, mut kept) = (&mut found[start..], 0);
-    for each in measured {
-        added[kept] = each;
-        kept += usize::from(each.distance <= radius);
+        .zip((0..slots.len()).step_by(LANES))
+    {
+        within |= u64::from(
+            f32x4::from_array(*four)
+                .simd_le(f32x4::splat(radius))
+                .to_bitmask(),
+        ) << first;
     }
-    found.truncate(start + kept);
+    let unused_lanes = (MAX_CANDIDATES - slots.len()) as u32;
+    within &= u64::MAX.unbounded_shr(unused_lanes);
+    for index in set_bits(within) {
+        let (slot, distance) = (slots[index], distances[index % MAX_CANDIDATES]);
+        found.push(Measured { slot, distance });
+    }
 }

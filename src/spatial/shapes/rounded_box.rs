@@ -6,6 +6,9 @@ use glam::{Quat, Vec3};
 /// Replaces a zero component of a direction before a division.
 pub(super) const TINY_COMPONENT: f32 = 1.0e-20;
 
+/// Bounding volumes are grown by this share of their size, and by this many metres.
+const BOUNDS_MARGIN: f32 = 1.0e-4;
+
 /// A half-line, or the path of a sphere's centre. The direction has length 1.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ray {
@@ -80,8 +83,26 @@ impl RoundedBox {
 
     /// A little more than the distance to the farthest point, so that rounding never hides a hit.
     pub fn bounding_radius(&self) -> f32 {
-        const MARGIN: f32 = 1.0e-4;
-        (self.half.length() + self.radius) * (1.0 + MARGIN) + MARGIN
+        (self.half.length() + self.radius) * (1.0 + BOUNDS_MARGIN) + BOUNDS_MARGIN
+    }
+
+    /// How far the shape reaches from its centre along each of the world's axes.
+    pub fn reach(&self) -> Vec3 {
+        let sides = [0, 1, 2].map(|axis| rotate(self.rotation, Vec3::AXES[axis]).abs() * self.half[axis]);
+        sides.iter().sum::<Vec3>() + self.radius
+    }
+
+    /// A little more than [`reach`](Self::reach), so that rounding never hides a hit.
+    pub fn bounding_half_extents(&self) -> Vec3 {
+        self.reach() + (self.bounding_radius() + 1.0) * BOUNDS_MARGIN
+    }
+
+    /// A bound, in metres, on how far rounding may have left a mesh outside this, its bounding box.
+    #[inline]
+    pub fn rounding(&self) -> f32 {
+        const LEAST: f32 = 1.0e-3;
+        const PER_METRE: f32 = 1.0e-5;
+        LEAST + PER_METRE * self.half.element_sum()
     }
 
     pub fn volume(&self) -> f32 {

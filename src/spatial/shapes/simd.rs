@@ -1,4 +1,4 @@
-//! Tests against a SIMD batch of four rounded boxes.
+//! Vectors in SIMD lanes, and tests against a SIMD batch of four rounded boxes.
 
 use glam::Vec3;
 use wide::f32x4;
@@ -25,6 +25,50 @@ pub(crate) fn dot(a: Vec3x4, b: Vec3x4) -> f32x4 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
+#[inline(always)]
+pub(crate) fn product(a: Vec3x4, b: Vec3x4) -> Vec3x4 {
+    [a[0] * b[0], a[1] * b[1], a[2] * b[2]]
+}
+
+#[inline(always)]
+pub(crate) fn cross([ax, ay, az]: Vec3x4, [bx, by, bz]: Vec3x4) -> Vec3x4 {
+    [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx]
+}
+
+pub(crate) fn gather(vectors: [Vec3; LANES]) -> Vec3x4 {
+    [0, 1, 2].map(|axis| f32x4::from_array(vectors.map(|vector| vector[axis])))
+}
+
+#[inline(always)]
+pub(crate) fn lane_of([x, y, z]: &Vec3x4, lane: usize) -> Vec3 {
+    Vec3::new(x.as_array()[lane], y.as_array()[lane], z.as_array()[lane])
+}
+
+/// The least of four numbers, none of which is NaN.
+#[inline(always)]
+pub(crate) fn least(numbers: f32x4) -> f32 {
+    let lesser = |a: f32, b: f32| if a < b { a } else { b };
+    let [a, b, c, d] = numbers.to_array();
+    lesser(lesser(a, c), lesser(b, d))
+}
+
+/// The first lane that holds the [`least`] number.
+#[inline(always)]
+pub(crate) fn lane_of_least(numbers: f32x4) -> usize {
+    let lanes = numbers.simd_eq(f32x4::splat(least(numbers))).to_bitmask();
+    lanes.trailing_zeros() as usize % LANES
+}
+
+/// The indices of a mask's set bits, from the lowest up.
+#[inline(always)]
+pub(crate) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
+
 pub(crate) struct RoundedBoxBatch {
     center: Vec3x4,
     radius: f32x4,
@@ -35,13 +79,13 @@ pub(crate) struct RoundedBoxBatch {
 impl RoundedBoxBatch {
     #[inline(always)]
     pub fn new(boxes: [&RoundedBox; LANES]) -> Self {
-        let gather = |part: fn(&RoundedBox) -> [f32; 4]| {
+        let transpose = |part: fn(&RoundedBox) -> [f32; 4]| {
             f32x4::transpose(boxes.map(|rounded_box| f32x4::from_array(part(rounded_box))))
         };
         // Each group of four floats is contiguous in a `RoundedBox`, so it takes one load.
         let [center @ .., radius] =
-            gather(|rounded_box| rounded_box.center.extend(rounded_box.radius).to_array());
-        let [_, half @ ..] = gather(|rounded_box| {
+            transpose(|rounded_box| rounded_box.center.extend(rounded_box.radius).to_array());
+        let [_, half @ ..] = transpose(|rounded_box| {
             [
                 rounded_box.rotation.w,
                 rounded_box.half.x,
@@ -52,7 +96,7 @@ impl RoundedBoxBatch {
         Self {
             center,
             radius,
-            rotation: gather(|rounded_box| rounded_box.rotation.to_array()),
+            rotation: transpose(|rounded_box| rounded_box.rotation.to_array()),
             half,
         }
     }
@@ -96,7 +140,7 @@ impl RoundedBoxBatch {
     #[inline(always)]
     fn unrotate(&self, vector: Vec3x4) -> Vec3x4 {
         let [qx, qy, qz, qw] = self.rotation;
-        let cross_axis = |[x, y, z]: Vec3x4| [y * qz - z * qy, z * qx - x * qz, x * qy - y * qx];
+        let cross_axis = |vector: Vec3x4| cross(vector, [qx, qy, qz]);
         let twice_cross = cross_axis(vector).map(|part| part + part);
         let second_cross = cross_axis(twice_cross);
         [0, 1, 2].map(|axis| vector[axis] + twice_cross[axis] * qw + second_cross[axis])

@@ -6,7 +6,7 @@ use super::rounded_box::{Impact, Ray, advance_sphere, has_separating_axis};
 
 /// A ray may pass this share of a triangle's width outside it, which closes the crack that rounding leaves
 /// between two meshes that touch.
-const EDGE_SLACK: f32 = 4.0e-6;
+pub(super) const EDGE_SLACK: f32 = 4.0e-6;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Triangle(pub [Vec3; 3]);

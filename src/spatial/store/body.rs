@@ -6,11 +6,10 @@ use glam::{Quat, Vec3};
 
 use crate::arena::Arena;
 use crate::limits::{LAYER_COUNT, MAX_LENGTH};
-use crate::spatial::broad_phase::{Proxy, ProxyKey};
 use crate::spatial::geometry::Geometry;
 use crate::spatial::shapes::rounded_box::{RoundedBox, rotate};
 use crate::spatial::{ColliderDef, ColliderId, GeometryId, OwnerId, Shape, ShapeKind};
-use crate::{Error, Id, Result, check};
+use crate::{Error, Result, check};
 
 const TRIGGER_BIT: u8 = 1 << 7;
 
@@ -63,20 +62,6 @@ impl Body {
     #[inline]
     pub fn is_trigger(&self) -> bool {
         self.kind & TRIGGER_BIT != 0
-    }
-
-    pub fn proxy(&self) -> Proxy {
-        let key = ProxyKey::new(
-            self.id.index(),
-            self.layer,
-            self.enabled,
-            self.capability_summary == 0,
-        );
-        Proxy {
-            center: self.rounded_box.center,
-            radius: self.rounded_box.bounding_radius(),
-            key,
-        }
     }
 
     pub fn spec(&self, offset: Vec3) -> BodySpec {

@@ -120,6 +120,7 @@ impl Colliders {
     pub fn add(&mut self, def: &ColliderDef) -> Result<ColliderId> {
         self.records.ensure_room(1)?;
         let spec = self.spec_of(def)?;
+        self.records.reserve_gently();
         let id = self.records.insert(ColliderRecord {
             pivot: def.position,
             tag: def.state.tag,
@@ -129,7 +130,7 @@ impl Colliders {
         });
         self.next_serial = self.next_serial.wrapping_add(1);
         self.attach(id, &spec, instance_of(def), def.trigger_capabilities);
-        self.broad_phase.insert(self.bodies[id.index()].proxy());
+        self.add_to_broad_phase(id);
         Ok(id)
     }
 
@@ -152,7 +153,7 @@ impl Colliders {
         (record.pivot, record.tag) = (def.position, def.state.tag);
         self.detach(id);
         self.attach(id, &spec, instance_of(def), def.trigger_capabilities);
-        self.broad_phase.replace(self.bodies[id.index()].proxy());
+        self.update_broad_phase(id);
         Ok(())
     }
 
@@ -173,7 +174,7 @@ impl Colliders {
             self.records[id].tag = state.tag;
             let body = &mut self.bodies[id.index()];
             (body.layer, body.enabled) = (state.layer as u8, state.enabled);
-            self.broad_phase.replace(body.proxy());
+            self.update_broad_phase(id);
         }
         Ok(())
     }
@@ -222,8 +223,9 @@ impl Colliders {
         let rotation = unit(rotation);
         let center = center_of(position, rotation, record.offset);
         let rounded_box = &mut self.bodies[id.index()].rounded_box;
-        self.broad_phase.move_to(id.index(), rounded_box.center, center);
+        let from = rounded_box.center;
         (record.pivot, rounded_box.center, rounded_box.rotation) = (position, center, rotation);
+        self.broad_phase.move_to(id.index(), from, rounded_box);
     }
 
     /// Removes a collider. Its owner stays.
@@ -277,16 +279,19 @@ impl Colliders {
 
     pub(crate) fn shift(&mut self, offset: Vec3) {
         self.broad_phase = BroadPhase::default();
-        for (id, record) in self.records.iter_mut() {
-            record.pivot += offset;
-            let body = &mut self.bodies[id.index()];
-            *body = Body::new(
-                id,
-                &body.spec(record.offset),
-                record.pivot,
-                body.capability_summary,
-            );
-            self.broad_phase.insert(body.proxy());
+        for slot in 0..self.bodies.len() {
+            let body = &mut self.bodies[slot];
+            let id = body.id;
+            if let Some(record) = self.records.find_mut(id).filter(|_| id.index() == slot) {
+                record.pivot += offset;
+                *body = Body::new(
+                    id,
+                    &body.spec(record.offset),
+                    record.pivot,
+                    body.capability_summary,
+                );
+                self.add_to_broad_phase(id);
+            }
         }
     }
 

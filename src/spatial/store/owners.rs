@@ -71,13 +71,14 @@ impl Colliders {
     pub fn set_owner_def(&mut self, id: OwnerId, def: OwnerDef) -> Result<()> {
         let owner = self.owners.get_mut(id)?;
         let old = std::mem::replace(&mut owner.def, def);
-        if old.capabilities != def.capabilities {
+        if (old.capabilities, old.tag) != (def.capabilities, def.tag) {
             let mut link = owner.first_collider;
             while let Some(slot) = link.slot() {
                 let body = &mut self.bodies[slot];
                 body.capability_summary = def.capabilities.summary();
-                self.broad_phase.replace(body.proxy());
-                link = self.records[body.id].siblings.next;
+                let collider = body.id;
+                self.update_broad_phase(collider);
+                link = self.records[collider].siblings.next;
             }
         }
         Ok(())

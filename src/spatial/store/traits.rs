@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::body::Body;
 use crate::Id;
+use crate::spatial::broad_phase::Class;
 use crate::spatial::{Capabilities, ColliderId, Colliders, OwnerId, QueryFilter, Tag};
 
 /// What rules test about a collider, including what it inherits from its owner.
@@ -46,6 +47,26 @@ impl Colliders {
             pivot: record.pivot,
             stands_for_owner,
         }
+    }
+
+    /// Puts a collider, which exists, into the broad phase.
+    pub(crate) fn add_to_broad_phase(&mut self, id: ColliderId) {
+        let class = self.class_of(id);
+        self.broad_phase
+            .insert(id.index(), &self.bodies[id.index()].rounded_box, class);
+    }
+
+    /// Tells the broad phase of any change to a collider, or to what it inherits from its owner.
+    pub(crate) fn update_broad_phase(&mut self, id: ColliderId) {
+        let class = self.class_of(id);
+        self.broad_phase
+            .replace(id.index(), &self.bodies[id.index()].rounded_box, class);
+    }
+
+    #[inline]
+    fn class_of(&self, id: ColliderId) -> Class {
+        let traits = self.traits(id);
+        Class::new(traits.layer, traits.enabled, traits.tag, traits.capabilities)
     }
 
     /// Whether a collider passes the parts of a filter that the broad phase does not test.

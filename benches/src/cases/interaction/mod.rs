@@ -1,6 +1,8 @@
 //! The cases of interaction, against PhysX.
 
 #[cfg(feature = "physx")]
+mod meshes;
+#[cfg(feature = "physx")]
 mod physx;
 #[cfg(feature = "physx")]
 mod races;
@@ -25,7 +27,7 @@ pub const CASES: &[Case] = &[
     Case {
         name: "overlap",
         peer: PEER,
-        goal: 4.0,
+        goal: 6.0,
         needs_data: false,
         run: races::overlap,
     },
@@ -39,14 +41,14 @@ pub const CASES: &[Case] = &[
     Case {
         name: "ray",
         peer: PEER,
-        goal: 2.0,
+        goal: 3.0,
         needs_data: false,
         run: races::ray,
     },
     Case {
         name: "move",
         peer: PEER,
-        goal: 5.0,
+        goal: 7.0,
         needs_data: false,
         run: races::moves,
     },

@@ -2,13 +2,14 @@
 //! freshly built trees, and no callback in any query.
 
 use std::ffi::c_void;
-use std::ptr::{null, null_mut};
+use std::ptr::{from_ref, null, null_mut};
 
 use foewise::glam::{Quat, Vec3};
 use foewise::spatial::{Capabilities, Shape};
 use physx_sys::*;
 
-use super::scenes::{MOVER_STEP, Prop};
+use super::meshes::Mesh;
+use super::scenes::{MOVER_STEP, Prop, Scene};
 
 const MOST_HITS: usize = 1024;
 /// The filter word of the shapes that have a capability.
@@ -27,7 +28,14 @@ struct Entry {
     pose: PxTransform,
 }
 
+/// A mesh as PhysX has cooked it, with its default and fastest midphase.
+enum Cooked {
+    Convex(PxConvexMeshGeometry),
+    Triangles(PxTriangleMeshGeometry),
+}
+
 pub struct PhysX {
+    meshes: Vec<Cooked>,
     scene: *mut PxScene,
     entries: Vec<Entry>,
     touches: Vec<PxOverlapHit>,
@@ -50,9 +58,42 @@ pub fn pose(position: Vec3, rotation: Quat) -> PxTransform {
     }
 }
 
+/// Lends PhysX an array of `count` elements, each of three 32-bit numbers.
+fn describe<T>(data: &mut PxBoundedData, items: &[T], count: usize) {
+    (data.data, data.count, data.stride) = (items.as_ptr().cast(), count as u32, 12);
+}
+
+fn cook(physics: *mut PxPhysics, mesh: &Mesh) -> Cooked {
+    // SAFETY: the arrays outlive the calls, which copy them.
+    unsafe {
+        let (params, scale) = (
+            PxCookingParams_new(&PxTolerancesScale_new(1.0, 10.0)),
+            PxMeshScale_new(),
+        );
+        let insertion = PxPhysics_getPhysicsInsertionCallback_mut(physics);
+        if mesh.is_convex() {
+            let mut desc = PxConvexMeshDesc_new();
+            describe(&mut desc.points, &mesh.vertices, mesh.vertices.len());
+            desc.flags = PxConvexFlags::ComputeConvex;
+            let cooked = phys_PxCreateConvexMesh(&params, &desc, insertion, null_mut());
+            let flags = PxConvexMeshGeometryFlags::TightBounds;
+            return Cooked::Convex(PxConvexMeshGeometry_new(cooked, &scale, flags));
+        }
+        let mut desc = PxTriangleMeshDesc_new();
+        describe(&mut desc.points, &mesh.vertices, mesh.vertices.len());
+        describe(&mut desc.triangles, &mesh.indices, mesh.indices.len() / 3);
+        let cooked = phys_PxCreateTriangleMesh(&params, &desc, insertion, null_mut());
+        Cooked::Triangles(PxTriangleMeshGeometry_new(
+            cooked,
+            &scale,
+            PxMeshGeometryFlags::empty(),
+        ))
+    }
+}
+
 // SAFETY, throughout: every pointer comes from PhysX, and lives until the scene is dropped.
 impl PhysX {
-    pub fn new(props: &[Prop]) -> Self {
+    pub fn new(Scene { props, meshes, .. }: &Scene) -> Self {
         let physics = PHYSICS.with(|physics| *physics);
         unsafe {
             let mut desc = PxSceneDesc_new(&PxTolerancesScale_new(1.0, 10.0));
@@ -61,6 +102,7 @@ impl PhysX {
             desc.filterShader = get_default_simulation_filter_shader();
             let both = PxQueryFlags::Static | PxQueryFlags::Dynamic;
             let mut peer = Self {
+                meshes: meshes.iter().map(|mesh| cook(physics, mesh)).collect(),
                 scene: PxPhysics_createScene_mut(physics, &desc),
                 entries: Vec::new(),
                 touches: (0..MOST_HITS).map(|_| std::mem::zeroed()).collect(),
@@ -106,15 +148,17 @@ impl PhysX {
                     PxShapeFlags::SceneQueryShape,
                 )
             };
-            let shape = match def.shape {
-                Shape::Sphere { radius } => attach(std::ptr::from_ref(&PxSphereGeometry_new(radius)).cast()),
-                Shape::Box { size } => {
-                    attach(std::ptr::from_ref(&PxBoxGeometry_new_1(vector(size / 2.0))).cast())
+            let shape = match (prop.mesh.map(|mesh| &self.meshes[mesh]), def.shape) {
+                (Some(Cooked::Convex(hull)), _) => attach(from_ref(hull).cast()),
+                (Some(Cooked::Triangles(surface)), _) => attach(from_ref(surface).cast()),
+                (None, Shape::Sphere { radius }) => attach(from_ref(&PxSphereGeometry_new(radius)).cast()),
+                (None, Shape::Box { size }) => {
+                    attach(from_ref(&PxBoxGeometry_new_1(vector(size / 2.0))).cast())
                 }
-                Shape::Capsule { radius, height, .. } => {
-                    attach(std::ptr::from_ref(&PxCapsuleGeometry_new(radius, height / 2.0 - radius)).cast())
+                (None, Shape::Capsule { radius, height, .. }) => {
+                    attach(from_ref(&PxCapsuleGeometry_new(radius, height / 2.0 - radius)).cast())
                 }
-                Shape::Geometry(_) => unreachable!("the scenes hold primitives"),
+                (None, Shape::Geometry(_)) => unreachable!("a prop names its mesh by index"),
             };
             if prop.owner.capabilities != Capabilities::NONE {
                 PxShape_setQueryFilterData_mut(shape, &PxFilterData_new_2(CAPABLE, 0, 0, 0));
@@ -146,7 +190,7 @@ impl PhysX {
     fn overlap_filtered(&self, center: Vec3, radius: f32, filter: &PxQueryFilterData) -> usize {
         unsafe {
             let (sphere, at) = (PxSphereGeometry_new(radius), pose(center, Quat::IDENTITY));
-            let (geometry, flags) = (std::ptr::from_ref(&sphere).cast(), PxGeometryQueryFlags::empty());
+            let (geometry, flags) = (from_ref(&sphere).cast(), PxGeometryQueryFlags::empty());
             let buffer = self.overlap;
             PxSceneQuerySystemBase_overlap(
                 self.queries(),
@@ -180,7 +224,7 @@ impl PhysX {
     pub fn ray(&mut self, origin: Vec3, direction: Vec3, length: f32) -> Option<f32> {
         let (origin, direction) = (vector(origin), vector(direction));
         let (wanted, flags) = (
-            PxHitFlags::Position | PxHitFlags::Normal,
+            PxHitFlags::Position | PxHitFlags::Normal | PxHitFlags::MeshBothSides,
             PxGeometryQueryFlags::empty(),
         );
         let (scene, buffer, filter) = (self.queries(), self.raycast, &self.first_hit);

@@ -10,7 +10,7 @@ use foewise::spatial::{
 use foewise::{Id, World};
 
 use super::physx::{PhysX, pose};
-use super::scenes::{self, ARCHITECTURE, MOVER_STEP, Prop};
+use super::scenes::{self, ARCHITECTURE, Layout, MOVER_STEP, Prop};
 use crate::report::{Report, duration};
 use crate::timing::compare;
 
@@ -53,7 +53,7 @@ fn check_overlaps(world: &World, peer: &mut PhysX, points: &[Vec3]) -> Result<()
 /// Ours are measured, sorted and one to an owner; PhysX's are none of these.
 pub fn overlap(seed: u64, report: &mut Report) -> Result<()> {
     for mut scene in scenes::all(seed) {
-        let ((world, _), mut peer) = (scene.world()?, PhysX::new(&scene.props));
+        let ((world, _), mut peer) = (scene.world()?, PhysX::new(&scene));
         let points: Vec<_> = (0..QUERY_COUNT).map(|_| scene.point()).collect();
         check_overlaps(&world, &mut peer, &points)?;
         let mut hits = Hits::default();
@@ -78,7 +78,7 @@ pub fn overlap(seed: u64, report: &mut Report) -> Result<()> {
 /// What awkward content does to the queries elsewhere in a level.
 fn note_strains(seed: u64, report: &Report) -> Result<()> {
     const TERRAIN_SAMPLES: u32 = 1025;
-    let mut scene = scenes::Scene::new(seed, 10_000, false);
+    let mut scene = scenes::Scene::new(seed, 10_000, Layout::Even);
     let points: Vec<_> = (0..QUERY_COUNT).map(|_| scene.point()).collect();
     let plain = scene.world()?.0;
     let note = |what: &str, strained: &World, offset: Vec3| {
@@ -185,7 +185,7 @@ impl HandWritten<'_> {
         ];
         let fired = (0..).zip(steps).find_map(|(step, (range, layers, tag, needed))| {
             let target = self.near.iter().find(|&&(distance, prop)| {
-                let Prop { collider, owner } = &self.props[prop];
+                let Prop { collider, owner, .. } = &self.props[prop];
                 distance <= range
                     && layers.contains(collider.state.layer)
                     && tag.is_none_or(|tag| tag == owner.tag)
@@ -235,7 +235,7 @@ pub fn interact(seed: u64, report: &mut Report) -> Result<()> {
                 .map(|choice| (choice.rule, choice.distance))
                 .expect("a sword always swings")
         };
-        let (peer, props) = (PhysX::new(&scene.props), &scene.props);
+        let (peer, props) = (PhysX::new(&scene), &scene.props);
         let mut theirs = HandWritten {
             peer,
             props,
@@ -265,7 +265,7 @@ pub fn interact(seed: u64, report: &mut Report) -> Result<()> {
 
 pub fn ray(seed: u64, report: &mut Report) -> Result<()> {
     for mut scene in scenes::all(seed) {
-        let ((world, _), mut peer) = (scene.world()?, PhysX::new(&scene.props));
+        let ((world, _), mut peer) = (scene.world()?, PhysX::new(&scene));
         // From inside a collider PhysX reports that one, where Unity and we pass out of it.
         let (mut rays, mut hits) = (Vec::new(), Hits::default());
         while rays.len() < QUERY_COUNT {
@@ -313,7 +313,7 @@ pub fn moves(seed: u64, report: &mut Report) -> Result<()> {
     const STRIDE: f32 = 0.1;
     const FRAMES: usize = 16;
     for mut scene in scenes::all(seed) {
-        let ((mut world, ids), mut peer) = (scene.world()?, PhysX::new(&scene.props));
+        let ((mut world, ids), mut peer) = (scene.world()?, PhysX::new(&scene));
         let headings: Vec<_> = ids.iter().map(|_| scene.level_direction()).collect();
         let frame = |frame: usize| {
             let there_and_back = frame.min(FRAMES - frame) as f32 * STRIDE;
