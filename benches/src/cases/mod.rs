@@ -1,5 +1,6 @@
 //! What is timed.
 
+mod features;
 mod interaction;
 mod nav;
 mod navmesh;
@@ -20,7 +21,13 @@ pub struct Case {
 }
 
 pub fn all() -> impl Iterator<Item = &'static Case> {
-    [interaction::CASES, tiles::CASES, navmesh::CASES, nav::CASES]
-        .into_iter()
-        .flatten()
+    [
+        interaction::CASES,
+        tiles::CASES,
+        navmesh::CASES,
+        nav::CASES,
+        features::CASES,
+    ]
+    .into_iter()
+    .flatten()
 }

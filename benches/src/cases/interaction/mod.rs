@@ -1,13 +1,12 @@
 //! The cases of interaction, against PhysX.
 
-#[cfg(feature = "physx")]
 mod meshes;
 #[cfg(feature = "physx")]
 mod physx;
 #[cfg(feature = "physx")]
 mod races;
-#[cfg(feature = "physx")]
-mod scenes;
+#[cfg_attr(not(feature = "physx"), allow(dead_code, reason = "the races use the rest"))]
+pub mod scenes;
 
 #[cfg(not(feature = "physx"))]
 mod races {
