@@ -57,6 +57,12 @@ impl BucketQueue {
         self.length == 0
     }
 
+    /// The level of the item that was taken last.
+    #[inline]
+    pub fn level(&self) -> u64 {
+        self.level
+    }
+
     pub fn clear(&mut self) {
         while self.length > 0
             && let Some(distance) = self.distance_to_filled()
@@ -91,7 +97,7 @@ impl BucketQueue {
     }
 
     /// Takes an item of the lowest level, unless that is above `last_level`.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self, last_level: u64) -> Option<u32> {
         loop {
             if self.current == NO_LINK {

@@ -60,13 +60,13 @@ impl Terrain<'_> {
         &self,
         index: usize,
         arrival: &Move,
-        hinders: impl Fn(PackedTile) -> bool,
+        hinders: impl Fn(usize) -> bool,
         pruned: impl FnOnce(PackedTile) -> Option<u8>,
     ) -> u8 {
         let [left, right] = arrival
             .flank_strides
             .map(|stride| index.wrapping_add_signed(stride));
-        let is_hindered = hinders(self.tiles[left]) | hinders(self.tiles[right]);
+        let is_hindered = hinders(left) | hinders(right);
         let pruned = if is_hindered {
             None
         } else {

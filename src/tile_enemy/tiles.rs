@@ -79,7 +79,20 @@ impl Tiles {
     #[inline]
     pub fn pathfinder(&mut self, board: BoardId) -> Result<(&TileMap, &mut Pathfinder)> {
         let runtime = &mut *self.boards.get_mut(board)?.runtime;
-        Ok((&runtime.map, &mut runtime.planner.pathfinder))
+        Ok((&runtime.map, runtime.planner.pathfinder.get_mut()))
+    }
+
+    /// Runs `search` on a board's map with the board's pathfinder, or with `spare` while another thread has that.
+    #[inline]
+    pub(crate) fn search<T>(
+        &self,
+        board: BoardId,
+        spare: &mut Pathfinder,
+        search: impl FnOnce(&TileMap, &mut Pathfinder) -> T,
+    ) -> Result<T> {
+        let runtime = &self.boards.get(board)?.runtime;
+        let mut own = runtime.planner.pathfinder.try_lock();
+        Ok(search(&runtime.map, own.as_deref_mut().unwrap_or(spare)))
     }
 
     /// Replaces some tiles. An actor on a tile that it may no longer enter stays there until it steps off.

@@ -10,7 +10,7 @@ use foewise::tile_enemy::{BoardId, ONE_TURN};
 
 const SIDE: i32 = 1024;
 const TILE_COUNT: i32 = SIDE * SIDE;
-const TABLE_BYTES_PER_TILE: u64 = 34;
+const TABLE_BYTES_PER_TILE: u64 = 50;
 const AREA: CellArea = CellArea {
     min: Cell::ZERO,
     size: Cell::splat(SIDE),

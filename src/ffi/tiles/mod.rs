@@ -18,7 +18,7 @@ pub use reactions::*;
 pub use turns::*;
 pub use values::*;
 
-use crate::grid::{Cell, FieldOfView, TileDef};
+use crate::grid::{Cell, FieldOfView, Pathfinder, TileDef};
 
 /// Converted arguments and results, kept between calls.
 #[derive(Default)]
@@ -27,6 +27,8 @@ pub(super) struct Buffers {
     edits: Vec<(Cell, TileDef)>,
     reachable: Vec<FoewiseReachableTile>,
     view: FieldOfView,
+    /// For a search that runs while another has the board's own.
+    pathfinder: Pathfinder,
 }
 
 impl Buffers {

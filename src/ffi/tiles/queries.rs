@@ -2,11 +2,13 @@
 
 use super::values::range;
 use super::{Buffers, FoewiseCell, FoewiseCellArea, FoewiseTraveller};
+use crate::ffi::handle::WorldTag;
 use crate::ffi::pointers::{ListOut, out, read, slice, slice_out, write_all};
-use crate::ffi::registry::with_world;
+use crate::ffi::registry::{Reader, read_world, with_world};
+use crate::ffi::status::Outcome;
 use crate::ffi::{Code, Flag, FoewiseWorldId, Handle, Status};
-use crate::grid::{Cell, DistanceMapDef, RangeShape, TileDistance};
-use crate::tile_enemy::BoardId;
+use crate::grid::{Cell, DistanceMapDef, FieldOfView, RangeShape, TileDistance};
+use crate::tile_enemy::{BoardId, Tiles};
 
 /// A longer list of reachable tiles is searched for twice, rather than kept in a buffer the size of the map.
 const MAX_BUFFERED_TILES: usize = 1 << 16;
@@ -86,19 +88,26 @@ pub unsafe extern "C" fn foewise_board_field_of_view(
     capacity: i32,
     out_count: *mut i32,
 ) -> Status {
-    with_world(world, |session| {
+    let look = |tiles: &Tiles, tag: WorldTag, view: &mut FieldOfView| -> Outcome<BoardId> {
         let list = unsafe { ListOut::new("cells", cells, capacity, out_count) }?;
-        let (board, range) = (session.tag.id("board", board)?, range(radius, "shape", shape)?);
+        let (board, range) = (tag.id("board", board)?, range(radius, "shape", shape)?);
         range.check("radius")?;
-        let Buffers { cells, view, .. } = &mut session.buffers.tiles;
-        view.look(session.world.tiles().map(board)?, origin.into(), range);
-        cells.clear();
-        view.cells().for_each(|cell| cells.push(cell));
-        list.fill(cells.iter().map(|&cell| cell.into()))?;
-        if explore.into() {
-            session.world.tiles_mut().explore(board, cells.iter().copied())?;
-        }
-        Ok(())
+        view.look(tiles.map(board)?, origin.into(), range);
+        list.fill(view.list_cells().iter().map(|&cell| cell.into()))?;
+        Ok(board)
+    };
+    if !bool::from(explore) {
+        return read_world(world, |reader| {
+            look(reader.world.tiles(), reader.tag, &mut reader.buffers.tiles.view).map(drop)
+        });
+    }
+    with_world(world, |session| {
+        let view = &mut session.buffers.tiles.view;
+        let board = look(session.world.tiles(), session.tag, view)?;
+        Ok(session
+            .world
+            .tiles_mut()
+            .explore(board, view.list_cells().iter().copied())?)
     })
 }
 
@@ -111,9 +120,9 @@ pub unsafe extern "C" fn foewise_board_explored_cells(
     capacity: i32,
     out_count: *mut i32,
 ) -> Status {
-    with_world(world, |session| {
+    read_world(world, |reader| {
         let list = unsafe { ListOut::new("cells", cells, capacity, out_count) }?;
-        let (tiles, board) = (session.world.tiles(), session.tag.id("board", board)?);
+        let (tiles, board) = (reader.world.tiles(), reader.tag.id("board", board)?);
         // Counted first, because a whole map of cells is too much to keep in a buffer.
         let (count, mut explored) = (tiles.explored_cells(board)?.count(), tiles.explored_cells(board)?);
         list.fill((0..count).map(|_| explored.next().unwrap_or_default().into()))
@@ -140,8 +149,8 @@ pub unsafe extern "C" fn foewise_board_has_line_of_sight(
     to: FoewiseCell,
     out_sees: *mut Flag,
 ) -> Status {
-    with_world(world, |session| {
-        let map = session.world.tiles().map(session.tag.id("board", board)?)?;
+    read_world(world, |reader| {
+        let map = reader.world.tiles().map(reader.tag.id("board", board)?)?;
         unsafe { out("out_sees", out_sees) }?.write(map.has_line_of_sight(from.into(), to.into()).into());
         Ok(())
     })
@@ -159,11 +168,11 @@ pub unsafe extern "C" fn foewise_board_projectile_line(
     out_count: *mut i32,
     out_arrives: *mut Flag,
 ) -> Status {
-    with_world(world, |session| {
+    read_world(world, |reader| {
         let list = unsafe { ListOut::new("cells", cells, capacity, out_count) }?;
         let out_arrives = unsafe { out("out_arrives", out_arrives) }?;
-        let map = session.world.tiles().map(session.tag.id("board", board)?)?;
-        let cells = &mut session.buffers.tiles.cells;
+        let map = reader.world.tiles().map(reader.tag.id("board", board)?)?;
+        let cells = &mut reader.buffers.tiles.cells;
         out_arrives.write(map.projectile_line(from.into(), to.into(), cells).into());
         list.fill(cells.iter().map(|&cell| cell.into()))
     })
@@ -182,13 +191,16 @@ pub unsafe extern "C" fn foewise_board_find_path(
     out_count: *mut i32,
     out_cost: *mut f64,
 ) -> Status {
-    with_world(world, |session| {
+    read_world(world, |Reader { world, tag, buffers }| {
         let list = unsafe { ListOut::new("cells", cells, capacity, out_count) }?;
         let out_cost = unsafe { out("out_cost", out_cost) }?;
-        let board = session.tag.id("board", board)?;
-        let (map, pathfinder) = session.world.tiles_mut().pathfinder(board)?;
-        let cells = &mut session.buffers.tiles.cells;
-        let cost = pathfinder.find_path(map, start.into(), goal.into(), traveller.decode()?, cells);
+        let (board, traveller) = (tag.id("board", board)?, traveller.decode()?);
+        let Buffers {
+            cells, pathfinder, ..
+        } = &mut buffers.tiles;
+        let cost = world.tiles().search(board, pathfinder, |map, pathfinder| {
+            pathfinder.find_path(map, start.into(), goal.into(), traveller, cells)
+        })?;
         out_cost.write(cost.unwrap_or(f64::INFINITY));
         list.fill(cells.iter().map(|&cell| cell.into()))
     })
@@ -206,14 +218,23 @@ pub unsafe extern "C" fn foewise_board_reachable(
     capacity: i32,
     out_count: *mut i32,
 ) -> Status {
-    with_world(world, |session| {
+    read_world(world, |Reader { world, tag, buffers }| {
         let list = unsafe { ListOut::new("tiles", tiles, capacity, out_count) }?;
-        let board = session.tag.id("board", board)?;
-        let (map, pathfinder) = session.world.tiles_mut().pathfinder(board)?;
+        let board = tag.id("board", board)?;
         let (start, traveller) = (start.into(), traveller.decode()?);
-        let (buffer, mut count) = (&mut session.buffers.tiles.reachable, 0);
+        let Buffers {
+            reachable: buffer,
+            pathfinder,
+            ..
+        } = &mut buffers.tiles;
+        let mut search = |visit: &mut dyn FnMut(Cell, f64)| {
+            world.tiles().search(board, pathfinder, |map, pathfinder| {
+                pathfinder.reachable(map, start, budget, traveller, visit)
+            })?
+        };
+        let mut count = 0;
         buffer.clear();
-        pathfinder.reachable(map, start, budget, traveller, |cell, cost| {
+        search(&mut |cell, cost| {
             count += 1;
             if count <= MAX_BUFFERED_TILES {
                 buffer.push(FoewiseReachableTile::encode(cell, cost));
@@ -225,7 +246,7 @@ pub unsafe extern "C" fn foewise_board_reachable(
         // Placeholders settle the count and whether there is room.
         list.fill(std::iter::repeat_n(buffer[0], count))?;
         let mut outputs = unsafe { slice_out("tiles", tiles, capacity) }?.iter_mut();
-        Ok(pathfinder.reachable(map, start, budget, traveller, |cell, cost| {
+        Ok(search(&mut |cell, cost| {
             if let Some(output) = outputs.next() {
                 output.write(FoewiseReachableTile::encode(cell, cost));
             }
@@ -244,7 +265,7 @@ pub unsafe extern "C" fn foewise_board_distance_map(
     out_distances: *mut FoewiseTileDistance,
     capacity: i32,
 ) -> Status {
-    with_world(world, |session| {
+    read_world(world, |Reader { world, tag, buffers }| {
         let distances = unsafe { slice_out("out_distances", out_distances, capacity) }?;
         let def = unsafe { read("def", def) }?;
         let def = DistanceMapDef {
@@ -253,16 +274,21 @@ pub unsafe extern "C" fn foewise_board_distance_map(
             flee: def.flee.into(),
         };
         def.area.check_cover("out_distances", distances.len())?;
-        let board = session.tag.id("board", board)?;
-        let (map, pathfinder) = session.world.tiles_mut().pathfinder(board)?;
-        let goals = session
-            .buffers
+        let board = tag.id("board", board)?;
+        buffers
             .tiles
             .convert_cells(unsafe { slice("goals", goals, count) }?);
-        write_all(
-            distances,
-            pathfinder.distance_map(map, goals, def)?.map(Into::into),
-        );
-        Ok(())
+        let Buffers {
+            cells: goals,
+            pathfinder,
+            ..
+        } = &mut buffers.tiles;
+        world.tiles().search(board, pathfinder, |map, pathfinder| {
+            write_all(
+                distances,
+                pathfinder.distance_map(map, goals, def)?.map(Into::into),
+            );
+            Ok(())
+        })?
     })
 }

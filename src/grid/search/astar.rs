@@ -9,7 +9,7 @@
 //! path does not depend on the tables or on the order of expansion, and the rest of a path is the path from
 //! any of its cells.
 
-use super::expansion::{Expansion, Guide};
+use super::expansion::{Expansion, Guide, Improved};
 use super::node_table::{Node, NodeTable};
 use crate::grid::bucket_queue::BucketQueue;
 use crate::grid::moves::Move;
@@ -18,7 +18,7 @@ use crate::grid::tables::Work;
 use crate::grid::{Cell, CellArea, Cost, Occupants, TileMap};
 
 /// The range of estimates that share a level of the open list.
-pub(super) const LEVEL_WIDTH: Cost = UNIT / 2;
+pub(super) const LEVEL_WIDTH: Cost = UNIT / 8;
 
 /// The first step and the total cost of a path.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,7 @@ pub(super) enum Progress {
 pub(super) struct AStar {
     pub nodes: NodeTable,
     pub open: BucketQueue,
+    pub improved: Improved,
     pub start: Cell,
     /// The cost of the cheapest path so far.
     pub best: Cost,
@@ -67,7 +68,7 @@ impl AStar {
         }
     }
 
-    /// Expands at most `limit` more nodes, and adds what that took to `work`.
+    /// Expands about `limit` more nodes, and adds what that took to `work`.
     pub fn advance(&mut self, guide: &Guide, work: &mut Work, limit: Work) -> Progress {
         let is_finished = match (guide.occupants, guide.jumps) {
             (Occupants::Ignore, Some(_)) => Expansion::<false, true>::run(self, guide, work, limit),

@@ -54,7 +54,7 @@ impl DijkstraMapDef {
         terrain.successors(
             index,
             step,
-            |tile| self.is_hindered(tile),
+            |flank| self.is_hindered(terrain.tiles[flank]),
             |tile| {
                 tile.is_on_uniform_ground()
                     .then(|| pruning[usize::from(tile.neighbours)].successors(arrival))

@@ -1,16 +1,19 @@
 //! How a search goes on from a tile: by the jumps of a table, or else by runs that it scans for itself.
 
+use std::hint::black_box;
+
 use super::astar::{AStar, LEVEL_WIDTH};
 use super::node_table::Node;
 use crate::grid::moves::Move;
-use crate::grid::packed_tile::PackedTile;
 use crate::grid::tables::{Jump, JumpTable, Landmarks, Loan, Origin, Work};
 use crate::grid::terrain::Terrain;
-use crate::grid::{Cell, Cost, Occupants, TileMap};
+use crate::grid::{Cell, Cost, Direction, Occupants, TileMap};
 
 /// A run that leads away from the start may never be needed, so it gets only one step for this many tiles of
 /// distance from the start.
 const DISTANCE_PER_STEP_AWAY: i32 = 4;
+/// The most nodes that are expanded before their successors are queued.
+const BATCH: Work = 16;
 /// How many steps of a run make one unit of work.
 const STEPS_PER_UNIT: Work = 8;
 
@@ -41,7 +44,7 @@ impl<'a> Guide<'a> {
     /// The same, with whichever tables a loan has.
     #[inline]
     pub fn with(self, loan: &'a Loan) -> Self {
-        let origin = |table: &'a Landmarks| table.origin(&self.terrain, self.map.index(self.start));
+        let origin = |table: &'a Landmarks| table.origin(self.map.index(self.start));
         Self {
             jumps: loan.jumps(),
             landmarks: loan.landmarks().map(origin),
@@ -61,9 +64,41 @@ impl<'a> Guide<'a> {
     pub fn estimate(&self, cell: Cell, index: usize) -> Cost {
         let straight = self.map.least_cost(cell, self.start);
         match &self.landmarks {
-            Some(origin) => straight.max(origin.least_cost(index, self.terrain.cost(index))),
+            Some(origin) => straight.max(origin.least_cost(index)),
             None => straight,
         }
+    }
+}
+
+/// The cells that a batch has made cheaper, with their costs, on their way to the open list.
+#[derive(Debug)]
+pub(super) struct Improved {
+    entries: Box<[(Cell, Cost); Self::ROOM]>,
+    length: usize,
+}
+
+impl Default for Improved {
+    fn default() -> Self {
+        Self {
+            entries: Box::new([(Cell::ZERO, 0); Self::ROOM]),
+            length: 0,
+        }
+    }
+}
+
+impl Improved {
+    /// A node has a successor in each direction, and one on the beeline.
+    const ROOM: usize = BATCH * (Direction::ALL.len() + 1);
+
+    #[inline]
+    fn push_if(&mut self, is_wanted: bool, cell: Cell, cost: Cost) {
+        self.entries[self.length] = (cell, cost);
+        self.length += usize::from(is_wanted);
+    }
+
+    #[inline]
+    fn drain(&mut self) -> &[(Cell, Cost)] {
+        &self.entries[..std::mem::take(&mut self.length)]
     }
 }
 
@@ -87,7 +122,7 @@ pub(super) struct Expansion<'a, const MINDS_ACTORS: bool, const JUMPS: bool> {
 }
 
 impl<'a, const MINDS_ACTORS: bool, const JUMPS: bool> Expansion<'a, MINDS_ACTORS, JUMPS> {
-    /// Expands at most `limit` nodes, and adds what that took to `work`. Returns whether the search has ended.
+    /// Expands about `limit` nodes, and adds what that took to `work`. Returns whether the search has ended.
     #[inline(never)]
     pub fn run(search: &'a mut AStar, guide: &'a Guide<'a>, work: &mut Work, limit: Work) -> bool {
         let mut this = Self {
@@ -96,17 +131,57 @@ impl<'a, const MINDS_ACTORS: bool, const JUMPS: bool> Expansion<'a, MINDS_ACTORS
             run_steps: 0,
         };
         let mut expansions = 0;
-        while expansions < limit
-            && let Some(packed) = this.search.open.pop(this.search.best / LEVEL_WIDTH)
-        {
-            let cell = this.search.nodes.unpack(packed);
-            if let Some(node) = this.search.nodes.get_mut(cell).close() {
-                this.expand(cell, node);
+        while expansions < limit {
+            let count = this.expand_batch();
+            if count == 0 {
+                break;
             }
-            expansions += 1;
+            this.queue_improved();
+            expansions += count;
         }
         *work += expansions + this.run_steps / STEPS_PER_UNIT;
         expansions < limit
+    }
+
+    /// Expands a few nodes of the lowest level, and returns how many it took from the open list.
+    #[inline(always)]
+    fn expand_batch(&mut self) -> Work {
+        let mut last_level = self.search.best / LEVEL_WIDTH;
+        for count in 0..BATCH {
+            let Some(packed) = self.search.open.pop(last_level) else {
+                return count;
+            };
+            last_level = self.search.open.level();
+            let cell = self.search.nodes.unpack(packed);
+            if let Some(node) = self.search.nodes.get_mut(cell).close() {
+                self.expand(cell, node);
+            }
+        }
+        BATCH
+    }
+
+    /// Puts the cells that a batch has improved on the open list. Their rows of the tables are seldom in the
+    /// processor's cache, and in a loop of its own they are all fetched at once.
+    #[inline(always)]
+    fn queue_improved(&mut self) {
+        let search = &mut *self.search;
+        for &(cell, cost) in search.improved.drain() {
+            if cell == self.guide.start {
+                search.best = cost;
+                continue;
+            }
+            let index = self.guide.map.index(cell);
+            if let Some(table) = self.guide.jumps.filter(|_| JUMPS) {
+                // Only to have them in the cache when the cell is expanded.
+                black_box(
+                    table.jump(index, Direction::EAST).steps() + u32::from(self.guide.terrain.cost(index)),
+                );
+            }
+            let total = cost + self.guide.estimate(cell, index);
+            if total <= search.best {
+                search.open.push(total / LEVEL_WIDTH, search.nodes.pack(cell));
+            }
+        }
     }
 
     #[inline(always)]
@@ -144,7 +219,7 @@ impl<'a, const MINDS_ACTORS: bool, const JUMPS: bool> Expansion<'a, MINDS_ACTORS
     #[inline(always)]
     fn successors(&self, index: usize, arrival: &Move) -> u8 {
         let terrain = &self.guide.terrain;
-        let hinders = |tile: PackedTile| MINDS_ACTORS && tile.is_occupied();
+        let hinders = |flank: usize| MINDS_ACTORS && terrain.tiles[flank].is_occupied();
         terrain.successors(index, arrival, hinders, |tile| match self.guide.jumps {
             Some(table) if JUMPS || !tile.is_on_uniform_ground() => {
                 Some(table.successors(index, arrival.direction))
@@ -234,7 +309,8 @@ impl<'a, const MINDS_ACTORS: bool, const JUMPS: bool> Expansion<'a, MINDS_ACTORS
         (last, last == longest || jump.ends_in_turn())
     }
 
-    /// Relaxes the tile that lies some steps from a parent.
+    /// Relaxes the tile that lies some steps from a parent. Pruning keeps every canonical step after any
+    /// cheapest way in, so a tile whose cost stays the same need not be expanded again.
     #[inline(always)]
     fn offer(&mut self, parent: &Parent, step: &Move, steps: u32) {
         let (search, cell) = (&mut *self.search, parent.cell + step.offset * steps as i32);
@@ -243,45 +319,26 @@ impl<'a, const MINDS_ACTORS: bool, const JUMPS: bool> Expansion<'a, MINDS_ACTORS
             return;
         }
         let (node, known) = (Node::new(cost, step.rank, steps), search.nodes.get_mut(cell));
-        if cost > known.cost() {
-            return;
-        }
-        if cost == known.cost() {
-            return self.break_tie(cell, node);
-        }
-        *known = node;
-        if cell == self.guide.start {
-            search.best = cost;
-            return;
-        }
-        let index = parent.index.wrapping_add_signed(step.stride * steps as isize);
-        let total = cost + self.guide.estimate(cell, index);
-        if total <= search.best {
-            search.open.push(total / LEVEL_WIDTH, search.nodes.pack(cell));
+        let before = *known;
+        search.improved.push_if(known.relax(node), cell, cost);
+        if before.overlaps(node) {
+            self.share_overlap(cell, before, node);
         }
     }
 
-    /// Keeps the canonical of two equally cheap ways into a cell. Pruning keeps every canonical step after any
-    /// cheapest way in, so the cell need not be expanded again.
-    ///
-    /// Of two jumps along one line, the shorter is kept, since the path may turn where it begins. The path may
-    /// also go straight on there, so the rest of the longer jump is offered to that cell in turn.
-    fn break_tie(&mut self, mut cell: Cell, mut node: Node) {
-        loop {
-            let slot = self.search.nodes.get_mut(cell);
-            let known = *slot;
-            if known.cost() != node.cost() {
-                return;
-            }
-            slot.keep_better_way(node);
-            if known.direction() != node.direction() || known.steps() == node.steps() {
-                return;
-            }
-            let step = self.guide.terrain.moves.get(node.direction());
+    /// Of two equally cheap runs along one line, a cell keeps the shorter, since the canonical path may turn
+    /// where that begins. The path may also go straight on there, so that cell is offered the rest of the longer.
+    #[cold]
+    fn share_overlap(&mut self, mut cell: Cell, mut known: Node, mut node: Node) {
+        let step = self.guide.terrain.moves.get(node.direction());
+        while known.overlaps(node) {
             let shorter = known.steps().min(node.steps());
             cell -= step.offset * shorter as i32;
             let cost = node.cost() - Cost::from(shorter) * step.weight(self.guide.map.packed_tile(cell).cost);
             node = Node::new(cost, step.rank, known.steps().abs_diff(node.steps()));
+            let slot = self.search.nodes.get_mut(cell);
+            known = *slot;
+            slot.relax(node);
         }
     }
 }

@@ -1,6 +1,8 @@
 //! A search's node for each cell. Nodes are allocated in small pages, so that time and memory are
 //! proportional to the area visited.
 
+use std::hint::select_unpredictable;
+
 use crate::grid::{Cell, CellArea, Cost, Direction};
 
 const PAGE_SIDE: usize = 4;
@@ -54,10 +56,20 @@ impl Node {
         (before != *self).then_some(before)
     }
 
-    /// Takes on the way in of an equally cheap node, if it has a lower rank or else fewer steps.
+    /// Takes on the way in of another node if that is cheaper, or as cheap by a lower rank or else by fewer
+    /// steps. Returns whether it is cheaper. That cannot be predicted, so there is no branch.
     #[inline]
-    pub fn keep_better_way(&mut self, other: Self) {
-        self.0 = self.0.min(other.0 | self.0 & Self::CLOSED);
+    pub fn relax(&mut self, other: Self) -> bool {
+        let is_cheaper = other.cost() < self.cost();
+        let closed = select_unpredictable(is_cheaper, 0, self.0 & Self::CLOSED);
+        self.0 = self.0.min(other.0 | closed);
+        is_cheaper
+    }
+
+    /// Whether two nodes came by runs of different lengths along one line, at the same cost.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        (1..1 << Self::STEP_BITS).contains(&((self.0 ^ other.0) & !Self::CLOSED))
     }
 }
 

@@ -8,7 +8,6 @@ use super::upkeep::Table;
 use crate::grid::Direction;
 use crate::grid::edit_log::Edit;
 use crate::grid::moves::Move;
-use crate::grid::pruning::Pruning;
 use crate::grid::terrain::Terrain;
 
 /// How many tiles are built at a time.
@@ -76,7 +75,7 @@ const PASSES: [Pass; 5] = {
 /// The pruning and the jumps of each open tile. Closed tiles, and steps that are not allowed, hold anything.
 #[derive(Debug)]
 pub(in crate::grid) struct JumpTable {
-    /// Each tile's [`Pruning`] and then its jumps. As plain bytes, they take no memory until they are written.
+    /// Each tile's [pruning](crate::grid::pruning::Pruning) and then its jumps. As plain bytes, they take no memory until they are written.
     tiles: Vec<[[u8; 8]; 2]>,
     revision: u64,
     /// The index of the pass in progress, and how many tiles it has covered.
@@ -99,7 +98,7 @@ impl JumpTable {
     /// The directions to try from a tile, given the step by which a search arrived.
     #[inline]
     pub fn successors(&self, index: usize, arrival: Direction) -> u8 {
-        Pruning(self.tiles[index][0]).successors(arrival)
+        self.tiles[index][0][arrival.index()]
     }
 
     #[inline]

@@ -3,11 +3,9 @@
 //! The method is Goldberg and Harrelson's ("Computing the Shortest Path: A* Search Meets Graph Theory", 2005).
 //! Each region has landmarks of its own, each as far as possible from the earlier ones.
 //!
-//! A step pays for the tile that it enters, so it costs more in one direction than in the other. Distances
-//! here charge half of each tile instead, which is the same in both directions, and differs over a whole path
-//! only by half of its first and last tiles. The bounds hold as long as the distances of two neighbours differ
-//! by no more than the step between them. So an edit that closes a tile or raises its cost needs no repair,
-//! and any other needs only a flood that lowers distances.
+//! A step pays for the tile that it enters, so each tile has its distance both from and to each landmark. The
+//! bounds hold as long as no step would make one of those distances shorter. So an edit that closes a tile or
+//! raises its cost needs no repair, and any other needs only a flood that lowers distances.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -24,17 +22,19 @@ use crate::grid::steps::UNIT;
 use crate::grid::terrain::Terrain;
 
 const COUNT: usize = 8;
+/// A tile's distances from the landmarks come first, and then those to them. Each has a flood of its own.
+const LANES: usize = 2 * COUNT;
 /// A distance that is unknown, or too long to store.
 const FAR: u16 = u16::MAX;
-/// The distances that a step which costs 1 may stand for, finest first. Each is even, and is just above a
+/// The distances that a step which costs 1 may stand for, finest first. Each is just above a
 /// whole number when multiplied by the usual diagonal, so that little is lost by rounding down.
-const SCALES: [u32; 5] = [58, 34, 10, 4, 2];
+const SCALES: [u32; 5] = [58, 29, 17, 5, 1];
 /// How many tiles are cleared, scanned or flooded at a time.
 const CHUNK: usize = 32;
 /// After an edit, the landmarks are chosen again once searches have done this many times the work of a build.
 const BUILDS_BETWEEN_RENEWALS: usize = 64;
 
-type Distances = [u16; COUNT];
+type Distances = [u16; LANES];
 
 /// What the table is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,13 +43,13 @@ enum Task {
     Clear,
     /// Looking for a tile that has no region, from the cursor on.
     Scan,
-    /// Flooding a new region from its first tile, which labels it and serves as its first landmark.
-    Probe,
-    /// Flooding a new region from one of its other landmarks.
-    Measure(usize),
-    /// Lowering one landmark's distances round an edited tile.
+    /// Flooding one lane of a new region. The first flood starts from the region's first tile, and labels it.
+    Measure {
+        lane: usize,
+    },
+    /// Lowering one lane's distances round an edited tile.
     Repair {
-        landmark: usize,
+        lane: usize,
         edited: usize,
     },
     Done,
@@ -68,6 +68,8 @@ pub(in crate::grid) struct Landmarks {
     queue: BucketQueue,
     /// The tile of the present flood that is farthest from every landmark so far, after that distance.
     farthest: (u16, usize),
+    /// The landmarks of the present region.
+    sources: [usize; COUNT],
     build_work: Work,
     is_edited: bool,
     /// The work that searches have done since the first edit.
@@ -78,22 +80,22 @@ pub(in crate::grid) struct Landmarks {
 #[derive(Clone, Copy)]
 pub(in crate::grid) struct Origin<'a> {
     table: &'a [Distances],
-    distances: u16x8,
+    distances: [u16x8; 2],
     /// The cost that a distance of 1 stands for.
     quantum: Cost,
-    half_cost: Cost,
 }
 
 impl Origin<'_> {
-    /// A lower bound on the cost of a path from the origin to an open tile, which costs `tile_cost`.
+    /// A lower bound on the cost of a path from the origin to an open tile.
     #[inline]
-    pub fn least_cost(&self, index: usize, tile_cost: u8) -> Cost {
-        let there = u16x8::from_array(self.table[index]);
-        let gaps = there.saturating_sub(self.distances) | self.distances.saturating_sub(there);
+    pub fn least_cost(&self, index: usize) -> Cost {
+        let ([from_here, to_here], [from_there, to_there]) =
+            (self.distances, bytemuck::cast(self.table[index]));
+        let gaps = u16x8::saturating_sub(from_there, from_here).max(to_here.saturating_sub(to_there));
         // SSE2 has a maximum only of signed lanes. Flipping the top bit keeps the order.
         const TOP: u16 = 1 << 15;
         let gap = bytemuck::cast::<_, i16x8>(gaps ^ u16x8::splat(TOP)).reduce_max() as u16 ^ TOP;
-        (Cost::from(gap) * self.quantum + Cost::from(tile_cost) * (UNIT / 2)).saturating_sub(self.half_cost)
+        Cost::from(gap) * self.quantum
     }
 }
 
@@ -103,7 +105,7 @@ impl Landmarks {
     pub fn new(terrain: &Terrain) -> Self {
         let tile_count = terrain.tiles.len();
         Self {
-            distances: vec![[0; COUNT]; tile_count],
+            distances: vec![[0; LANES]; tile_count],
             regions: Regions::new(tile_count),
             scale: 0,
             revision: terrain.edit_log.revision(),
@@ -112,6 +114,7 @@ impl Landmarks {
             // The front of a flood is seldom longer than this, so a build in a steady frame allocates nothing.
             queue: BucketQueue::with_capacity(16 * tile_count.isqrt()),
             farthest: (0, 0),
+            sources: [0; COUNT],
             build_work: 0,
             is_edited: false,
             work_since_edit: AtomicUsize::new(0),
@@ -119,12 +122,11 @@ impl Landmarks {
     }
 
     #[inline]
-    pub fn origin(&self, terrain: &Terrain, index: usize) -> Origin<'_> {
+    pub fn origin(&self, index: usize) -> Origin<'_> {
         Origin {
             table: &self.distances,
-            distances: u16x8::from_array(self.distances[index]),
+            distances: bytemuck::cast(self.distances[index]),
             quantum: UNIT / Cost::from(SCALES[self.scale]),
-            half_cost: Cost::from(terrain.cost(index)) * (UNIT / 2),
         }
     }
 
@@ -145,7 +147,7 @@ impl Landmarks {
 
     fn clear(&mut self) -> Work {
         let chunk = self.cursor..self.distances.len().min(self.cursor + CHUNK);
-        self.distances[chunk.clone()].fill([FAR; COUNT]);
+        self.distances[chunk.clone()].fill([FAR; LANES]);
         self.cursor = chunk.end;
         self.regions.unlabel(chunk);
         if self.cursor == self.distances.len() {
@@ -162,32 +164,37 @@ impl Landmarks {
         self.cursor = found.unwrap_or(end);
         if let Some(index) = found {
             self.regions.add(index);
-            self.start_flood(Task::Probe, 0, index);
+            self.start_measure(0, index);
         } else if end == self.distances.len() {
             self.task = Task::Done;
         }
         1
     }
 
-    fn start_flood(&mut self, task: Task, landmark: usize, source: usize) {
-        (self.task, self.farthest) = (task, (0, source));
-        self.distances[source][landmark] = 0;
+    /// `farthest` becomes a landmark, unless the lane's has been chosen already.
+    fn start_measure(&mut self, lane: usize, farthest: usize) {
+        if let Some(source) = self.sources.get_mut(lane) {
+            *source = farthest;
+        }
+        let source = self.sources[lane % COUNT];
+        (self.task, self.farthest) = (Task::Measure { lane }, (0, source));
+        self.distances[source][lane] = 0;
         self.queue.seed(0, source as u32);
     }
 
-    fn start_repair(&mut self, terrain: &Terrain, landmark: usize, edited: usize) {
-        self.task = Task::Repair { landmark, edited };
+    fn start_repair(&mut self, terrain: &Terrain, lane: usize, edited: usize) {
+        self.task = Task::Repair { lane, edited };
         for index in terrain.patch(edited).filter(|&index| terrain.is_open(index)) {
             if !self.regions.has_label(index) {
                 self.regions.add(index);
             }
             self.queue
-                .seed(self.level(self.distances[index][landmark]), index as u32);
+                .seed(self.level(self.distances[index][lane]), index as u32);
         }
     }
 
-    /// Spreads one landmark's distances from a few more tiles, and goes on to the next task once they settle.
-    fn flood(&mut self, terrain: &Terrain, landmark: usize) -> Work {
+    /// Spreads one lane's distances from a few more tiles, and goes on to the next task once they settle.
+    fn flood(&mut self, terrain: &Terrain, lane: usize) -> Work {
         for spent in 0..CHUNK {
             let Some(index) = self.queue.pop(u64::MAX) else {
                 self.finish_flood(terrain);
@@ -195,21 +202,24 @@ impl Landmarks {
             };
             // A tile may have been closed since it was queued. Opening it again would start a repair.
             if terrain.is_open(index as usize) {
-                self.spread_from(terrain, landmark, index as usize);
+                self.spread_from(terrain, lane, index as usize);
             }
         }
         CHUNK
     }
 
     #[inline]
-    fn spread_from(&mut self, terrain: &Terrain, landmark: usize, index: usize) {
+    fn spread_from(&mut self, terrain: &Terrain, lane: usize, index: usize) {
         let (here, cost) = (self.distances[index], terrain.cost(index));
-        self.farthest = self.farthest.max((here.into_iter().fold(FAR, u16::min), index));
+        self.farthest = self
+            .farthest
+            .max((here[..COUNT].iter().copied().fold(FAR, u16::min), index));
         for step in terrain.moves.each(terrain.exits(index)) {
             let next = step.after(index);
-            let distance = here[landmark].saturating_add(self.length(step, cost, terrain.cost(next)));
+            let distance = here[lane]
+                .saturating_add(self.length(step, if lane < COUNT { terrain.cost(next) } else { cost }));
             let is_new = self.regions.join(next, index);
-            let known = &mut self.distances[next][landmark];
+            let known = &mut self.distances[next][lane];
             if distance < *known || is_new {
                 *known = distance.min(*known);
                 self.queue.push(self.level(distance), next as u32);
@@ -220,28 +230,21 @@ impl Landmarks {
     fn finish_flood(&mut self, terrain: &Terrain) {
         let (distance, farthest) = self.farthest;
         match self.task {
-            // No two tiles are more than twice as far apart as the probe's ends, and they are seldom much more.
-            Task::Probe if distance > FAR / 4 * 3 && self.scale + 1 < SCALES.len() => {
+            // Other landmarks may have tiles that are somewhat farther away than the first one has.
+            Task::Measure { lane: 0 } if distance > FAR / 8 * 7 && self.scale + 1 < SCALES.len() => {
                 (self.task, self.cursor, self.scale) = (Task::Clear, 0, self.scale + 1);
             }
-            Task::Probe => self.start_flood(Task::Measure(1), 1, farthest),
-            Task::Measure(landmark) if landmark + 1 < COUNT => {
-                self.start_flood(Task::Measure(landmark + 1), landmark + 1, farthest);
-            }
-            Task::Measure(_) => self.task = Task::Scan,
-            Task::Repair { landmark, edited } if landmark + 1 < COUNT => {
-                self.start_repair(terrain, landmark + 1, edited);
-            }
+            Task::Measure { lane } if lane + 1 < LANES => self.start_measure(lane + 1, farthest),
+            Task::Measure { .. } => self.task = Task::Scan,
+            Task::Repair { lane, edited } if lane + 1 < LANES => self.start_repair(terrain, lane + 1, edited),
             _ => self.task = Task::Done,
         }
     }
 
-    /// The distance of a step between tiles of two costs, which is the same in both directions.
+    /// The distance of a step into a tile.
     #[inline]
-    fn length(&self, step: &Move, from: u8, to: u8) -> u16 {
-        let halves = (Cost::from(from) + Cost::from(to)) * (UNIT / 2);
-        let cost = halves + (step.length - UNIT) * Cost::from(from.min(to));
-        (cost * Cost::from(SCALES[self.scale]) / UNIT) as u16
+    fn length(&self, step: &Move, tile_cost: u8) -> u16 {
+        (Cost::from(tile_cost) * step.length * Cost::from(SCALES[self.scale]) / UNIT) as u16
     }
 
     /// A level is no wider than the shortest step, so the tiles of one level cannot improve each other.
@@ -266,8 +269,7 @@ impl Table for Landmarks {
         let work = match self.task {
             Task::Clear => self.clear(),
             Task::Scan => self.scan(terrain),
-            Task::Probe => self.flood(terrain, 0),
-            Task::Measure(landmark) | Task::Repair { landmark, .. } => self.flood(terrain, landmark),
+            Task::Measure { lane } | Task::Repair { lane, .. } => self.flood(terrain, lane),
             Task::Done => 0,
         };
         self.build_work += if self.is_edited { 0 } else { work };

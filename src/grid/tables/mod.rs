@@ -21,7 +21,7 @@ use upkeep::Upkeep;
 
 /// The bytes that the tables of one map may use. Jumps come before landmarks, and travellers in the order in
 /// which they need them.
-const MEMORY_CAP: usize = 80 << 20;
+const MEMORY_CAP: usize = 128 << 20;
 /// The most kinds of traveller that get tables.
 const MAX_KINDS: usize = 32;
 /// On a map of up to this many tiles, a traveller's first search takes the memory for its tables, so that no

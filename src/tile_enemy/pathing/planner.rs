@@ -6,6 +6,7 @@
 
 use std::ops::ControlFlow;
 
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::failed_searches::FailedSearches;
@@ -57,7 +58,7 @@ impl SearchCounts {
 #[derive(Debug, Default)]
 pub(crate) struct Planner {
     /// The game's own path queries use this too, so that a board needs only one node table.
-    pub pathfinder: Pathfinder,
+    pub pathfinder: Mutex<Pathfinder>,
     pub dijkstra_maps: SharedDijkstraMaps,
     goals: GoalCache,
     failed_searches: FailedSearches,
@@ -101,6 +102,7 @@ impl Planner {
         self.failed_searches.unless_known(map, query, from, || {
             let goals = free_goals(map, query, self.goals.of(map, query));
             self.pathfinder
+                .get_mut()
                 .search(map, query.window(map), from, goals, query.traveller())
         })
     }
@@ -135,7 +137,11 @@ impl Planner {
         };
         let route = self.routes.of(enemy, &def);
         if !route.resume(map, &def, from) {
-            let find = || route.find(map, &mut self.pathfinder, &def, from).then_some(());
+            let find = || {
+                route
+                    .find(map, self.pathfinder.get_mut(), &def, from)
+                    .then_some(())
+            };
             self.failed_searches.unless_known(map, query, from, find)?;
         }
         Some(route)
@@ -251,13 +257,17 @@ mod tests {
         let mut searches_from = |map: &TileMap, x| {
             let from = Cell::new(x, 0);
             let query = PathQuery::new(map, 128, from, goal, Goal::On, MovementClasses::WALK);
-            planner.pathfinder = Pathfinder::default();
+            planner.pathfinder = Mutex::default();
             planner.search(map, from, query);
             // A new pathfinder allocates in its first search only, which shows whether the planner searched.
             let search = || {
-                _ = planner
-                    .pathfinder
-                    .search(map, area, from, [goal].into_iter(), query.traveller())
+                _ = planner.pathfinder.get_mut().search(
+                    map,
+                    area,
+                    from,
+                    [goal].into_iter(),
+                    query.traveller(),
+                )
             };
             allocation_counter::measure(search).count_total == 0
         };

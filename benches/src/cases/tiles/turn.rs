@@ -27,6 +27,8 @@ const ENEMIES_PER_INPUT: usize = 30_000;
 const REPEATS: usize = 5;
 /// Foewise keeps a patrol's last two legs. With more, it searches for each, as libtcod does.
 const WAYPOINTS: usize = 4;
+/// The turns that patrols walk before a game is timed. `tile_stress` times the first ones.
+const PATROL_WARM_UP: usize = 400;
 
 pub fn run(seed: u64, report: &mut Report) -> Result<()> {
     let mut draws = Draws::new(seed);
@@ -192,7 +194,7 @@ impl Game {
             self.world.tiles_mut().set_enemy_def(*enemy, &def)?;
             self.world.tiles_mut().set_route(*enemy, route)?;
         }
-        for _ in 0..level.area.size.max_element() {
+        for _ in 0..PATROL_WARM_UP {
             self.play(0)?;
         }
         Ok(())
