@@ -5,6 +5,8 @@
 //! What is pushed at the present level comes after all that was there, which bounds how often a search can
 //! improve a tile within one level.
 
+use std::hint::select_unpredictable;
+
 const WORD: usize = u64::BITS as usize;
 const RING: usize = 1024;
 const NO_LINK: u32 = u32::MAX;
@@ -20,7 +22,7 @@ struct Link {
 #[derive(Debug)]
 pub(super) struct BucketQueue {
     heads: Box<[u32; RING]>,
-    /// A bit for each bucket that is not empty.
+    /// A bit for each bucket that is not empty. The head of an empty one means nothing.
     filled: [u64; RING / WORD],
     links: Vec<Link>,
     /// The list of the links that are free.
@@ -64,12 +66,7 @@ impl BucketQueue {
     }
 
     pub fn clear(&mut self) {
-        while self.length > 0
-            && let Some(distance) = self.distance_to_filled()
-        {
-            self.level += distance;
-            self.take_bucket();
-        }
+        self.filled.fill(0);
         self.links.clear();
         (self.spare, self.current, self.length) = (NO_LINK, NO_LINK, 0);
     }
@@ -135,8 +132,13 @@ impl BucketQueue {
     #[inline]
     fn put_first(&mut self, level: u64, place: u32) -> u32 {
         let bucket = level as usize % RING;
-        self.filled[bucket / WORD] |= 1 << (bucket % WORD);
-        std::mem::replace(&mut self.heads[bucket], place)
+        let (word, bit) = (&mut self.filled[bucket / WORD], 1 << (bucket % WORD));
+        let was_filled = std::mem::replace(word, *word | bit) & bit != 0;
+        select_unpredictable(
+            was_filled,
+            std::mem::replace(&mut self.heads[bucket], place),
+            NO_LINK,
+        )
     }
 
     /// Empties the present level's bucket, and returns its first link.
@@ -144,7 +146,7 @@ impl BucketQueue {
     fn take_bucket(&mut self) -> u32 {
         let bucket = self.level as usize % RING;
         self.filled[bucket / WORD] &= !(1 << (bucket % WORD));
-        std::mem::replace(&mut self.heads[bucket], NO_LINK)
+        self.heads[bucket]
     }
 
     /// How many levels lie between the present one and the first whose bucket is not empty.

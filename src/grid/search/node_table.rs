@@ -167,18 +167,24 @@ impl NodeTable {
         )
     }
 
-    #[inline(never)]
+    #[inline]
     fn add_page(&mut self, entry: usize) -> u32 {
         let count = self.pages.len();
         if count == self.pages.capacity() {
-            // Plain doubling could reserve twice what the whole window needs.
-            self.pages
-                .reserve_exact(count.max(FIRST_PAGES).min(page_count(self.window) - count));
+            self.grow();
         }
         self.pages.push([Node::UNREACHED; PAGE_CELLS]);
         self.used.push(entry as u32);
         self.directory[entry] = count as u32 + 1;
         count as u32 + 1
+    }
+
+    /// Plain doubling could reserve twice what the whole window needs.
+    #[cold]
+    fn grow(&mut self) {
+        let count = self.pages.len();
+        self.pages
+            .reserve_exact(count.max(FIRST_PAGES).min(page_count(self.window) - count));
     }
 }
 
