@@ -44,6 +44,10 @@ impl Mind<'_> {
             DrawPurpose::Flee => (FLEE_DRAWS, GOOD_FLIGHT * def.flee_distance, def.flee_distance),
         };
         if let Some(host) = self.agent.host_mut() {
+            if self.enemy.draws.count == 0 {
+                // Any question so far was about a place to shoot from.
+                host.probes.drop_point_question();
+            }
             if host.probes.is_asking_about_point() {
                 return Drawn::Waiting;
             }

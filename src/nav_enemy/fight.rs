@@ -137,7 +137,7 @@ impl Mind<'_> {
             let is_aimed = |mind: &Self, attack: &AttackDef| {
                 mind.is_in_range(attack, victim)
                     && is_within_angle(mind.agent, victim.approach.facing_point, attack.angle)
-                    && (attack.kind == AttackKind::Melee || mind.has_line_to(victim))
+                    && (attack.kind == AttackKind::Melee || mind.has_line_to(victim, attack.kind))
             };
             match self.draw_attack(is_aimed) {
                 Some(index) => self.start_attack(index, victim, false),

@@ -29,7 +29,8 @@
 //
 // | `senses`, `threat`       | Which target to go after                                          |
 // | `pursuit`                | Whether that target is lost                                       |
-// | `body`, `lines`, `reach` | Whether the enemy can attack it, and from where                   |
+// | `body`, `lines`, `reach` | Whether the enemy can attack it from where it is                  |
+// | `stands`, `host_reach`   | Where else it could attack from                                   |
 // | `transitions`            | Which state to be in                                              |
 // | `fight`                  | Whether to chase, back off, wait or attack                        |
 // | `arsenal`, `swing`       | Which attack to use, its wind-up and its hits                     |
@@ -44,6 +45,7 @@ mod destinations;
 mod enemy;
 mod fight;
 mod fight_saving;
+mod host_reach;
 mod info;
 mod lines;
 mod mind;
@@ -52,6 +54,7 @@ mod reach;
 mod saving;
 mod senses;
 mod siege;
+mod stands;
 mod state;
 mod step;
 pub(crate) mod stored;

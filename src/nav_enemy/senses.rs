@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
+use super::body::Body;
 use super::def::ALL_ROUND;
 use super::mind::Mind;
 use super::pursuit::Pursuit;
@@ -161,13 +162,13 @@ impl Mind<'_> {
     fn turn_on_better_target_nearby(&mut self) {
         let enemy = &*self.enemy;
         let is_choosy = enemy.def.temperament == Temperament::Aggressive && enemy.swing.is_none();
-        let Some(current) = enemy
-            .perception
-            .filter(|_| is_choosy && self.agent.mesh().is_some())
-        else {
+        let Some(current) = enemy.perception.filter(|_| is_choosy) else {
             return;
         };
         let to_beat = self.current_appeal().unwrap_or(f32::NEG_INFINITY);
+        if self.agent.mesh().is_none() {
+            return self.turn_on_higher_priority_by_host(current.target, to_beat);
+        }
         let is_settled = current.in_reach || enemy.assigned == Some(current.target);
         let near = lesser(SWITCHING_SHARE * current.distance, enemy.def.detect_distance);
         let is_other = |id| id != current.target;
@@ -197,6 +198,37 @@ impl Mind<'_> {
         }
     }
 
+    /// The host's answers about the current target must keep coming, so the other is asked about as a point.
+    fn turn_on_higher_priority_by_host(&mut self, current: NavTargetId, to_beat: f32) {
+        let (context, feet, def) = (self.context, self.agent.feet(), &self.enemy.def);
+        if context.target_index.top_priority() <= to_beat {
+            return;
+        }
+        let foes = context.teams.foes_of(def.team);
+        let best = context.target_index.best(feet, def.detect_distance, foes, |id| {
+            let target = context.world.targets.all.find(id)?;
+            let distance = Body::of(target, context.world.colliders).distance_from(feet);
+            (id != current && target.priority > to_beat && self.can_see(target))
+                .then_some(((id, target), distance))
+        });
+        if let Some((id, target)) = best.filter(|(_, target)| self.is_reachable_by_host(target)) {
+            let now = context.world.clock.now;
+            self.pursue(Pursuit::of_provoker(
+                id,
+                NavReason::Priority,
+                [feet, target.position],
+                now,
+            ));
+        }
+    }
+
+    #[inline]
+    fn can_see(&self, target: &NavTargetDef) -> bool {
+        target.agent != Some(self.agent.id)
+            && is_within_angle(self.agent, target.position, self.enemy.def.sight_angle)
+            && !self.is_hidden(target)
+    }
+
     /// Of the foes within `range` that the enemy can see, the nearest with the highest priority. An enemy that
     /// would chase must also be able to reach the foe.
     #[inline]
@@ -210,9 +242,7 @@ impl Mind<'_> {
         let foes = context.teams.foes_of(self.enemy.def.team);
         context.target_index.best(self.agent.feet(), range, foes, |id| {
             let target = context.world.targets.all.find(id)?;
-            let is_in_view = is_within_angle(self.agent, target.position, self.enemy.def.sight_angle);
-            let is_self = target.agent == Some(self.agent.id);
-            if is_self || !is_in_view || !is_wanted(id, target) || self.is_hidden(target) {
+            if !is_wanted(id, target) || !self.can_see(target) {
                 return None;
             }
             let assessment = self.assess(id, target, is_looking);

@@ -71,7 +71,7 @@ impl Mind<'_> {
         }
         self.face(victim);
         let has_cooled = self.enemy.attacks().any(|attack| attack.has_cooled(clock));
-        if !has_cooled || !self.has_line_to(victim) || !self.take_turn(victim.target) {
+        if !has_cooled || !self.has_line_to(victim, AttackKind::Melee) || !self.take_turn(victim.target) {
             return;
         }
         let is_ready = |attack: Attack| attack.def.enabled && attack.has_cooled(clock);
@@ -87,16 +87,20 @@ impl Mind<'_> {
     }
 
     /// Whether a blow or a shot would reach the victim now. What the enemy knows of shots may be a look old.
-    pub(super) fn has_line_to(&self, victim: &Victim) -> bool {
-        let can_shoot = |target| {
-            self.lines()
-                .can_shoot(&Aim::at_target(target, &self.context.world))
+    pub(super) fn has_line_to(&self, victim: &Victim, kind: AttackKind) -> bool {
+        let is_clear = |target: &NavTargetDef| {
+            let can_strike = kind == AttackKind::Melee && victim.approach.can_strike;
+            can_strike && !self.is_hidden(target)
+                || self
+                    .lines()
+                    .can_shoot(&Aim::at_target(target, &self.context.world))
         };
-        victim.approach.can_strike
-            || victim.obstacle.is_some()
-            || self
+        match victim.obstacle {
+            Some(_) => victim.approach.is_clear_for(kind),
+            None => self
                 .find_foe(victim.target)
-                .is_some_and(|target| !target.hidden && can_shoot(target))
+                .is_some_and(|target| !target.hidden && is_clear(target)),
+        }
     }
 
     pub(super) fn start_attack(&mut self, index: usize, victim: &Victim, is_commanded: bool) {
@@ -230,9 +234,9 @@ impl Mind<'_> {
                     && is_within_angle(self.agent, approach.facing_point, swing.def.angle)
             };
             match swing.def.kind {
-                _ if swing.is_commanded => self.has_line_to(&victim),
+                _ if swing.is_commanded => self.has_line_to(&victim, swing.def.kind),
                 AttackKind::Melee => is_aimed() && (approach.can_strike || self.can_strike_now(swing)),
-                AttackKind::Ranged => is_aimed() && self.has_line_to(&victim),
+                AttackKind::Ranged => is_aimed() && self.has_line_to(&victim, AttackKind::Ranged),
             }
         })
     }

@@ -99,6 +99,43 @@ static void the_host_decides_a_state_that_it_has_taken_over(void) {
     OK(foewise_world_destroy(scene.world));
 }
 
+static void note_hits(const FoewiseEventBatch *batch) {
+    Scene *scene = batch->context;
+    for (int32_t i = 0; i < batch->nav_event_count; i++) {
+        const FoewiseNavEvent *event = &batch->nav_events[i];
+        if (event->kind == FOEWISE_NAV_EVENT_KIND_ATTACK_HIT) {
+            CHECK(event->attack == 1 && event->position.z == 4 && event->area.shape == FOEWISE_ATTACK_SHAPE_LINE);
+            scene->damage += event->amount;
+        }
+    }
+}
+
+static void an_enemy_uses_the_attacks_of_its_list_that_are_on(void) {
+    Scene scene = new_scene();
+    FoewiseAttackDef attacks[2], listed[2];
+    int32_t count = 0;
+    float threat = 0;
+    OK(foewise_attack_def_default(&attacks[0]));
+    attacks[1] = attacks[0];
+    attacks[1].kind = FOEWISE_ATTACK_KIND_RANGED;
+    attacks[1].shape = FOEWISE_ATTACK_SHAPE_LINE;
+    attacks[1].max_range = attacks[1].area_size = 8;
+    attacks[1].damage = 2.5f;
+    OK(foewise_nav_enemy_set_attacks(scene.world, scene.enemy, attacks, 2));
+    OK(foewise_nav_enemy_set_attack_enabled(scene.world, scene.enemy, 0, 0));
+    OK(foewise_nav_enemy_get_attacks(scene.world, scene.enemy, listed, 2, &count));
+    CHECK(count == 2 && !listed[0].enabled && listed[1].max_range == 8);
+
+    OK(foewise_nav_enemy_set_target(scene.world, scene.enemy, scene.player));
+    OK(foewise_nav_enemy_damage(scene.world, scene.enemy, scene.player, 3));
+    OK(foewise_nav_enemy_taunt(scene.world, scene.enemy, scene.player, 4));
+    OK(foewise_nav_enemy_threat(scene.world, scene.enemy, scene.player, &threat));
+    OK(foewise_world_tick(scene.world, 2));
+    OK(foewise_world_dispatch(scene.world, note_hits, &scene));
+    CHECK(threat == 7 && scene.damage == 5);
+    OK(foewise_world_destroy(scene.world));
+}
+
 static void bad_calls_are_refused_and_change_nothing(void) {
     Scene scene = new_scene();
     const FoewiseWorldId world = scene.world;
@@ -129,6 +166,7 @@ int main(void) {
     an_enemy_chases_and_attacks();
     a_background_tick_gives_the_same_bits();
     the_host_decides_a_state_that_it_has_taken_over();
+    an_enemy_uses_the_attacks_of_its_list_that_are_on();
     bad_calls_are_refused_and_change_nothing();
     puts("tests/c/nav.c passed");
     return 0;

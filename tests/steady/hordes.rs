@@ -5,8 +5,8 @@ use std::ops::Range;
 use foewise::World;
 use foewise::crowd::{AgentDef, AgentPlacement, NavTargetDef};
 use foewise::glam::{Vec3, vec3};
-use foewise::nav_enemy::NavEnemyDef;
-use foewise::navmesh::{MeshDef, MeshId, Triangles};
+use foewise::nav_enemy::{AttackDef, AttackKind, NavEnemyDef};
+use foewise::navmesh::{MeshDef, MeshId, ObstacleDef, Triangles};
 use foewise_testkit::Draws;
 use foewise_testkit::obj::Soup;
 
@@ -94,4 +94,51 @@ pub fn first_island(mut world: World) {
     };
     stand_at(far_away.position);
     assert_allocates_nothing(|| stand_at(ON_THE_ISLAND));
+}
+
+/// Raiders pound at walls that never fall, while archers take turns to shoot over them.
+pub fn siege(mut world: World) {
+    let mesh = add_yards(&mut world);
+    let centre = vec3(20.0, 0.5, 0.0);
+    for (offset, size) in [(Vec3::X, vec3(0.3, 1.0, 6.0)), (Vec3::Z, vec3(6.0, 1.0, 0.3))] {
+        let walls = [3.0, -3.0].map(|distance| ObstacleDef {
+            break_cost: 10.0,
+            ..ObstacleDef::cuboid(centre + offset * distance, size)
+        });
+        world.add_obstacles(&walls, drop).unwrap();
+    }
+    let limited = NavTargetDef {
+        max_attackers: 2,
+        ..NavTargetDef::at(centre.with_y(0.0))
+    };
+    let player = world.add_nav_target(&limited).unwrap();
+    let raider = NavEnemyDef {
+        breaks_obstacles: true,
+        ..NavEnemyDef::default()
+    };
+    let bow = AttackDef {
+        kind: AttackKind::Ranged,
+        max_range: 9.0,
+        ..AttackDef::default()
+    };
+    let mut add_raider = |index: usize| {
+        let placement = AgentPlacement::on(mesh, vec3(12.0 + index as f32, 0.0, 8.0));
+        let enemy = world
+            .add_nav_enemy(&AgentDef::default(), &raider, placement)
+            .unwrap();
+        world.set_nav_enemy_attacks(enemy, &[bow][..index % 2]).unwrap();
+        world.set_nav_enemy_target(enemy, Some(player)).unwrap();
+        enemy
+    };
+    let raiders: Vec<_> = (0..12).map(&mut add_raider).collect();
+    let mut play = || {
+        let mut events = 0;
+        for number in 0..150 {
+            world.damage_nav_enemy(raiders[number % 12], player, 1.0).unwrap();
+            events += tick(&mut world);
+        }
+        assert!(events > 10);
+    };
+    play();
+    assert_allocates_nothing(play);
 }

@@ -26,6 +26,7 @@ fn main() -> ExitCode {
         ("a_busy_horde", hordes::busy as fn(World)),
         ("a_horde_in_the_background", hordes::in_the_background),
         ("a_target_that_first_shows_on_an_island", hordes::first_island),
+        ("a_siege_with_archers_and_threats", hordes::siege),
         ("batches_of_queries_and_interactors", batches::of_every_kind),
         ("saves_hashes_and_restores", rollback::of_every_system),
     ];

@@ -20,7 +20,7 @@ const CLEARANCE: f32 = 0.05;
 /// The hole round a cylinder is a polygon, whose corners are up to this many times as far out as its sides.
 const POLYGON_BULGE: f32 = 1.09;
 /// The most obstacles in one breach, and how many metres beyond the first one's side they may lie.
-const MAX_OBSTACLES: usize = 8;
+pub(super) const MAX_OBSTACLES: usize = 8;
 const MAX_DEPTH: f32 = 16.0;
 /// A long obstacle is crossed about every so many metres, and at most so often on each side of its middle.
 const SPACING: f32 = 4.0;

@@ -4,6 +4,7 @@
 //! budget. So each plan knows of the earlier ones, and a band breaks through in one place.
 
 mod breaches;
+mod hosted;
 mod search;
 
 use glam::Vec3;
@@ -14,8 +15,9 @@ use super::reach::Access;
 use super::{Enemy, NavEnemies};
 use crate::crowd::{Agent, NavTargetId, Place, StepContext, Time};
 use crate::id::Id;
-use crate::navmesh::{AreaMask, Mesh, MeshId, ObstacleId};
+use crate::navmesh::{AreaMask, MeshId, ObstacleId};
 use breaches::{Breach, BreachMap};
+use hosted::plan_without_mesh;
 use search::{BreachSearch, Question};
 
 /// A plan is made again after this many seconds, and is dropped when nobody has asked about it for as long.
@@ -96,6 +98,7 @@ impl Mind<'_> {
 #[derive(Clone, Copy, PartialEq)]
 struct Claim {
     target: NavTargetId,
+    obstacle: ObstacleId,
     entry: Vec3,
 }
 
@@ -119,7 +122,11 @@ impl SiegePlanner {
 
     fn note_claim(&mut self, siege: &Siege) {
         let target = siege.target;
-        let claim = siege.breach_to(target).map(|(_, entry)| Claim { target, entry });
+        let claim = siege.breach_to(target).map(|(obstacle, entry)| Claim {
+            target,
+            obstacle,
+            entry,
+        });
         self.claims
             .extend(claim.filter(|claim| !self.claims.contains(claim)));
     }
@@ -136,33 +143,33 @@ impl SiegePlanner {
         let side = body
             .as_character()
             .map_or(body.nearest(agent.feet()), |target| target.position);
+        let claims = self.claims.iter().filter(|claim| claim.target == id);
         let Place::OnMesh(mesh_id) = agent.place else {
-            let is_cut_off = !enemy.approach.can_walk_up || enemy.perception.is_none();
-            return first_in_line(agent, side, world).filter(|_| is_cut_off);
+            return plan_without_mesh(enemy, agent, side, claims, world);
         };
         let mesh = world.meshes.find(mesh_id)?;
         let reach = enemy.ranges().longest() + agent.def.height;
         let goal = mesh.nearest(side, reach, AreaMask::ALL)?;
-        self.update_map(mesh_id, mesh, world);
+        let map = map_of(&mut self.maps, mesh_id);
+        map.update(mesh, world.meshes);
         let question = Question {
             mesh,
-            breaches: &self.maps[mesh_id.index()].breaches,
+            breaches: &map.breaches,
             start: agent.location,
             goal,
             mask: agent.def.mask(),
         };
-        let claims = self.claims.iter().filter(|claim| claim.target == id);
         let Breach { obstacle, entry, .. } = question.breaches[choose(&mut self.search, &question, claims)?];
         let entry = entry.point;
         Some(Verdict::Breach { obstacle, entry })
     }
+}
 
-    fn update_map(&mut self, id: MeshId, mesh: &Mesh, world: &StepContext) {
-        if self.maps.len() <= id.index() {
-            self.maps.resize_with(id.index() + 1, BreachMap::default);
-        }
-        self.maps[id.index()].update(mesh, world.meshes);
+fn map_of(maps: &mut Vec<BreachMap>, mesh: MeshId) -> &mut BreachMap {
+    if maps.len() <= mesh.index() {
+        maps.resize_with(mesh.index() + 1, BreachMap::default);
     }
+    &mut maps[mesh.index()]
 }
 
 /// The breach to make, unless walking round is cheaper or none helps.
@@ -186,16 +193,6 @@ fn choose<'a>(
         if is_claimed { 0.0 } else { markup * breach.price }
     };
     search.run(question, way_round, shared_price).or(Some(alone))
-}
-
-/// An enemy that the host moves has no mesh to plan on, so it breaks what stands straight between it and its goal.
-fn first_in_line(agent: &Agent, goal: Vec3, world: &StepContext) -> Option<Verdict> {
-    let (feet, knee) = (agent.feet(), Vec3::Y * 0.25 * agent.def.height);
-    let in_line = world.meshes.obstacles_along(feet + knee, goal + knee);
-    let (obstacle, _) = in_line.min_by(|(_, a), (_, b)| a.start.total_cmp(&b.start))?;
-    let def = world.meshes.find_obstacle(obstacle)?;
-    let entry = def.nearest_point(feet).move_towards(feet, agent.def.radius);
-    (def.break_cost > 0.0).then_some(Verdict::Breach { obstacle, entry })
 }
 
 impl NavEnemies {

@@ -85,12 +85,13 @@ namespace Foewise.Tests.Nav
             Assert.AreEqual((0, 1), (dodger.Hits.Count, bystander.Hits.Count));
         }
 
-        [Test]
-        public void AnArcherWithDefaultMasksGoesRoundAWallThatOnlyPhysicsKnows()
+        [TestCase(NavMovement.Native)]
+        [TestCase(NavMovement.NavMeshAgent)]
+        public void AnArcherWithDefaultMasksGoesRoundAWallThatOnlyPhysicsKnows(NavMovement movement)
         {
             Baked.Floors(new Rect(-20, -20, 19, 40), new Rect(3, -20, 17, 40));
             Spawn<BoxCollider>("Wall", new Vector3(1, 1.5f, 0), wall => wall.size = new Vector3(0.3f, 3, 4));
-            NavEnemy archer = Guard(At(-4, 0), enemy => enemy.detectDistance = 15);
+            NavEnemy archer = Guard(At(-4, 0), enemy => enemy.detectDistance = 15, movement);
             archer.attacks.Add(new NavAttack { kind = AttackKind.Ranged, maxRange = 12 });
             Victim player = AddVictim(At(4, 0));
             Within(10, () => player.Hits.Count > 0);
@@ -149,6 +150,34 @@ namespace Foewise.Tests.Nav
 
             Assert.AreEqual((fighter.Target, NavReason.Threat, 5), (turnedTo, monster.Info.TargetReason, idler.Lost));
             Assert.Greater(fighter.Lost, 5);
+        }
+
+        [TestCase(NavMovement.Native)]
+        [TestCase(NavMovement.NavMeshAgent)]
+        public void ItLeavesAFightForAHigherPriorityThatItCanReach(NavMovement movement)
+        {
+            Baked.Floors(new Rect(-10, -10, 20, 20), new Rect(13, -10, 10, 20));
+            Guard(At(9, 0), enemy => enemy.detectDistance = 8, movement);
+            Health guard = Player(At(9, 1.5f));
+            Within(1, () => guard.Lost > 0);
+            Health king = Player(At(14, 0));
+            king.Target.priority = 1;
+            Engine.Run(3.2f);
+            Assert.AreEqual(15, guard.Lost);
+            king.transform.position = At(5, 0);
+            Within(5, () => king.Lost > 0);
+        }
+
+        [Test]
+        public void AnOrderWaitsForATargetThatHasYetToBeEnabled()
+        {
+            Field();
+            Health player = Player(At(15, 0));
+            player.gameObject.SetActive(false);
+            Guard().SetTarget(player);
+            Engine.Run(0.5f);
+            player.gameObject.SetActive(true);
+            Within(6, () => player.Lost > 0);
         }
 
         [Test]

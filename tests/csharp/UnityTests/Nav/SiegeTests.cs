@@ -33,14 +33,16 @@ namespace Foewise.Tests.Nav
         }
 
         [Test]
-        public void ARaiderThatANavMeshAgentMovesBreaksWhatIsStraightAhead()
+        public void RaidersThatNavMeshAgentsMoveBreakOneSegmentBetweenThem()
         {
             Baked.Floors(new Rect(-20, 6.7f, 40, 20), new Rect(-5, -5, 10, 10));
             List<Segment> fort = Fort(0.4f, withField: false);
             Health player = Player(At(1, 0));
-            NavEnemy raider = Guard(At(1, 15), enemy => enemy.breaksObstacles = true, NavMovement.NavMeshAgent);
-            raider.SetTarget(player);
-            Within(15, () => !fort[3].gameObject.activeSelf);
+            foreach (float x in new[] { 1f, -7f, 9f })
+            {
+                Guard(At(x, 15), enemy => enemy.breaksObstacles = true, NavMovement.NavMeshAgent).SetTarget(player);
+            }
+            Within(15, () => fort.Exists(segment => !segment.gameObject.activeSelf));
             Assert.AreEqual(1, fort.Count(segment => segment.Blows > 0));
         }
 

@@ -18,6 +18,9 @@ namespace Foewise
         private NavAttackSet? copiedSet;
         private int copiedRevision;
 
+        // What the enemy is to be sent after, once that has joined the world.
+        private Component? awaitedQuarry;
+
         /// <summary>Raised when an attack begins. The target is null if it has gone, or is an obstacle.</summary>
         public event Action<NavTarget?>? AttackStarted;
 
@@ -84,7 +87,7 @@ namespace Foewise
         /// <summary>Sends the enemy after a target from any distance, until that is disabled.</summary>
         /// <param name="target">A <see cref="NavTarget"/>, or anything on or under one's object. Null ends it.</param>
         public void SetTarget(Component? target) => Order(
-            static (body, quarry) => EnemiesOf(body).SetTarget(body.JoinedId, IdOfTarget(quarry)),
+            static (body, quarry) => ((NavEnemy)body).SendAfter(quarry),
             target != null ? RequireTarget(target) : null);
 
         internal NavAttack? SentAttack(int index) => index < sentAttacks.Length ? sentAttacks[index] : null;
@@ -139,6 +142,13 @@ namespace Foewise
             }
             target.Sync();
             return target.Id;
+        }
+
+        private void SendAfter(Component? quarry)
+        {
+            NavTargetId id = IdOfTarget(quarry);
+            awaitedQuarry = id.IsNull && quarry != null ? quarry : null;
+            World.NavEnemies.SetTarget(JoinedId, id);
         }
 
         private void Blame(Component attacker, float? amount)

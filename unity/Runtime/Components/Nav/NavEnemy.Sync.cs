@@ -33,7 +33,7 @@ namespace Foewise
             WatchBlockers();
             RefreshAnchor();
             RefreshRoute();
-            wasRestored = true;
+            (wasRestored, awaitedQuarry) = (true, null);
             // Every state, since the id may have been another enemy's before the load.
             for (NavState state = NavState.Idle; state <= NavState.Custom8; state++)
             {
@@ -102,13 +102,21 @@ namespace Foewise
                 wasRestored = false;
                 HandOver();
             }
+            if (awaitedQuarry is not null)
+            {
+                SendAfter(awaitedQuarry);
+            }
             if (!authoredRoute.IsNoted)
             {
                 NoteMarkers();
             }
         }
 
-        private protected override void OnLeft() => PutInCharge(null);
+        private protected override void OnLeft()
+        {
+            awaitedQuarry = null;
+            PutInCharge(null);
+        }
 
         private void SendMind()
         {
