@@ -31,7 +31,15 @@ fn a_top_module_imports_only_the_base_and_lower_layers() {
 
 #[test]
 fn no_folder_of_a_module_is_in_a_circle_of_imports() {
-    for module in ["src/crowd", "src/grid", "src/spatial", "src/tile_enemy"].map(Path::new) {
+    for module in [
+        "src/crowd",
+        "src/grid",
+        "src/nav_enemy",
+        "src/spatial",
+        "src/tile_enemy",
+    ]
+    .map(Path::new)
+    {
         let imports = imports_between_parts(module);
         for folder in imports.keys().filter(|part| module.join(part).is_dir()) {
             assert!(

@@ -20,12 +20,12 @@ const GOOD_FLIGHT: f32 = 0.7;
 const LEASH_SLACK: f32 = 0.9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum DrawPurpose {
+pub(crate) enum DrawPurpose {
     Wander,
     Flee,
 }
 
-pub(super) enum Drawn {
+pub(crate) enum Drawn {
     Point(Vec3),
     /// The host has yet to answer a probe.
     Waiting,
@@ -34,7 +34,7 @@ pub(super) enum Drawn {
 
 impl Mind<'_> {
     /// Draws points until one is good enough, and otherwise settles for the best.
-    pub(super) fn draw_point(&mut self, purpose: DrawPurpose) -> Drawn {
+    pub(crate) fn draw_point(&mut self, purpose: DrawPurpose) -> Drawn {
         if self.agent.is_off_mesh() {
             return Drawn::Nothing(NavReason::OffMesh);
         }

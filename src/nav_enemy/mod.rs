@@ -25,55 +25,39 @@
 //! # Ok::<(), foewise::Error>(())
 //! ```
 
-// An enemy's tick, in `mind`, goes through these parts:
+// The parts, each of which imports only those above it:
 //
-// | `senses`, `threat`       | Which target to go after                                          |
-// | `pursuit`                | Whether that target is lost                                       |
-// | `body`, `lines`, `reach` | Whether the enemy can attack it from where it is                  |
-// | `stands`, `host_reach`   | Where else it could attack from                                   |
-// | `transitions`            | Which state to be in                                              |
-// | `fight`                  | Whether to chase, back off, wait or attack                        |
-// | `arsenal`, `swing`       | Which attack to use, its wind-up and its hits                     |
-// | `turns`, `siege`         | What enemies settle between them, on one thread after each step   |
+// | `settings`, `state`         | What the game sets, and the names of states and reasons                 |
+// | `geometry`, `info`          | Bodies, lines of attack and areas, and what the game is told            |
+// | `enemy`, `mind`             | One enemy's state, and the same with everything that its rules read     |
+// | `senses`                    | The choice of a target, whether it can be reached, and when it is lost  |
+// | `combat`, `siege`           | Tactics, attacks and turns, and plans for breaking through obstacles    |
+// | `destinations`, `behaviour` | Points to wander or flee to, and the state machine                      |
+// | `step`, `saving`            | One step of every enemy, and snapshots                                  |
 
-mod area;
-mod arsenal;
-mod attack_def;
-mod body;
-mod def;
+mod behaviour;
+mod combat;
 mod destinations;
 mod enemy;
-mod fight;
-mod fight_saving;
-mod host_reach;
+mod geometry;
 mod info;
-mod lines;
 mod mind;
-mod pursuit;
-mod reach;
 mod saving;
 mod senses;
+mod settings;
 mod siege;
-mod stands;
 mod state;
 mod step;
-pub(crate) mod stored;
-mod swing;
-mod target_index;
-mod threat;
-mod transitions;
-mod turns;
 
-pub use area::AttackArea;
-pub use attack_def::{AttackDef, AttackKind, AttackMotion, AttackShape};
-pub use def::{NavEnemyDef, Temperament};
+pub use geometry::AttackArea;
 pub use info::{AgentPose, AttackReport, Happening, NavDecision, NavEnemyInfo, NavEvent, Perception};
+pub use settings::{AttackDef, AttackKind, AttackMotion, AttackShape, NavEnemyDef, Temperament};
 pub use state::{NavReason, NavState, NavTactic};
 
-pub(crate) use def::check_duration;
 pub(crate) use enemy::{Alert, Enemy};
 pub(crate) use mind::Mind;
-pub(crate) use saving::check_stored;
+pub(crate) use saving::{check_stored, stored};
+pub(crate) use settings::check_duration;
 
 use glam::Vec3;
 
@@ -84,11 +68,11 @@ use crate::id::Id;
 use crate::navmesh::Scratch;
 use crate::random::Random;
 use crate::senses::Teams;
+use combat::Ticket;
+use geometry::TargetIndex;
 use mind::ThinkContext;
 use siege::SiegePlanner;
 use step::{ChunkState, IdleCache};
-use target_index::TargetIndex;
-use turns::Ticket;
 
 /// The first random stream of nav enemies, which keeps their draws apart from those of the other systems.
 const FIRST_STREAM: u64 = 1 << 62;

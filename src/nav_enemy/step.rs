@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
+use super::enemy::{Enemy, trip_outcome};
 use super::mind::{Mind, ThinkContext};
-use super::transitions::trip_outcome;
-use super::{Enemy, NavEnemies, NavEvent, NavState, Temperament};
+use super::{NavEnemies, NavEvent, NavState, Temperament};
 use crate::crowd::{Agent, Chunk, Crowd, EVENT_RARITY, PreparePass, StepContext, Time, are_all_dormant};
 use crate::navmesh::{NavMeshes, Scratch};
 use crate::senses::{Team, Teams};
@@ -12,7 +12,7 @@ use crate::workers::Workers;
 
 /// What is kept for one chunk of enemies. The alignment avoids false sharing between threads.
 #[repr(align(128))]
-pub(super) struct ChunkState {
+pub(crate) struct ChunkState {
     events: Vec<NavEvent>,
     /// The shortest of the enemies' lulls. It is meaningful only while all their agents are dormant.
     lull: Lull,
@@ -22,7 +22,7 @@ pub(super) struct ChunkState {
 #[derive(Clone, Copy)]
 struct Lull {
     until: Time,
-    /// The [odometer](super::target_index::TargetIndex::odometer) reading before which no foe is in range.
+    /// The [odometer](super::geometry::TargetIndex::odometer) reading before which no foe is in range.
     odometer: f64,
 }
 
@@ -54,7 +54,7 @@ impl Lull {
 /// A small copy of what decides whether an idle enemy stays idle, so that a step need not load the enemy
 /// itself from memory.
 #[derive(Clone, Copy)]
-pub(super) struct IdleCache {
+pub(crate) struct IdleCache {
     lull: Lull,
     position: Vec3,
     range: f32,
@@ -139,7 +139,10 @@ impl Minds<'_> {
                 continue;
             };
             lull = Lull::OVER;
-            if enemy.walks_undisturbed(agent, context) {
+            let is_between_looks = || !context.world.clock.is_look_due(slot);
+            if enemy.walks_undisturbed(agent, context)
+                || is_between_looks() && enemy.chases_undisturbed(agent, context)
+            {
                 (idle_cache.lull, *dormant) = (Lull::OVER, false);
                 continue;
             }
@@ -160,7 +163,10 @@ impl Minds<'_> {
 impl Enemy {
     #[inline]
     fn is_calm(&self) -> bool {
-        self.perception.is_none() && self.pursuit.is_none() && self.swing.is_none() && !self.has_grudge()
+        self.perception.is_none()
+            && self.pursuit.is_none()
+            && self.extras.pending_attack.is_none()
+            && !self.has_grudge()
     }
 
     /// Whether the enemy is wandering or patrolling, and has nothing to react to.

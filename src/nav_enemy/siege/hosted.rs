@@ -4,11 +4,11 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
+use super::Claim;
 use super::breaches::MAX_OBSTACLES;
-use super::{Claim, Verdict};
 use crate::crowd::plane::{flat, flat_distance, level, split};
 use crate::crowd::{Agent, Goal, StepContext};
-use crate::nav_enemy::Enemy;
+use crate::nav_enemy::enemy::{Enemy, Verdict};
 use crate::navmesh::ObstacleId;
 
 pub(super) fn plan_without_mesh<'a>(
@@ -20,7 +20,7 @@ pub(super) fn plan_without_mesh<'a>(
 ) -> Option<Verdict> {
     let feet = agent.feet();
     let is_cut_off = !enemy.approach.can_walk_up || enemy.perception.is_none();
-    let present = enemy.siege.map(|siege| siege.verdict);
+    let present = enemy.extras.siege.map(|siege| siege.verdict);
     let way_round = match present {
         _ if is_cut_off => f32::INFINITY,
         // The host's path leads to the breach now, and says nothing of the way round.

@@ -9,12 +9,13 @@ mod search;
 
 use glam::Vec3;
 
-use super::body::Body;
-use super::mind::Mind;
-use super::reach::Access;
-use super::{Enemy, NavEnemies};
-use crate::crowd::{Agent, NavTargetId, Place, StepContext, Time};
+use crate::crowd::{Agent, NavTargetId, Place, StepContext};
 use crate::id::Id;
+use crate::nav_enemy::NavEnemies;
+use crate::nav_enemy::enemy::{Enemy, Siege, Verdict};
+use crate::nav_enemy::geometry::Body;
+use crate::nav_enemy::mind::Mind;
+use crate::nav_enemy::senses::Access;
 use crate::navmesh::{AreaMask, MeshId, ObstacleId};
 use breaches::{Breach, BreachMap};
 use hosted::plan_without_mesh;
@@ -27,43 +28,12 @@ const ASKING_INTERVAL: f32 = 0.25;
 /// The polygons and breaches that the plans of one step may visit. The last plan may go over it.
 const WORK_PER_STEP: usize = 20_000;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Verdict {
-    Pending,
-    /// Breaking things would not help.
-    NoBreach,
-    /// The enemy goes to `entry`, and breaks the obstacle.
-    Breach {
-        obstacle: ObstacleId,
-        entry: Vec3,
-    },
-}
-
-/// An enemy's plan for getting at one target.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Siege {
-    pub target: NavTargetId,
-    pub verdict: Verdict,
-    /// When the plan was made, or asked for if it is pending, and when the enemy last consulted it.
-    pub planned: Time,
-    pub consulted: Time,
-}
-
-impl Siege {
-    pub fn breach_to(&self, target: NavTargetId) -> Option<(ObstacleId, Vec3)> {
-        match self.verdict {
-            Verdict::Breach { obstacle, entry } if target == self.target => Some((obstacle, entry)),
-            _ => None,
-        }
-    }
-}
-
 impl Mind<'_> {
     /// Keeps a plan for a target up to date, in place of any other plan, and gives its verdict.
-    pub(super) fn ask_for_siege_plan(&mut self, target: NavTargetId) -> Verdict {
+    pub(crate) fn ask_for_siege_plan(&mut self, target: NavTargetId) -> Verdict {
         let now = self.context.world.clock.now;
-        self.enemy.siege.take_if(|siege| siege.target != target);
-        let siege = self.enemy.siege.get_or_insert(Siege {
+        self.enemy.extras.drop_siege_if(|siege| siege.target != target);
+        let siege = self.enemy.extras.allocate().siege.get_or_insert(Siege {
             target,
             verdict: Verdict::Pending,
             planned: now,
@@ -74,7 +44,7 @@ impl Mind<'_> {
     }
 
     /// Whether breaking things would bring the enemy to a target that no path leads to.
-    pub(super) fn access_by_breaking(&mut self, target: NavTargetId) -> Access {
+    pub(crate) fn access_by_breaking(&mut self, target: NavTargetId) -> Access {
         let clock = self.context.world.clock;
         let pursued = self.enemy.pursuit.map(|pursuit| pursuit.target);
         // Targets take turns, and a turn lasts until its verdict has been read.
@@ -82,7 +52,7 @@ impl Mind<'_> {
             let is_read = siege.verdict != Verdict::Pending && siege.consulted > siege.planned;
             Some(siege.target) == pursued || !is_read || clock.since(siege.planned) < ASKING_INTERVAL
         };
-        let other = self.enemy.siege.filter(|siege| siege.target != target);
+        let other = self.enemy.extras.siege.filter(|siege| siege.target != target);
         if pursued != Some(target) && other.is_some_and(is_busy) {
             return Access::Unknown;
         }
@@ -103,7 +73,7 @@ struct Claim {
 }
 
 #[derive(Default)]
-pub(super) struct SiegePlanner {
+pub(crate) struct SiegePlanner {
     /// Whether any enemy has ever been allowed to break things. Other worlds skip the planner.
     pub is_needed: bool,
     /// One map for each mesh, by slot.
@@ -197,20 +167,20 @@ fn choose<'a>(
 
 impl NavEnemies {
     /// Makes the plans that are new, old or overtaken by the fall of their obstacle, the oldest first.
-    pub(super) fn plan_sieges(&mut self, agents: &[Option<Agent>], world: &StepContext) {
+    pub(crate) fn plan_sieges(&mut self, agents: &[Option<Agent>], world: &StepContext) {
         self.list_sieges(agents, world);
         let planner = &mut self.siege_planner;
         planner.search.work = 0;
         for index in 0..planner.due.len() {
             let (_, slot) = planner.due[index];
             if let (Some(enemy), Some(agent)) = (&mut self.slots[slot], &agents[slot])
-                && let Some(mut siege) = enemy.siege
+                && let Some(mut siege) = enemy.extras.siege
                 && planner.search.work < WORK_PER_STEP
             {
                 let verdict = planner.plan(enemy, agent, siege.target, world);
                 (siege.verdict, siege.planned) = (verdict.unwrap_or(Verdict::NoBreach), world.clock.now);
                 planner.note_claim(&siege);
-                enemy.siege = Some(siege);
+                enemy.extras.allocate().siege = Some(siege);
             }
         }
     }
@@ -226,9 +196,11 @@ impl NavEnemies {
             };
             let may_break = enemy.def.breaks_obstacles;
             enemy
-                .siege
-                .take_if(|siege| !may_break || clock.since(siege.consulted) > PLAN_LIFETIME);
-            let Some(siege) = &mut enemy.siege else { continue };
+                .extras
+                .drop_siege_if(|siege| !may_break || clock.since(siege.consulted) > PLAN_LIFETIME);
+            let Some(siege) = enemy.extras.get_mut().and_then(|extras| extras.siege.as_mut()) else {
+                continue;
+            };
             let stands = |obstacle| {
                 world
                     .meshes

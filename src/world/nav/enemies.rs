@@ -68,7 +68,7 @@ impl World {
     /// Changes an enemy's settings.
     pub fn set_nav_enemy_def(&mut self, id: AgentId, def: &NavEnemyDef) -> Result<()> {
         def.check()?;
-        self.enemy_mut(id)?.def = *def;
+        self.enemy_mut(id)?.set_def(*def);
         self.nav_enemies.allow_for(def);
         self.command(id, |mind| mind.refresh_speed());
         Ok(())

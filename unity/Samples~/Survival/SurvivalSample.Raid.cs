@@ -137,7 +137,7 @@ namespace Foewise.Samples.Survival
             enemy.AttackAnnounced += coming =>
             {
                 float width = 2 * coming.Area.Size;
-                disc.transform.position = coming.Area.Origin.ToVector3();
+                disc.transform.position = coming.Area.Origin();
                 disc.transform.localScale = new Vector3(width, 0.1f, width);
             };
             enemy.HitLanded += _ => disc.transform.localScale = Vector3.zero;

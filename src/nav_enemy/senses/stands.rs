@@ -4,17 +4,16 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use super::body::Body;
-use super::lines::Lines;
 use super::reach::Sighting;
 use crate::crowd::plane::{flat, level};
+use crate::nav_enemy::geometry::{Body, LineTests};
 use crate::navmesh::{Location, Mesh, Scratch};
 
 /// A stand is at least this many metres inside the range, since agents stop only near a point.
-pub(super) const STAND_MARGIN: f32 = 0.05;
+pub(crate) const STAND_MARGIN: f32 = 0.05;
 /// Stands are sought in this many directions from the target, at these shares of the range.
 const STAND_BEARINGS: i8 = 12;
-pub(super) const STAND_RANGE_SHARES: [f32; 3] = [0.85, 0.55, 0.25];
+pub(crate) const STAND_RANGE_SHARES: [f32; 3] = [0.85, 0.55, 0.25];
 
 impl Sighting<'_> {
     /// The point that is `distance` metres from the target's side, some radians round from the side of `from`.
@@ -28,8 +27,8 @@ impl Sighting<'_> {
 }
 
 /// The search for a place to attack from.
-pub(super) struct StandFinder<'a> {
-    pub lines: Lines<'a>,
+pub(crate) struct StandFinder<'a> {
+    pub lines: LineTests<'a>,
     pub mesh: &'a Mesh,
     pub sighting: &'a Sighting<'a>,
     pub scratch: &'a mut Scratch,

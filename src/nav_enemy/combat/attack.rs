@@ -2,48 +2,28 @@
 
 use glam::Vec3;
 
-use super::arsenal::Attack;
-use super::body::{Body, grown_range};
-use super::fight::Victim;
-use super::lines::Aim;
-use super::mind::Mind;
-use super::senses::is_within_angle;
-use super::{
+use super::tactics::Victim;
+use crate::crowd::plane::{flat, lesser, split};
+use crate::crowd::{Knockback, NavTargetDef};
+use crate::nav_enemy::enemy::{Attack, PendingAttack};
+use crate::nav_enemy::geometry::{Aim, Body, grown_range, is_within_angle};
+use crate::nav_enemy::mind::Mind;
+use crate::nav_enemy::{
     AttackArea, AttackDef, AttackKind, AttackMotion, AttackReport, AttackShape, Happening, NavEvent,
 };
-use crate::crowd::plane::{flat, lesser, split};
-use crate::crowd::{Knockback, NavTargetDef, NavTargetId, Time};
-use crate::navmesh::{AreaMask, Location, ObstacleId};
-
-/// An attack that is being wound up.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Swing {
-    pub target: NavTargetId,
-    /// The obstacle on the way to the target, if the attack is on that.
-    pub obstacle: Option<ObstacleId>,
-    pub index: u32,
-    /// The attack as it was at the start. Later changes of the settings apply to later attacks.
-    pub def: AttackDef,
-    pub area: AttackArea,
-    pub lands: Time,
-    /// Whether a strategy ordered the attack. A strategy may attack from any distance and angle, so its attacks
-    /// miss only a target that has gone or is behind a wall.
-    pub is_commanded: bool,
-    /// Whether the enemy keeps up with its target meanwhile.
-    pub follows: bool,
-}
+use crate::navmesh::{AreaMask, Location};
 
 impl Mind<'_> {
     /// Whether an attack has a clear line to the victim, from a distance at which it may start.
     #[inline]
-    pub(super) fn is_in_range(&self, attack: &AttackDef, victim: &Victim) -> bool {
+    pub(crate) fn is_in_range(&self, attack: &AttackDef, victim: &Victim) -> bool {
         victim.approach.is_clear_for(attack.kind)
             && victim.distance < grown_range(attack.max_range, self.agent, victim.approach.contact_distance)
             && victim.distance >= grown_range(attack.min_range, self.agent, 0.0)
     }
 
     /// Draws by weight among the attacks that are in use, have cooled down, and pass a test.
-    pub(super) fn draw_attack(&mut self, is_fit: impl Fn(&Self, &AttackDef) -> bool) -> Option<usize> {
+    pub(crate) fn draw_attack(&mut self, is_fit: impl Fn(&Self, &AttackDef) -> bool) -> Option<usize> {
         let clock = self.context.world.clock;
         let is_candidate = |mind: &Self, attack: &Attack| {
             attack.def.is_in_use() && attack.has_cooled(clock) && is_fit(mind, &attack.def)
@@ -64,7 +44,7 @@ impl Mind<'_> {
     }
 
     /// Carries out a strategy's order to use an attack, or one of the enemy's own choice.
-    pub(super) fn attack_as_ordered(&mut self, victim: &Victim, wanted: Option<usize>) {
+    pub(crate) fn attack_as_ordered(&mut self, victim: &Victim, wanted: Option<usize>) {
         let clock = self.context.world.clock;
         if self.enemy.is_mid_attack(clock) {
             return self.carry_on_attack();
@@ -87,12 +67,12 @@ impl Mind<'_> {
     }
 
     /// Whether a blow or a shot would reach the victim now. What the enemy knows of shots may be a look old.
-    pub(super) fn has_line_to(&self, victim: &Victim, kind: AttackKind) -> bool {
+    pub(crate) fn has_line_to(&self, victim: &Victim, kind: AttackKind) -> bool {
         let is_clear = |target: &NavTargetDef| {
             let can_strike = kind == AttackKind::Melee && victim.approach.can_strike;
             can_strike && !self.is_hidden(target)
                 || self
-                    .lines()
+                    .line_tests()
                     .can_shoot(&Aim::at_target(target, &self.context.world))
         };
         match victim.obstacle {
@@ -103,12 +83,12 @@ impl Mind<'_> {
         }
     }
 
-    pub(super) fn start_attack(&mut self, index: usize, victim: &Victim, is_commanded: bool) {
+    pub(crate) fn start_attack(&mut self, index: usize, victim: &Victim, is_commanded: bool) {
         let clock = self.context.world.clock;
         let Some(Attack { def, .. }) = self.enemy.attack(index) else {
             return;
         };
-        let swing = Swing {
+        let pending = PendingAttack {
             target: victim.target,
             obstacle: victim.obstacle,
             index: index as u32,
@@ -119,28 +99,33 @@ impl Mind<'_> {
             follows: def.tracks() && self.is_running_away(victim) && self.is_in_range(&def, victim),
         };
         self.enemy.note_attack(index, clock.now);
-        self.enemy.swing = Some(swing);
-        let started = Happening::AttackStarted { target: swing.target };
-        self.report(started, &swing, self.point_on_victim(&swing));
-        self.carry_on_attack();
-        if def.wind_up == 0.0 {
-            self.land();
+        let started = Happening::AttackStarted {
+            target: pending.target,
+        };
+        self.report(started, &pending, self.point_on_victim(&pending));
+        if def.wind_up > 0.0 {
+            self.enemy.extras.allocate().pending_attack = Some(pending);
+            self.carry_on_attack();
+        } else {
+            self.face(victim);
+            self.land(&pending);
         }
     }
 
     /// Moves and turns as the wind-up asks, or stands still to recover.
-    pub(super) fn carry_on_attack(&mut self) {
-        let swing = self
+    pub(crate) fn carry_on_attack(&mut self) {
+        let pending = self
             .enemy
-            .swing
-            .filter(|swing| swing.def.motion != AttackMotion::Stand);
-        match swing.map(|swing| (swing, self.victim_of(&swing))) {
-            Some((swing, _)) if swing.area.shape != AttackShape::Single => {
+            .extras
+            .pending_attack
+            .filter(|pending| pending.def.motion != AttackMotion::Stand);
+        match pending.map(|pending| (pending, self.victim_of(&pending))) {
+            Some((pending, _)) if pending.area.shape != AttackShape::Single => {
                 self.agent
-                    .hold(swing.target, self.agent.feet() + swing.area.direction);
+                    .hold(pending.target, self.agent.feet() + pending.area.direction);
             }
-            Some((swing, Some(victim))) if swing.follows => {
-                self.keep_up_with(&victim, swing.def.landing_range())
+            Some((pending, Some(victim))) if pending.follows => {
+                self.keep_up_with(&victim, pending.def.landing_range())
             }
             Some((_, Some(victim))) => self.face(&victim),
             _ => match self.enemy.perception {
@@ -152,29 +137,33 @@ impl Mind<'_> {
 
     /// Lands a wind-up whose time has come, or moves the enemy by one step of its lunge.
     #[inline(never)]
-    pub(super) fn advance_swing(&mut self) {
-        match self.enemy.swing {
-            Some(swing) if self.context.world.clock.now >= swing.lands => self.land(),
-            Some(swing) if swing.def.motion == AttackMotion::Lunge => self.lunge(&swing),
+    pub(crate) fn advance_wind_up(&mut self) {
+        match self.enemy.extras.pending_attack {
+            Some(pending) if self.context.world.clock.now >= pending.lands => {
+                self.enemy.extras.take_pending_attack();
+                self.land(&pending);
+            }
+            Some(pending) if pending.def.motion == AttackMotion::Lunge => self.lunge(&pending),
             _ => {}
         }
     }
 
     /// A lunge is a knockback of one step: it needs no run-up, stops at walls, and reaches a host too.
-    fn lunge(&mut self, swing: &Swing) {
+    fn lunge(&mut self, pending: &PendingAttack) {
         let seconds = self.context.world.clock.seconds;
         let way_to = |point: Vec3| split(flat(point - self.agent.location.point));
-        let (direction, distance) = match self.victim_of(swing) {
-            _ if swing.area.shape != AttackShape::Single => way_to(swing.area.end()),
+        let (direction, distance) = match self.victim_of(pending) {
+            _ if pending.area.shape != AttackShape::Single => way_to(pending.area.end()),
             Some(victim) => {
-                let near = self.closest_distance(&victim, swing.def.landing_range());
+                let near = self.closest_distance(&victim, pending.def.landing_range());
                 (way_to(victim.approach.facing_point).0, victim.distance - near)
             }
             None => return,
         };
         if distance > 0.0 {
+            self.agent.wake();
             self.agent.knockback.get_or_insert(Knockback {
-                velocity: direction * lesser(swing.def.lunge_speed, distance / seconds),
+                velocity: direction * lesser(pending.def.lunge_speed, distance / seconds),
                 seconds_left: seconds,
             });
         }
@@ -182,77 +171,81 @@ impl Mind<'_> {
 
     /// Ends the wind-up in the next step, after the enemy has seen where its target is by then.
     pub fn land_soon(&mut self) {
-        if let Some(swing) = &mut self.enemy.swing {
-            swing.lands = self.context.world.clock.now;
+        if let Some(pending) = self
+            .enemy
+            .extras
+            .get_mut()
+            .and_then(|extras| extras.pending_attack.as_mut())
+        {
+            pending.lands = self.context.world.clock.now;
         }
     }
 
     /// Ends the wind-up and the recovery, if there are any, without a hit.
-    pub(super) fn interrupt_attack(&mut self) {
+    pub(crate) fn interrupt_attack(&mut self) {
         self.enemy.recovers_at = 0.0;
-        if let Some(swing) = self.enemy.swing.take() {
-            self.miss(&swing);
+        if let Some(pending) = self.enemy.extras.take_pending_attack() {
+            self.miss(&pending);
         }
     }
 
-    fn land(&mut self) {
-        let Some(swing) = self.enemy.swing.take() else {
-            return;
-        };
-        self.enemy.recovers_at = self.context.world.clock.after(swing.def.recovery);
-        let is_area = swing.area.shape != AttackShape::Single;
-        let hits_victim = (!is_area || swing.obstacle.is_some()) && self.reaches_victim(&swing);
+    fn land(&mut self, pending: &PendingAttack) {
+        self.enemy.recovers_at = self.context.world.clock.after(pending.def.recovery);
+        let is_area = pending.area.shape != AttackShape::Single;
+        let hits_victim = (!is_area || pending.obstacle.is_some()) && self.reaches_victim(pending);
         if hits_victim {
-            let damage = swing.def.damage;
-            let hit = match swing.obstacle {
+            let damage = pending.def.damage;
+            let hit = match pending.obstacle {
                 Some(obstacle) => Happening::ObstacleHit { obstacle, damage },
                 None => Happening::AttackHit {
-                    target: swing.target,
+                    target: pending.target,
                     damage,
                 },
             };
-            self.report(hit, &swing, self.point_on_victim(&swing));
+            self.report(hit, pending, self.point_on_victim(pending));
         }
-        let hits_area = is_area && self.hit_area(&swing);
+        let hits_area = is_area && self.hit_area(pending);
         if !hits_victim && !hits_area {
-            self.miss(&swing);
+            self.miss(pending);
         }
     }
 
-    fn miss(&mut self, swing: &Swing) {
-        let missed = Happening::AttackMissed { target: swing.target };
-        self.report(missed, swing, self.point_on_victim(swing));
+    fn miss(&mut self, pending: &PendingAttack) {
+        let missed = Happening::AttackMissed {
+            target: pending.target,
+        };
+        self.report(missed, pending, self.point_on_victim(pending));
     }
 
-    fn reaches_victim(&self, swing: &Swing) -> bool {
-        self.victim_of(swing).is_some_and(|victim| {
+    fn reaches_victim(&self, pending: &PendingAttack) -> bool {
+        self.victim_of(pending).is_some_and(|victim| {
             let Victim {
                 approach, distance, ..
             } = victim;
             let is_aimed = || {
-                distance < grown_range(swing.def.landing_range(), self.agent, approach.contact_distance)
-                    && is_within_angle(self.agent, approach.facing_point, swing.def.angle)
+                distance < grown_range(pending.def.landing_range(), self.agent, approach.contact_distance)
+                    && is_within_angle(self.agent, approach.facing_point, pending.def.angle)
             };
-            match swing.def.kind {
-                _ if swing.is_commanded => self.has_line_to(&victim, swing.def.kind),
-                AttackKind::Melee => is_aimed() && (approach.can_strike || self.can_strike_now(swing)),
+            match pending.def.kind {
+                _ if pending.is_commanded => self.has_line_to(&victim, pending.def.kind),
+                AttackKind::Melee => is_aimed() && (approach.can_strike || self.can_strike_now(pending)),
                 AttackKind::Ranged => is_aimed() && self.has_line_to(&victim, AttackKind::Ranged),
             }
         })
     }
 
     /// For a blow that reaches further than any of the enemy's attacks start, which its perception does not cover.
-    fn can_strike_now(&self, swing: &Swing) -> bool {
-        let reaches_further = swing.def.landing_range() > self.enemy.ranges().melee;
-        let target = self.find_foe(swing.target).filter(|target| !target.hidden);
+    fn can_strike_now(&self, pending: &PendingAttack) -> bool {
+        let reaches_further = pending.def.landing_range() > self.enemy.ranges().melee;
+        let target = self.find_foe(pending.target).filter(|target| !target.hidden);
         reaches_further
-            && swing.obstacle.is_none()
+            && pending.obstacle.is_none()
             && target.is_some_and(|target| self.can_strike_from(self.agent.feet(), target))
     }
 
     /// Whether open ground leads from a point to a target. Without a mesh, a line of sight must do.
     fn can_strike_from(&self, origin: Vec3, target: &NavTargetDef) -> bool {
-        let lines = self.lines();
+        let lines = self.line_tests();
         let mut aim = Aim::at_target(target, lines.world);
         let Some(mesh) = lines.mesh() else {
             return lines.can_blast(origin, &aim);
@@ -263,26 +256,26 @@ impl Mind<'_> {
     }
 
     /// Hits every foe in the area that no wall shields, and returns whether there was any.
-    fn hit_area(&mut self, swing: &Swing) -> bool {
-        let (world, area) = (&self.context.world, &swing.area);
+    fn hit_area(&mut self, pending: &PendingAttack) -> bool {
+        let (world, area) = (&self.context.world, &pending.area);
         let mut has_hit = false;
         for (id, _) in world.targets.all.iter() {
             let Some(target) = self.find_foe(id).filter(|foe| foe.agent != Some(self.agent.id)) else {
                 continue;
             };
             let aim = Aim::at_target(target, world);
-            let is_exposed = || match swing.def.kind {
+            let is_exposed = || match pending.def.kind {
                 AttackKind::Melee => self.can_strike_from(area.origin, target),
                 AttackKind::Ranged => {
                     let rise = aim.body.nearest(area.origin).y - area.origin.y;
-                    rise.abs() <= area.size && self.lines().can_blast(area.origin, &aim)
+                    rise.abs() <= area.size && self.line_tests().can_blast(area.origin, &aim)
                 }
             };
             if area.covers(aim.body) && is_exposed() {
-                let (damage, eye) = (swing.def.damage, self.lines().eye_above(area.origin));
+                let (damage, eye) = (pending.def.damage, self.line_tests().eye_above(area.origin));
                 self.report(
                     Happening::AttackHit { target: id, damage },
-                    swing,
+                    pending,
                     aim.body.hit_point(eye),
                 );
                 has_hit = true;
@@ -292,10 +285,10 @@ impl Mind<'_> {
     }
 
     /// Where the attack meets its victim, or the enemy's own feet if the victim has gone.
-    fn point_on_victim(&self, swing: &Swing) -> Vec3 {
+    fn point_on_victim(&self, pending: &PendingAttack) -> Vec3 {
         let (world, feet) = (&self.context.world, self.agent.feet());
-        let eye = self.lines().eye_above(feet);
-        let point = match swing.obstacle {
+        let eye = self.line_tests().eye_above(feet);
+        let point = match pending.obstacle {
             Some(obstacle) => world
                 .meshes
                 .find_obstacle(obstacle)
@@ -303,24 +296,24 @@ impl Mind<'_> {
             None => world
                 .targets
                 .all
-                .find(swing.target)
+                .find(pending.target)
                 .map(|def| Body::of(def, world.colliders).hit_point(eye)),
         };
         point.unwrap_or(feet)
     }
 
-    fn report(&mut self, what: Happening, swing: &Swing, point: Vec3) {
+    fn report(&mut self, what: Happening, pending: &PendingAttack, point: Vec3) {
         self.events.push(NavEvent {
             agent: self.agent.id,
             what,
             attack: Some(AttackReport {
-                index: swing.index,
-                obstacle: swing
+                index: pending.index,
+                obstacle: pending
                     .obstacle
                     .filter(|_| !matches!(what, Happening::AttackHit { .. })),
                 point,
-                wind_up: swing.def.wind_up,
-                area: swing.area,
+                wind_up: pending.def.wind_up,
+                area: pending.area,
             }),
         });
     }

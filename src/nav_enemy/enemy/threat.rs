@@ -7,7 +7,7 @@ use crate::crowd::plane::lesser;
 use crate::limits::MAX_THREATS;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Threat {
+pub(crate) struct Threat {
     pub target: NavTargetId,
     pub amount: f32,
     /// The amount falls evenly to zero in this time.
@@ -15,7 +15,7 @@ pub(super) struct Threat {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct ThreatTable(pub(super) ArrayVec<Threat, MAX_THREATS>);
+pub(crate) struct ThreatTable(pub(crate) ArrayVec<Threat, MAX_THREATS>);
 
 impl ThreatTable {
     #[inline]

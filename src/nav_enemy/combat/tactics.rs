@@ -4,17 +4,13 @@ use std::f32::consts::FRAC_PI_6;
 
 use glam::{Vec2, Vec3};
 
-use super::body::{Body, excess, grown_range};
-use super::lines::Aim;
-use super::mind::Mind;
-use super::reach::Approach;
-use super::senses::is_within_angle;
-use super::swing::Swing;
-use super::transitions::trip_outcome;
-use super::{AttackDef, AttackKind, NavTactic};
 use crate::crowd::plane::{flat, flat_distance, greater, lesser, level};
 use crate::crowd::{Goal, NavTargetId};
 use crate::id::Id;
+use crate::nav_enemy::enemy::{Approach, PendingAttack, trip_outcome};
+use crate::nav_enemy::geometry::{Aim, Body, excess, grown_range, is_within_angle};
+use crate::nav_enemy::mind::Mind;
+use crate::nav_enemy::{AttackDef, AttackKind, NavTactic};
 use crate::navmesh::{Location, Mesh, ObstacleId};
 
 /// An enemy that keeps up with a running target stays between these shares of its attack's range.
@@ -27,11 +23,11 @@ const MIN_BACKING: f32 = 0.25;
 /// The directions in which an enemy tries to back off, in twelfths of a turn from straight away.
 const BACKING_TURNS: [f32; 7] = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0];
 /// An enemy waits for its turn this many metres beyond its melee range.
-pub(super) const WAITING_MARGIN: f32 = 0.75;
+pub(crate) const WAITING_MARGIN: f32 = 0.75;
 
 /// What an enemy attacks: its target, or an obstacle on the way there.
 #[derive(Clone, Copy)]
-pub(super) struct Victim {
+pub(crate) struct Victim {
     pub target: NavTargetId,
     pub obstacle: Option<ObstacleId>,
     pub distance: f32,
@@ -47,14 +43,14 @@ impl Victim {
 
 impl Mind<'_> {
     #[inline]
-    pub(super) fn fight(&mut self) {
+    pub(crate) fn fight(&mut self) {
         if self.enemy.is_mid_attack(self.context.world.clock) {
             return self.carry_on_attack();
         }
         let Some(target) = self.target_as_victim() else {
             return;
         };
-        let victim = match self.enemy.siege {
+        let victim = match self.enemy.extras.siege {
             Some(_) => self.obstacle_in_the_way(&target).unwrap_or(target),
             None => target,
         };
@@ -69,7 +65,7 @@ impl Mind<'_> {
     }
 
     #[inline]
-    pub(super) fn target_as_victim(&self) -> Option<Victim> {
+    pub(crate) fn target_as_victim(&self) -> Option<Victim> {
         self.enemy.perception.as_ref().map(|seen| Victim {
             target: seen.target,
             obstacle: None,
@@ -78,12 +74,12 @@ impl Mind<'_> {
         })
     }
 
-    pub(super) fn victim_of(&self, swing: &Swing) -> Option<Victim> {
-        match swing.obstacle {
-            Some(obstacle) => self.obstacle_as_victim(swing.target, obstacle, None),
+    pub(crate) fn victim_of(&self, pending: &PendingAttack) -> Option<Victim> {
+        match pending.obstacle {
+            Some(obstacle) => self.obstacle_as_victim(pending.target, obstacle, None),
             None => self
                 .target_as_victim()
-                .filter(|victim| victim.target == swing.target),
+                .filter(|victim| victim.target == pending.target),
         }
     }
 
@@ -91,13 +87,13 @@ impl Mind<'_> {
         if target.is_in_reach() || target.approach.stand.is_some() {
             return None;
         }
-        let (obstacle, entry) = self.enemy.siege?.breach_to(target.target)?;
+        let (obstacle, entry) = self.enemy.extras.siege?.breach_to(target.target)?;
         self.obstacle_as_victim(target.target, obstacle, Some(entry))
     }
 
     fn obstacle_as_victim(&self, target: NavTargetId, id: ObstacleId, stand: Option<Vec3>) -> Option<Victim> {
         let obstacle = self.context.world.meshes.find_obstacle(id)?;
-        let (lines, feet, body) = (self.lines(), self.agent.feet(), Body::Obstacle(&obstacle));
+        let (lines, feet, body) = (self.line_tests(), self.agent.feet(), Body::Obstacle(&obstacle));
         let (aim, distance, contact_distance) = (
             Aim::at(body),
             body.distance_from(feet),
@@ -163,7 +159,7 @@ impl Mind<'_> {
 
     /// Whether the enemy comes close between its attacks, rather than stay where it can shoot.
     #[inline]
-    pub(super) fn closes_to_melee(&self) -> bool {
+    pub(crate) fn closes_to_melee(&self) -> bool {
         self.enemy.def.keep_distance == 0.0 && self.enemy.ranges().melee > 0.0
     }
 
@@ -181,7 +177,7 @@ impl Mind<'_> {
             })
     }
 
-    pub(super) fn is_running_away(&self, victim: &Victim) -> bool {
+    pub(crate) fn is_running_away(&self, victim: &Victim) -> bool {
         let clock = self.context.world.clock;
         victim.approach.can_walk_up
             && self
@@ -191,7 +187,7 @@ impl Mind<'_> {
     }
 
     #[inline]
-    pub(super) fn face(&mut self, victim: &Victim) {
+    pub(crate) fn face(&mut self, victim: &Victim) {
         self.agent.hold(victim.target, victim.approach.facing_point);
     }
 
@@ -215,7 +211,7 @@ impl Mind<'_> {
     }
 
     /// How near an enemy comes to a victim when it keeps up with it or lunges at it.
-    pub(super) fn closest_distance(&self, victim: &Victim, range: f32) -> f32 {
+    pub(crate) fn closest_distance(&self, victim: &Victim, range: f32) -> f32 {
         let contact_distance = victim.approach.contact_distance;
         greater(
             CLOSEST_SHARE * range + excess(self.agent.def.radius),
@@ -224,7 +220,7 @@ impl Mind<'_> {
     }
 
     /// Runs the faster the further the victim is, which matches its speed at some distance within the range.
-    pub(super) fn keep_up_with(&mut self, victim: &Victim, range: f32) {
+    pub(crate) fn keep_up_with(&mut self, victim: &Victim, range: f32) {
         let lag = victim.distance - self.closest_distance(victim, range);
         if lag <= 0.0 {
             return self.face(victim);
@@ -275,7 +271,11 @@ impl Mind<'_> {
 
     /// The end of a straight walk of up to `length` metres, away from the victim and with a shot at it.
     fn refuge_from(&self, victim: &Victim, length: f32) -> Option<Vec3> {
-        let (lines, from, threat) = (self.lines(), self.agent.location, victim.approach.facing_point);
+        let (lines, from, threat) = (
+            self.line_tests(),
+            self.agent.location,
+            victim.approach.facing_point,
+        );
         let away = flat(from.point - threat).normalize_or(-self.agent.facing);
         let target = self.find_foe(victim.target).filter(|_| victim.obstacle.is_none());
         let keeps_shot = |to: Location| {

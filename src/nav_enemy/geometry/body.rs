@@ -15,12 +15,12 @@ const DEFAULT_RADIUS: f32 = 0.5;
 
 /// How much larger than the default a radius is.
 #[inline]
-pub(super) fn excess(radius: f32) -> f32 {
+pub(crate) fn excess(radius: f32) -> f32 {
     greater(radius - DEFAULT_RADIUS, 0.0)
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Body<'a> {
+pub(crate) enum Body<'a> {
     /// An upright capsule, with the target's radius and height.
     Capsule(&'a NavTargetDef),
     Collider(&'a Colliders, ColliderId),
@@ -59,7 +59,7 @@ impl<'a> Body<'a> {
 
     /// The distance from some feet to the axis of a character of the default size, which stands just inside the
     /// body's nearest side.
-    #[inline]
+    #[inline(always)]
     pub fn distance_from(self, feet: Vec3) -> f32 {
         if let Some(target) = self.as_character() {
             return feet.distance(target.nearest_on_axis(feet));
@@ -122,7 +122,7 @@ impl<'a> Body<'a> {
 
 /// An attack's range for one enemy against one body, in metres. A range of zero stays zero.
 #[inline]
-pub(super) fn grown_range(range: f32, agent: &Agent, contact_distance: f32) -> f32 {
+pub(crate) fn grown_range(range: f32, agent: &Agent, contact_distance: f32) -> f32 {
     if range > 0.0 {
         greater(range + excess(agent.def.radius), contact_distance)
     } else {

@@ -1,8 +1,8 @@
 //! When each state ends, and what follows it. These rules change nothing, so a host can be shown them too.
 
-use super::enemy::Enemy;
-use super::{NavReason, NavState, Perception, Temperament};
+use super::Enemy;
 use crate::crowd::{Agent, Clock, Journey};
+use crate::nav_enemy::{NavReason, NavState, Perception, Temperament};
 use crate::senses::Stimulus;
 
 /// An enemy abandons a trip on which it has made no progress for this many seconds.
@@ -13,7 +13,7 @@ type Transition = Option<(NavState, NavReason)>;
 impl Enemy {
     /// The state that the built-in behaviour would change to, and why.
     #[inline]
-    pub(super) fn proposal(&self, agent: &Agent, clock: &Clock) -> Transition {
+    pub(crate) fn proposal(&self, agent: &Agent, clock: &Clock) -> Transition {
         let awaits_navmesh = || self.awaits_navmesh_until.is_some_and(|until| clock.now <= until);
         self.next_state(agent, clock)
             .filter(|&(_, reason)| !(awaits_navmesh() && may_come_of_missing_ground(reason)))
@@ -55,7 +55,7 @@ impl Enemy {
 
     /// Whether a chase could end in an attack without the enemy passing its leash.
     #[inline]
-    pub(super) fn can_get_at(&self, target: &Perception) -> bool {
+    pub(crate) fn can_get_at(&self, target: &Perception) -> bool {
         let leash = self.def.leash_distance;
         target.reachable
             && (leash == 0.0 || target.position.distance(self.home) < leash + self.ranges().longest())
@@ -102,7 +102,7 @@ impl Enemy {
 
     /// Whether the end of a wait would send the enemy anywhere.
     #[inline]
-    pub(super) fn has_somewhere_to_go(&self, agent: &Agent) -> bool {
+    pub(crate) fn has_somewhere_to_go(&self, agent: &Agent) -> bool {
         self.def.max_wander_distance > 0.0
             || !self.patrol.is_empty()
             || self.is_beyond_leash(agent.location.point)
@@ -163,7 +163,7 @@ fn may_come_of_missing_ground(reason: NavReason) -> bool {
 
 /// Why a trip to a point is over, if it is. A trip is never over while its path is pending.
 #[inline]
-pub(super) fn trip_outcome(agent: &Agent) -> Option<NavReason> {
+pub(crate) fn trip_outcome(agent: &Agent) -> Option<NavReason> {
     match agent.journey {
         Journey::None | Journey::Holding => Some(NavReason::NoDestination),
         Journey::Arrived | Journey::Returning => Some(NavReason::Arrived),

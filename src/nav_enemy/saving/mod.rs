@@ -1,15 +1,19 @@
 //! Nav enemies and their events to and from their stored types.
 
+mod fights;
+pub(crate) mod stored;
+
 use glam::Vec3;
 
-use super::enemy::{Alert, Draws, Enemy};
-use super::{Happening, NavEnemies, NavEnemyDef, NavEvent, NavTactic, stored};
 use crate::Result;
 use crate::crowd::{self, AgentEvent, AgentId, Clock, Crowd, is_sane};
 use crate::id::Id;
 use crate::limits::MAX_PATROL_POINTS;
+use crate::nav_enemy::enemy::{Alert, Draws, Enemy, PendingAttack, Pursuit};
+use crate::nav_enemy::{AttackArea, Happening, NavEnemies, NavEnemyDef, NavEvent, NavTactic, Perception};
 use crate::navmesh::NavMeshes;
 use crate::snapshot::{self, ListRange, SettingsRow};
+use fights::plain_approach;
 
 impl NavEnemies {
     pub fn capture(&self, crowd: &Crowd, section: &mut stored::Section) {
@@ -22,13 +26,9 @@ impl NavEnemies {
             if let Some(enemy) = self.find(id) {
                 let settings = section.settings.add(&enemy.def);
                 let patrol = section.patrols.add(enemy.patrol.iter().copied());
-                let wind_up = enemy
-                    .swing
-                    .as_ref()
-                    .map(|swing| stored::WindUp::of(swing, section));
                 section
                     .enemies
-                    .push(stored::Enemy::of(enemy, id, settings, patrol, wind_up));
+                    .push(stored::Enemy::of(enemy, id, settings, patrol));
                 section.add_fight(id, enemy, &crowd.clock);
             }
         }
@@ -98,10 +98,6 @@ pub(crate) fn check_stored(section: &stored::Section, crowd: &crowd::stored::Sec
         crowd.agents.contains(enemy.agent)
             && section.settings.contains(enemy.settings)
             && enemy.is_sound(section.patrols.get(enemy.patrol))
-            && enemy
-                .wind_up
-                .as_ref()
-                .is_none_or(|wind_up| wind_up.is_sound(section))
     };
     let enemies = &section.enemies;
     snapshot::ensure(
@@ -112,13 +108,7 @@ pub(crate) fn check_stored(section: &stored::Section, crowd: &crowd::stored::Sec
 
 impl stored::Enemy {
     #[inline]
-    fn of(
-        enemy: &Enemy,
-        agent: AgentId,
-        settings: SettingsRow,
-        patrol: ListRange,
-        wind_up: Option<stored::WindUp>,
-    ) -> Self {
+    fn of(enemy: &Enemy, agent: AgentId, settings: SettingsRow, patrol: ListRange) -> Self {
         Self {
             agent,
             state: enemy.state,
@@ -126,14 +116,34 @@ impl stored::Enemy {
             has_lost_strategy: enemy.has_lost_strategy,
             awaits_navmesh_until: enemy.awaits_navmesh_until,
             waits_until: enemy.until,
-            pursuit: enemy.pursuit.as_ref().map(stored::Pursuit::of),
-            perception: stored::Perception::of(enemy),
+            pursuit: enemy.pursuit.as_ref().map(|pursuit| stored::Pursuit {
+                target: pursuit.target,
+                anchor: pursuit.anchor,
+                last_seen: pursuit.seen,
+                loss: pursuit.loss,
+                reason: pursuit.reason,
+            }),
+            perception: enemy.perception.map(|perception| stored::Perception {
+                target: perception.target,
+                position: perception.position,
+                distance: perception.distance,
+                reachable: perception.reachable,
+                in_reach: perception.in_reach,
+            }),
             alert: enemy.alert.map(|alert| stored::Alert {
                 stimulus: alert.stimulus,
                 position: alert.position,
                 attacker: alert.attacker,
             }),
-            wind_up,
+            wind_up: enemy
+                .extras
+                .pending_attack
+                .as_ref()
+                .map(|pending| stored::WindUp {
+                    target: pending.target,
+                    lands_at: pending.lands,
+                    is_commanded: pending.is_commanded,
+                }),
             last_attack: enemy.last_attack,
             last_known_position: enemy.last_known,
             home: enemy.home,
@@ -151,26 +161,51 @@ impl stored::Enemy {
 
     #[inline]
     fn restore(&self, enemy: &mut Enemy, section: &stored::Section) {
-        enemy.def = section.settings.get(self.settings);
+        enemy.set_def(section.settings.get(self.settings));
         enemy.state = self.state;
         enemy.hosted_states = self.hosted_states;
         enemy.has_lost_strategy = self.has_lost_strategy;
         enemy.awaits_navmesh_until = self.awaits_navmesh_until;
         enemy.until = self.waits_until;
-        enemy.pursuit = self.pursuit.as_ref().map(stored::Pursuit::live);
-        (enemy.perception, enemy.tactic) = (None, NavTactic::None);
-        if let Some(perception) = &self.perception {
-            perception.restore(enemy);
+        enemy.pursuit = self.pursuit.as_ref().map(|pursuit| Pursuit {
+            target: pursuit.target,
+            reason: pursuit.reason,
+            anchor: pursuit.anchor,
+            seen: pursuit.last_seen,
+            reached: Some(pursuit.last_seen),
+            receded: None,
+            race: None,
+            loss: pursuit.loss,
+        });
+        enemy.perception = self.perception.as_ref().map(|perception| Perception {
+            target: perception.target,
+            position: perception.position,
+            distance: perception.distance,
+            reachable: perception.reachable,
+            in_reach: perception.in_reach,
+        });
+        enemy.tactic = NavTactic::None;
+        if let Some(seen) = &enemy.perception {
+            (enemy.approach, enemy.tactic) = plain_approach(seen, self.state);
         }
         enemy.alert = self.alert.as_ref().map(|alert| Alert {
             stimulus: alert.stimulus,
             position: alert.position,
             attacker: alert.attacker,
         });
-        enemy.swing = self
-            .wind_up
-            .as_ref()
-            .map(|wind_up| wind_up.live(&enemy.def, section));
+        enemy.extras.clear();
+        if let Some(wind_up) = &self.wind_up {
+            enemy.extras.allocate().pending_attack = Some(PendingAttack {
+                target: wind_up.target,
+                obstacle: None,
+                index: 0,
+                def: enemy.def.basic_attack(),
+                area: AttackArea::default(),
+                lands: wind_up.lands_at,
+                is_commanded: wind_up.is_commanded,
+                follows: false,
+            });
+        }
         enemy.last_attack = self.last_attack;
         enemy.last_known = self.last_known_position;
         enemy.home = self.home;
@@ -192,9 +227,15 @@ impl stored::Enemy {
             && is_sane(self.last_known_position)
             && self.entered_state.is_finite()
             && self.best_draw.is_none_or(is_sane)
-            && self.pursuit.as_ref().is_none_or(stored::Pursuit::is_sound)
+            && self
+                .pursuit
+                .as_ref()
+                .is_none_or(|pursuit| is_sane(pursuit.anchor))
             && self.alert.as_ref().is_none_or(|alert| is_sane(alert.position))
-            && self.perception.as_ref().is_none_or(stored::Perception::is_sound)
+            && self
+                .perception
+                .as_ref()
+                .is_none_or(|seen| is_sane(seen.position) && seen.distance >= 0.0)
             && patrol.len() <= MAX_PATROL_POINTS
             && patrol.iter().all(|&point| is_sane(point))
     }

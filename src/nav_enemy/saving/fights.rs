@@ -1,20 +1,16 @@
 //! The state of a fight to and from its stored types: the pursuit, the attacks, the threats, the turn and the siege.
 
-use super::arsenal::Attack;
-use super::enemy::Enemy;
-use super::pursuit::{Pursuit, Race};
-use super::reach::Approach;
-use super::siege::{Siege, Verdict};
-use super::swing::Swing;
-use super::threat::Threat;
-use super::turns::Turn;
-use super::{AttackArea, AttackReport, AttackShape, NavEnemyDef, NavTactic, Perception, stored};
+use super::stored;
 use crate::crowd::{AgentId, Clock, is_sane};
 use crate::id::Id;
 use crate::limits::{MAX_ATTACKS, MAX_LENGTH, MAX_THREATS};
+use crate::nav_enemy::enemy::{
+    Approach, Attack, Enemy, PendingAttack, Pursuit, Race, Siege, Threat, Turn, Verdict,
+};
+use crate::nav_enemy::{AttackArea, AttackReport, AttackShape, NavState, NavTactic, Perception};
 
 impl stored::Section {
-    pub(super) fn clear_fights(&mut self) {
+    pub(crate) fn clear_fights(&mut self) {
         self.attack_settings.clear();
         self.attacks.clear();
         self.threats.clear();
@@ -22,13 +18,21 @@ impl stored::Section {
     }
 
     #[inline]
-    pub(super) fn add_fight(&mut self, agent: AgentId, enemy: &Enemy, clock: &Clock) {
+    pub(crate) fn add_fight(&mut self, agent: AgentId, enemy: &Enemy, clock: &Clock) {
         let is_recovering = clock.now < enemy.recovers_at;
-        let is_coordinated = enemy.turn.is_some() || enemy.siege.is_some();
-        if enemy.attacks.is_empty() && !enemy.has_grudge() && !is_recovering && !is_coordinated {
+        let chase = enemy.pursuit.as_ref().and_then(stored::Chase::of);
+        let approach = stored::Approach::of(enemy);
+        let is_plain =
+            enemy.extras.is_empty() && !enemy.has_grudge() && !is_recovering && enemy.turn.is_none();
+        if is_plain && chase.is_none() && approach.is_none() {
             return;
         }
-        let attacks = enemy.attacks.iter().map(|attack| stored::Attack {
+        let pending_attack = enemy
+            .extras
+            .pending_attack
+            .as_ref()
+            .map(|pending| stored::PendingAttack::of(pending, self));
+        let attacks = enemy.extras.attacks.iter().map(|attack| stored::Attack {
             settings: self.attack_settings.add(&attack.def),
             last_started: attack.last_started,
         });
@@ -49,7 +53,10 @@ impl stored::Section {
                 is_granted: turn.is_granted,
                 is_used: turn.is_used,
             }),
-            siege: enemy.siege.map(|siege| stored::Siege {
+            chase,
+            approach,
+            pending_attack,
+            siege: enemy.extras.siege.map(|siege| stored::Siege {
                 target: siege.target,
                 is_pending: siege.verdict == Verdict::Pending,
                 breach: siege.breach_to(siege.target),
@@ -59,21 +66,36 @@ impl stored::Section {
         });
     }
 
+    /// Call it once the rest of the enemy has been restored.
     #[inline]
-    pub(super) fn restore_fight(&self, fight: Option<&stored::Fight>, enemy: &mut Enemy) {
-        enemy.attacks.clear();
+    pub(crate) fn restore_fight(&self, fight: Option<&stored::Fight>, enemy: &mut Enemy) {
         enemy.threats.clear();
-        let Some(fight) = fight else {
-            (enemy.assigned, enemy.recovers_at) = (None, 0.0);
-            (enemy.turn, enemy.siege) = (None, None);
-            return;
-        };
-        enemy
-            .attacks
-            .extend(self.attacks.get(fight.attacks).iter().map(|attack| Attack {
+        (enemy.assigned, enemy.recovers_at, enemy.turn) = (None, 0.0, None);
+        if let Some(fight) = fight {
+            self.restore_unusual_fight(fight, enemy);
+        }
+    }
+
+    fn restore_unusual_fight(&self, fight: &stored::Fight, enemy: &mut Enemy) {
+        if let (Some(chase), Some(pursuit)) = (&fight.chase, &mut enemy.pursuit) {
+            chase.restore(pursuit);
+        }
+        if let Some(approach) = &fight.approach {
+            approach.restore(enemy);
+        }
+        let pending = enemy
+            .extras
+            .get_mut()
+            .and_then(|extras| extras.pending_attack.as_mut());
+        if let (Some(pending_attack), Some(pending)) = (&fight.pending_attack, pending) {
+            pending_attack.restore(pending, self);
+        }
+        for attack in self.attacks.get(fight.attacks) {
+            enemy.extras.allocate().attacks.push(Attack {
                 def: self.attack_settings.get(attack.settings),
                 last_started: attack.last_started,
-            }));
+            });
+        }
         enemy
             .threats
             .0
@@ -89,7 +111,8 @@ impl stored::Section {
             is_granted: turn.is_granted,
             is_used: turn.is_used,
         });
-        enemy.siege = fight.siege.as_ref().map(|siege| Siege {
+        let Some(siege) = &fight.siege else { return };
+        enemy.extras.allocate().siege = Some(Siege {
             target: siege.target,
             verdict: match siege.breach {
                 Some((obstacle, entry)) => Verdict::Breach { obstacle, entry },
@@ -101,7 +124,7 @@ impl stored::Section {
         });
     }
 
-    pub(super) fn are_fights_sound(&self) -> bool {
+    pub(crate) fn are_fights_sound(&self) -> bool {
         let is_threat_sound = |threat: &stored::Threat| {
             (0.0..=f32::MAX).contains(&threat.amount) && threat.seconds_left.is_finite()
         };
@@ -114,6 +137,12 @@ impl stored::Section {
                     .all(|attack| self.attack_settings.contains(attack.settings))
                 && threats.len() <= MAX_THREATS
                 && threats.iter().all(is_threat_sound)
+                && fight.chase.as_ref().is_none_or(stored::Chase::is_sound)
+                && fight.approach.as_ref().is_none_or(stored::Approach::is_sound)
+                && fight
+                    .pending_attack
+                    .as_ref()
+                    .is_none_or(|attack| attack.is_sound(self))
                 && fight.recovers_at.is_finite()
                 && breach.is_none_or(|(_, entry)| is_sane(entry))
         };
@@ -123,15 +152,30 @@ impl stored::Section {
     }
 }
 
-impl stored::Pursuit {
+/// The approach and the tactic of an enemy that can only walk up to its target and strike it.
+#[inline]
+pub(crate) fn plain_approach(seen: &Perception, state: NavState) -> (Approach, NavTactic) {
+    let approach = Approach {
+        can_strike: seen.in_reach,
+        can_walk_up: seen.reachable,
+        facing_point: seen.position,
+        ..Approach::default()
+    };
+    let tactic = match state {
+        NavState::Attacking if seen.in_reach => NavTactic::Engaging,
+        NavState::Attacking => NavTactic::Chasing,
+        _ => NavTactic::None,
+    };
+    (approach, tactic)
+}
+
+impl stored::Chase {
+    /// None if the pursuit's own record says it all.
     #[inline]
-    pub(super) fn of(pursuit: &Pursuit) -> Self {
-        Self {
-            target: pursuit.target,
-            anchor: pursuit.anchor,
-            last_seen: pursuit.seen,
-            loss: pursuit.loss,
-            reason: pursuit.reason,
+    fn of(pursuit: &Pursuit) -> Option<Self> {
+        let is_plain =
+            pursuit.reached == Some(pursuit.seen) && pursuit.receded.is_none() && pursuit.race.is_none();
+        (!is_plain).then(|| Self {
             last_reachable: pursuit.reached,
             last_receded: pursuit.receded,
             race: pursuit.race.map(|race| stored::Race {
@@ -140,137 +184,87 @@ impl stored::Pursuit {
                 target_position: race.target_position,
                 last_gain: race.last_gain,
             }),
-        }
-    }
-
-    #[inline]
-    pub(super) fn live(&self) -> Pursuit {
-        Pursuit {
-            target: self.target,
-            reason: self.reason,
-            anchor: self.anchor,
-            seen: self.last_seen,
-            reached: self.last_reachable,
-            receded: self.last_receded,
-            race: self.race.as_ref().map(|race| Race {
-                time: race.time,
-                own_position: race.own_position,
-                target_position: race.target_position,
-                last_gain: race.last_gain,
-            }),
-            loss: self.loss,
-        }
-    }
-
-    #[inline]
-    pub(super) fn is_sound(&self) -> bool {
-        let is_race_sound = |race: &stored::Race| is_sane(race.own_position) && is_sane(race.target_position);
-        is_sane(self.anchor) && self.race.as_ref().is_none_or(is_race_sound)
-    }
-}
-
-impl stored::Perception {
-    #[inline]
-    pub(super) fn of(enemy: &Enemy) -> Option<Self> {
-        let (seen, approach) = (enemy.perception.as_ref()?, &enemy.approach);
-        Some(Self {
-            target: seen.target,
-            position: seen.position,
-            distance: seen.distance,
-            reachable: seen.reachable,
-            in_reach: seen.in_reach,
-            approach: Some(stored::Approach {
-                can_strike: approach.can_strike,
-                can_shoot: approach.can_shoot,
-                can_walk_up: approach.can_walk_up,
-                facing_point: Some(approach.facing_point).filter(|&point| point != seen.position),
-                contact_distance: approach.contact_distance,
-                stand: approach.stand,
-                tactic: enemy.tactic,
-            }),
         })
     }
 
-    #[inline]
-    pub(super) fn restore(&self, enemy: &mut Enemy) {
-        enemy.perception = Some(Perception {
-            target: self.target,
-            position: self.position,
-            distance: self.distance,
-            reachable: self.reachable,
-            in_reach: self.in_reach,
+    fn restore(&self, pursuit: &mut Pursuit) {
+        (pursuit.reached, pursuit.receded) = (self.last_reachable, self.last_receded);
+        pursuit.race = self.race.as_ref().map(|race| Race {
+            time: race.time,
+            own_position: race.own_position,
+            target_position: race.target_position,
+            last_gain: race.last_gain,
         });
-        // Older files are from when an enemy could only walk up to its target and strike it.
-        let plain = stored::Approach {
-            can_strike: self.in_reach,
-            can_shoot: false,
-            can_walk_up: self.reachable,
-            facing_point: None,
-            contact_distance: 0.0,
-            stand: None,
-            tactic: NavTactic::None,
-        };
-        let approach = self.approach.as_ref().unwrap_or(&plain);
-        enemy.tactic = approach.tactic;
-        enemy.approach = Approach {
-            can_strike: approach.can_strike,
-            can_shoot: approach.can_shoot,
-            can_walk_up: approach.can_walk_up,
-            facing_point: approach.facing_point.unwrap_or(self.position),
-            contact_distance: approach.contact_distance,
-            stand: approach.stand,
-        };
     }
 
-    #[inline]
-    pub(super) fn is_sound(&self) -> bool {
-        let is_approach_sound = |approach: &stored::Approach| {
-            approach.facing_point.is_none_or(is_sane)
-                && approach.stand.is_none_or(is_sane)
-                && (0.0..=MAX_LENGTH).contains(&approach.contact_distance)
-        };
-        is_sane(self.position) && self.distance >= 0.0 && self.approach.as_ref().is_none_or(is_approach_sound)
+    fn is_sound(&self) -> bool {
+        let is_sound = |race: &stored::Race| is_sane(race.own_position) && is_sane(race.target_position);
+        self.race.as_ref().is_none_or(is_sound)
     }
 }
 
-impl stored::WindUp {
-    pub(super) fn of(swing: &Swing, section: &mut stored::Section) -> Self {
+impl stored::Approach {
+    /// None if the perception's own record says it all.
+    #[inline]
+    fn of(enemy: &Enemy) -> Option<Self> {
+        let (approach, plain) = (
+            enemy.approach,
+            plain_approach(enemy.perception.as_ref()?, enemy.state),
+        );
+        ((approach, enemy.tactic) != plain).then_some(Self {
+            can_strike: approach.can_strike,
+            can_shoot: approach.can_shoot,
+            can_walk_up: approach.can_walk_up,
+            facing_point: approach.facing_point,
+            contact_distance: approach.contact_distance,
+            stand: approach.stand,
+            tactic: enemy.tactic,
+        })
+    }
+
+    fn restore(&self, enemy: &mut Enemy) {
+        enemy.tactic = self.tactic;
+        enemy.approach = Approach {
+            can_strike: self.can_strike,
+            can_shoot: self.can_shoot,
+            can_walk_up: self.can_walk_up,
+            facing_point: self.facing_point,
+            contact_distance: self.contact_distance,
+            stand: self.stand,
+        };
+    }
+
+    fn is_sound(&self) -> bool {
+        is_sane(self.facing_point)
+            && self.stand.is_none_or(is_sane)
+            && (0.0..=MAX_LENGTH).contains(&self.contact_distance)
+    }
+}
+
+impl stored::PendingAttack {
+    fn of(pending: &PendingAttack, section: &mut stored::Section) -> Self {
         Self {
-            target: swing.target,
-            lands_at: swing.lands,
-            is_commanded: swing.is_commanded,
-            settings: Some(section.attack_settings.add(&swing.def)),
-            attack: swing.index,
-            obstacle: swing.obstacle,
-            area: stored::Area::of(&swing.area),
-            follows: swing.follows,
+            settings: section.attack_settings.add(&pending.def),
+            index: pending.index,
+            obstacle: pending.obstacle,
+            area: stored::Area::of(&pending.area),
+            follows: pending.follows,
         }
     }
 
-    pub(super) fn live(&self, enemy: &NavEnemyDef, section: &stored::Section) -> Swing {
-        Swing {
-            target: self.target,
-            obstacle: self.obstacle,
-            index: self.attack,
-            def: self
-                .settings
-                .map_or_else(|| enemy.basic_attack(), |row| section.attack_settings.get(row)),
-            area: self.area.as_ref().map(stored::Area::live).unwrap_or_default(),
-            lands: self.lands_at,
-            is_commanded: self.is_commanded,
-            follows: self.follows,
-        }
+    fn restore(&self, pending: &mut PendingAttack, section: &stored::Section) {
+        (pending.def, pending.index) = (section.attack_settings.get(self.settings), self.index);
+        (pending.obstacle, pending.follows) = (self.obstacle, self.follows);
+        pending.area = self.area.as_ref().map(stored::Area::live).unwrap_or_default();
     }
 
-    pub(super) fn is_sound(&self, section: &stored::Section) -> bool {
+    fn is_sound(&self, section: &stored::Section) -> bool {
         let is_area_sound = |area: &stored::Area| {
             is_sane(area.origin)
                 && area.direction.length() < 2.0
                 && (0.0..=2.0 * MAX_LENGTH).contains(&area.size)
         };
-        self.settings
-            .is_none_or(|row| section.attack_settings.contains(row))
-            && self.area.as_ref().is_none_or(is_area_sound)
+        section.attack_settings.contains(self.settings) && self.area.as_ref().is_none_or(is_area_sound)
     }
 }
 
@@ -308,7 +302,7 @@ impl stored::Area {
 }
 
 impl stored::AttackReport {
-    pub(super) fn of(report: &AttackReport) -> Self {
+    pub(crate) fn of(report: &AttackReport) -> Self {
         Self {
             index: report.index,
             obstacle: report.obstacle,
@@ -318,7 +312,7 @@ impl stored::AttackReport {
         }
     }
 
-    pub(super) fn live(&self) -> AttackReport {
+    pub(crate) fn live(&self) -> AttackReport {
         AttackReport {
             index: self.index,
             obstacle: self.obstacle,

@@ -1,17 +1,15 @@
 //! Noticing targets, and choosing among them by priority, threat and distance.
 
 use arrayvec::ArrayVec;
-use glam::Vec3;
 
-use super::body::Body;
-use super::def::ALL_ROUND;
-use super::mind::Mind;
-use super::pursuit::Pursuit;
 use super::reach::{Access, Assessment};
-use super::{Happening, NavReason, NavState, Temperament};
-use crate::crowd::plane::{flat, lesser, split};
-use crate::crowd::{Agent, NavTargetDef, NavTargetId};
+use crate::crowd::plane::lesser;
+use crate::crowd::{NavTargetDef, NavTargetId};
 use crate::limits::MAX_THREATS;
+use crate::nav_enemy::enemy::Pursuit;
+use crate::nav_enemy::geometry::{Body, is_within_angle};
+use crate::nav_enemy::mind::Mind;
+use crate::nav_enemy::{Happening, NavReason, NavState, Temperament};
 use crate::senses::Stimulus;
 
 /// An enemy switches to an equal target that is at most this share of the distance to its current one.
@@ -19,20 +17,9 @@ const SWITCHING_SHARE: f32 = 0.5;
 /// The threat of the current target counts this many times, so that two attackers do not spin the enemy round.
 const LOYALTY: f32 = 1.25;
 
-/// Whether a point is less than half of `degrees` from an agent's facing. The agent's own position counts as
-/// within.
-pub(super) fn is_within_angle(agent: &Agent, point: Vec3, degrees: f32) -> bool {
-    is_in_cone(agent.facing, point - agent.location.point, degrees)
-}
-
-pub(super) fn is_in_cone(axis: glam::Vec2, offset: Vec3, degrees: f32) -> bool {
-    let (direction, distance) = split(flat(offset));
-    distance == 0.0 || degrees >= ALL_ROUND || axis.dot(direction) > libm::cosf((0.5 * degrees).to_radians())
-}
-
 impl Mind<'_> {
     #[inline]
-    pub(super) fn perceive(&mut self, slot: usize) {
+    pub(crate) fn perceive(&mut self, slot: usize) {
         let is_looking = self.context.world.clock.is_look_due(slot);
         if self.enemy.alert.is_some() {
             self.retaliate();
@@ -90,7 +77,7 @@ impl Mind<'_> {
         self.pursue(pursuit);
     }
 
-    pub(super) fn pursue(&mut self, pursuit: Pursuit) {
+    pub(crate) fn pursue(&mut self, pursuit: Pursuit) {
         let previous = self.enemy.pursuit.replace(pursuit);
         if previous.is_some_and(|previous| previous.target != pursuit.target) {
             self.emit(Happening::TargetChanged {
@@ -119,7 +106,7 @@ impl Mind<'_> {
         let (clock, targets) = (self.context.world.clock, self.context.world.targets);
         self.enemy.threats.fade(clock.seconds);
         self.enemy.assigned.take_if(|&mut id| !targets.all.contains(id));
-        if self.enemy.swing.is_some() || !self.may_pick_fight() {
+        if self.enemy.extras.pending_attack.is_some() || !self.may_pick_fight() {
             return;
         }
         let (current, assigned) = (
@@ -161,7 +148,8 @@ impl Mind<'_> {
     /// Switches to a target in sight that has a higher priority, or to an equal one that is far nearer.
     fn turn_on_better_target_nearby(&mut self) {
         let enemy = &*self.enemy;
-        let is_choosy = enemy.def.temperament == Temperament::Aggressive && enemy.swing.is_none();
+        let is_choosy =
+            enemy.def.temperament == Temperament::Aggressive && enemy.extras.pending_attack.is_none();
         let Some(current) = enemy.perception.filter(|_| is_choosy) else {
             return;
         };

@@ -1,12 +1,12 @@
 //! An enemy's attacks, and their cooldowns.
 
-use super::enemy::Enemy;
-use super::{AttackDef, AttackKind};
+use super::Enemy;
 use crate::crowd::plane::{greater, lesser};
 use crate::crowd::{Clock, Time};
+use crate::nav_enemy::{AttackDef, AttackKind};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Attack {
+pub(crate) struct Attack {
     pub def: AttackDef,
     pub last_started: Option<Time>,
 }
@@ -26,7 +26,7 @@ impl Attack {
 
 /// The greatest range of each kind of attack that an enemy has in use, in metres. It is zero if there is none.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Ranges {
+pub(crate) struct Ranges {
     pub melee: f32,
     pub ranged: f32,
 }
@@ -42,23 +42,23 @@ impl Enemy {
     /// The attack at an index. With an empty list, the enemy has only the basic attack of its settings, so that a
     /// horde needs no lists.
     #[inline]
-    pub(super) fn attack(&self, index: usize) -> Option<Attack> {
-        if self.attacks.is_empty() && index == 0 {
+    pub(crate) fn attack(&self, index: usize) -> Option<Attack> {
+        if self.extras.attacks.is_empty() && index == 0 {
             return Some(Attack {
                 def: self.def.basic_attack(),
                 last_started: self.last_attack,
             });
         }
-        self.attacks.get(index).copied()
+        self.extras.attacks.get(index).copied()
     }
 
     #[inline]
-    pub(super) fn attacks(&self) -> impl Iterator<Item = Attack> + Clone {
+    pub(crate) fn attacks(&self) -> impl Iterator<Item = Attack> + Clone {
         (0..).map_while(|index| self.attack(index))
     }
 
     #[inline]
-    pub(super) fn attacks_in_use(&self) -> impl Iterator<Item = Attack> {
+    pub(crate) fn attacks_in_use(&self) -> impl Iterator<Item = Attack> {
         self.attacks().filter(|attack| attack.def.is_in_use())
     }
 
@@ -68,11 +68,15 @@ impl Enemy {
 
     /// Replaces the list. Each attack takes over the cooldown of the one that had its index.
     pub fn set_attacks(&mut self, defs: &[AttackDef]) {
-        self.attacks.truncate(defs.len());
+        if defs.is_empty() && self.extras.attacks.is_empty() {
+            return;
+        }
+        let attacks = &mut self.extras.allocate().attacks;
+        attacks.truncate(defs.len());
         for (index, &def) in defs.iter().enumerate() {
-            match self.attacks.get_mut(index) {
+            match attacks.get_mut(index) {
                 Some(attack) => attack.def = def,
-                None => self.attacks.push(Attack {
+                None => attacks.push(Attack {
                     def,
                     last_started: self.last_attack.filter(|_| index == 0),
                 }),
@@ -81,29 +85,33 @@ impl Enemy {
     }
 
     pub fn enable_attack(&mut self, index: usize, enabled: bool) {
-        if self.attacks.is_empty() {
+        if self.extras.attacks.is_empty() {
             self.set_attacks(&[self.def.basic_attack()]);
         }
-        self.attacks[index].def.enabled = enabled;
+        self.extras.allocate().attacks[index].def.enabled = enabled;
     }
 
-    pub(super) fn note_attack(&mut self, index: usize, now: Time) {
+    pub(crate) fn note_attack(&mut self, index: usize, now: Time) {
         self.last_attack = Some(now);
         if let Some(turn) = &mut self.turn {
             turn.is_used = turn.is_granted;
         }
-        if let Some(attack) = self.attacks.get_mut(index) {
+        if let Some(attack) = self
+            .extras
+            .get_mut()
+            .and_then(|extras| extras.attacks.get_mut(index))
+        {
             attack.last_started = Some(now);
         }
     }
 
     #[inline]
-    pub(super) fn ranges(&self) -> Ranges {
+    pub(crate) fn ranges(&self) -> Ranges {
         let mut ranges = Ranges::default();
-        if self.attacks.is_empty() {
+        if self.extras.attacks.is_empty() {
             ranges.melee = self.def.attack_distance;
         }
-        for Attack { def, .. } in self.attacks.iter().filter(|attack| attack.def.is_in_use()) {
+        for Attack { def, .. } in self.extras.attacks.iter().filter(|attack| attack.def.is_in_use()) {
             let range = match def.kind {
                 AttackKind::Melee => &mut ranges.melee,
                 AttackKind::Ranged => &mut ranges.ranged,
@@ -115,20 +123,20 @@ impl Enemy {
 
     /// The distance that the enemy keeps from its target: what its settings ask, or what its attacks need.
     #[inline]
-    pub(super) fn least_distance(&self) -> f32 {
-        let in_use = self.attacks.iter().filter(|attack| attack.def.is_in_use());
+    pub(crate) fn least_distance(&self) -> f32 {
+        let in_use = self.extras.attacks.iter().filter(|attack| attack.def.is_in_use());
         let needed = in_use.map(|attack| attack.def.min_range).reduce(lesser);
         greater(self.def.keep_distance, needed.unwrap_or(0.0))
     }
 
     /// Whether the enemy is winding an attack up, or recovering from one.
     #[inline]
-    pub(super) fn is_mid_attack(&self, clock: &Clock) -> bool {
-        self.swing.is_some() || clock.now < self.recovers_at
+    pub(crate) fn is_mid_attack(&self, clock: &Clock) -> bool {
+        self.extras.pending_attack.is_some() || clock.now < self.recovers_at
     }
 
     /// The seconds until the enemy may start some attack. They are infinite if every attack is switched off.
-    pub(super) fn cooldown(&self, clock: &Clock) -> f32 {
+    pub(crate) fn cooldown(&self, clock: &Clock) -> f32 {
         let enabled = self.attacks().filter(|attack| attack.def.enabled);
         let soonest = enabled
             .map(|attack| attack.cooldown_left(clock))

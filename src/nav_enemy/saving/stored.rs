@@ -3,8 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{AttackDef, NavEnemyDef, NavReason, NavState, NavTactic};
 use crate::crowd::{AgentId, NavTargetId};
+use crate::nav_enemy::{AttackDef, NavEnemyDef, NavReason, NavState, NavTactic};
 use crate::navmesh::{LinkId, ObstacleId};
 use crate::random::Random;
 use crate::senses::Stimulus;
@@ -71,9 +71,6 @@ record! {
     }
     added {
         reason: NavReason = NavReason::TargetNoticed,
-        last_reachable: Option<f64> = None,
-        last_receded: Option<f64> = None,
-        race: Option<Race> = None,
     }
 }
 
@@ -95,9 +92,6 @@ record! {
         reachable: bool,
         in_reach: bool,
     }
-    added {
-        approach: Option<Approach> = None,
-    }
 }
 
 record! {
@@ -105,8 +99,7 @@ record! {
         can_strike: bool,
         can_shoot: bool,
         can_walk_up: bool,
-        /// None if it is the target's position.
-        facing_point: Option<Vec3>,
+        facing_point: Vec3,
         contact_distance: f32,
         stand: Option<Vec3>,
         tactic: NavTactic,
@@ -127,18 +120,11 @@ record! {
         lands_at: f64,
         is_commanded: bool,
     }
-    added {
-        /// None for the basic attack as the enemy's settings have it.
-        settings: Option<SettingsRow> = None,
-        attack: u32 = 0,
-        obstacle: Option<ObstacleId> = None,
-        area: Option<Area> = None,
-        follows: bool = false,
-    }
 }
 
 record! {
-    /// The state of an enemy that most enemies do without.
+    /// The state that most enemies do without. An enemy with none of it chases its target, or strikes it with the
+    /// basic attack, as all did in older files.
     pub(crate) struct Fight {
         agent: AgentId,
         attacks: ListRange,
@@ -147,6 +133,28 @@ record! {
         recovers_at: f64,
         turn: Option<Turn>,
         siege: Option<Siege>,
+        /// These three add to the enemy's own pursuit, perception and wind-up, if it has them.
+        chase: Option<Chase>,
+        approach: Option<Approach>,
+        pending_attack: Option<PendingAttack>,
+    }
+}
+
+record! {
+    pub(crate) struct Chase {
+        last_reachable: Option<f64>,
+        last_receded: Option<f64>,
+        race: Option<Race>,
+    }
+}
+
+record! {
+    pub(crate) struct PendingAttack {
+        settings: SettingsRow,
+        index: u32,
+        obstacle: Option<ObstacleId>,
+        area: Option<Area>,
+        follows: bool,
     }
 }
 

@@ -1,8 +1,7 @@
 //! The settings of one attack.
 
-use super::NavEnemyDef;
-
 use crate::limits::{MAX_AGENT_SPEED, MAX_ATTACK_WEIGHT, MAX_DURATION, MAX_LENGTH};
+use crate::nav_enemy::NavEnemyDef;
 use crate::settings::{Word, settings};
 use crate::{Result, check};
 
@@ -135,20 +134,20 @@ pub struct AttackDef {
 impl AttackDef {
     /// Whether the built-in behaviour may pick the attack.
     #[inline]
-    pub(super) fn is_in_use(&self) -> bool {
+    pub(crate) fn is_in_use(&self) -> bool {
         self.enabled && self.weight > 0.0
     }
 
     /// Whether the enemy keeps up with a running target in order to land the attack.
     #[inline]
-    pub(super) fn tracks(&self) -> bool {
+    pub(crate) fn tracks(&self) -> bool {
         self.motion == AttackMotion::Track
             && self.kind == AttackKind::Melee
             && self.shape == AttackShape::Single
             && self.wind_up > 0.0
     }
 
-    pub(super) fn landing_range(&self) -> f32 {
+    pub(crate) fn landing_range(&self) -> f32 {
         if self.hit_range > 0.0 {
             self.hit_range
         } else {

@@ -5,7 +5,7 @@ use crate::senses::Team;
 use crate::settings::{Word, settings};
 use crate::{Result, check};
 
-pub(super) const ALL_ROUND: f32 = 360.0;
+pub(crate) const ALL_ROUND: f32 = 360.0;
 
 /// How an enemy takes to being approached or hurt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr, Word)]
@@ -183,12 +183,12 @@ impl Temperament {
 
 impl NavEnemyDef {
     /// The least and the greatest distance to a wander point.
-    pub(super) fn wander_distances(&self) -> (f32, f32) {
+    pub(crate) fn wander_distances(&self) -> (f32, f32) {
         span(self.min_wander_distance, self.max_wander_distance)
     }
 
     /// The shortest and the longest wait while Idle.
-    pub(super) fn wait_times(&self) -> (f32, f32) {
+    pub(crate) fn wait_times(&self) -> (f32, f32) {
         span(self.min_wander_wait_time, self.max_wander_wait_time)
     }
 }

@@ -45,7 +45,7 @@ impl IndexedTarget {
 }
 
 #[derive(Default)]
-pub(super) struct TargetIndex {
+pub(crate) struct TargetIndex {
     /// The targets, sorted by team and then along X.
     entries: Vec<IndexedTarget>,
     teams: [Range<usize>; MAX_TEAMS as usize],

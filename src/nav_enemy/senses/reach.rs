@@ -2,57 +2,32 @@
 
 use glam::Vec3;
 
-use super::arsenal::Ranges;
-use super::body::{Body, grown_range};
-use super::lines::{Aim, Lines};
-use super::mind::Mind;
 use super::stands::StandFinder;
-use super::{AttackKind, Perception};
 use crate::crowd::{NavTargetDef, NavTargetId, Place};
+use crate::nav_enemy::enemy::{Approach, Enemy, Ranges};
+use crate::nav_enemy::geometry::{Aim, Body, LineTests, grown_range};
+use crate::nav_enemy::mind::Mind;
+use crate::nav_enemy::{NavTactic, Perception};
 use crate::navmesh::{AreaMask, Mesh, MeshId};
 
 /// How an enemy can get at a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Access {
+pub(crate) enum Access {
     /// The answer waits for a look, the host or the siege planner.
     Unknown,
     None,
     Some,
 }
 
-/// What an enemy knows about attacking the target that it perceives.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Approach {
-    /// Whether a melee attack has a clear line and is in range, and the same for a ranged one.
-    pub can_strike: bool,
-    pub can_shoot: bool,
-    /// Whether a path leads to where the target stands.
-    pub can_walk_up: bool,
-    pub facing_point: Vec3,
-    pub contact_distance: f32,
-    /// Where to go in order to attack, if that is not the target itself.
-    pub stand: Option<Vec3>,
-}
-
-impl Approach {
-    #[inline]
-    pub fn is_clear_for(&self, kind: AttackKind) -> bool {
-        match kind {
-            AttackKind::Melee => self.can_strike,
-            AttackKind::Ranged => self.can_shoot,
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
-pub(super) struct Assessment {
+pub(crate) struct Assessment {
     pub perception: Perception,
     pub approach: Approach,
     pub access: Access,
 }
 
 /// A target as one enemy measures it.
-pub(super) struct Sighting<'a> {
+pub(crate) struct Sighting<'a> {
     pub id: NavTargetId,
     pub target: &'a NavTargetDef,
     pub aim: Aim<'a>,
@@ -65,16 +40,7 @@ pub(super) struct Sighting<'a> {
 
 impl Mind<'_> {
     #[inline]
-    pub(super) fn lines(&self) -> Lines<'_> {
-        Lines {
-            world: &self.context.world,
-            agent: self.agent,
-            def: &self.enemy.def,
-        }
-    }
-
-    #[inline]
-    pub(super) fn grown_ranges(&self, contact_distance: f32) -> Ranges {
+    pub(crate) fn grown_ranges(&self, contact_distance: f32) -> Ranges {
         let Ranges { melee, ranged } = self.enemy.ranges();
         Ranges {
             melee: grown_range(melee, self.agent, contact_distance),
@@ -83,7 +49,7 @@ impl Mind<'_> {
     }
 
     #[inline]
-    pub(super) fn assess(&mut self, id: NavTargetId, target: &NavTargetDef, is_thorough: bool) -> Assessment {
+    pub(crate) fn assess(&mut self, id: NavTargetId, target: &NavTargetDef, is_thorough: bool) -> Assessment {
         let (feet, aim) = (self.agent.feet(), Aim::at_target(target, &self.context.world));
         let mut approach = Approach {
             facing_point: aim.body.facing_point(feet),
@@ -101,7 +67,7 @@ impl Mind<'_> {
         if sighting.distance < sighting.ranges.ranged {
             approach.can_shoot = match self.earlier_approach(&sighting) {
                 Some(earlier) => earlier.can_shoot,
-                None => self.lines().can_shoot(&aim),
+                None => self.line_tests().can_shoot(&aim),
             };
         }
         let mut access = match self.agent.place {
@@ -128,7 +94,7 @@ impl Mind<'_> {
     }
 
     /// The place that the enemy is going to, in order to attack the same target.
-    pub(super) fn present_stand(&self, sighting: &Sighting) -> Option<Vec3> {
+    pub(crate) fn present_stand(&self, sighting: &Sighting) -> Option<Vec3> {
         let is_same = self.enemy.perception?.target == sighting.id;
         self.enemy.approach.stand.filter(|_| is_same)
     }
@@ -159,10 +125,10 @@ impl Mind<'_> {
         if let Some(footing) = aim.footing {
             aim.is_footing_reachable = mesh.is_reachable(from, footing, mask, self.scratch);
             approach.can_walk_up =
-                aim.is_footing_reachable && self.lines().is_beside(aim.body, footing.point);
+                aim.is_footing_reachable && self.line_tests().is_beside(aim.body, footing.point);
         }
         approach.can_strike =
-            sighting.distance < sighting.ranges.melee && self.lines().can_strike_from(mesh, from, aim);
+            sighting.distance < sighting.ranges.melee && self.line_tests().can_strike_from(mesh, from, aim);
 
         // An archer does not walk all the way round by a bridge, if a few steps to the bank will do. Nor does
         // anyone walk to the pivot of a wall, past its nearest side.
@@ -180,7 +146,7 @@ impl Mind<'_> {
         if sighting.is_thorough {
             let present = self.present_stand(sighting);
             let mut finder = StandFinder {
-                lines: Lines {
+                lines: LineTests {
                     world: &self.context.world,
                     agent: self.agent,
                     def: &self.enemy.def,
@@ -199,6 +165,17 @@ impl Mind<'_> {
             Access::None
         } else {
             Access::Unknown
+        }
+    }
+}
+
+impl Enemy {
+    #[inline]
+    pub(crate) fn perceive(&mut self, assessment: Option<Assessment>) {
+        self.perception = assessment.map(|assessment| assessment.perception);
+        match assessment {
+            Some(assessment) => self.approach = assessment.approach,
+            None => self.tactic = NavTactic::None,
         }
     }
 }

@@ -3,10 +3,10 @@
 use glam::Vec3;
 
 use super::body::{Body, excess};
-use super::senses::is_in_cone;
-use super::{AttackDef, AttackKind, AttackShape};
+use super::cone::is_in_cone;
 use crate::crowd::Agent;
 use crate::crowd::plane::{flat, flat_distance, level};
+use crate::nav_enemy::{AttackDef, AttackKind, AttackShape};
 
 /// The ground that an attack will hit. It is fixed at the start of the wind-up, so that the game can draw it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,7 +26,7 @@ pub struct AttackArea {
 }
 
 impl AttackArea {
-    pub(super) fn of(attack: &AttackDef, agent: &Agent, aim: Vec3) -> Self {
+    pub(crate) fn of(attack: &AttackDef, agent: &Agent, aim: Vec3) -> Self {
         if attack.shape == AttackShape::Single {
             return Self::default();
         }
@@ -45,12 +45,12 @@ impl AttackArea {
         }
     }
 
-    pub(super) fn origin_mut(&mut self) -> Option<&mut Vec3> {
+    pub(crate) fn origin_mut(&mut self) -> Option<&mut Vec3> {
         (self.shape != AttackShape::Single).then_some(&mut self.origin)
     }
 
     /// The centre of a circle, or the far end of a cone or a line.
-    pub(super) fn end(&self) -> Vec3 {
+    pub(crate) fn end(&self) -> Vec3 {
         match self.shape {
             AttackShape::Circle => self.origin,
             _ => self.origin + self.direction * self.size,
@@ -58,7 +58,7 @@ impl AttackArea {
     }
 
     /// Whether the area covers a part of a body, as seen from above.
-    pub(super) fn covers(&self, body: Body) -> bool {
+    pub(crate) fn covers(&self, body: Body) -> bool {
         let nearest = body.nearest(self.origin);
         let along = (nearest - self.origin).dot(self.direction).clamp(0.0, self.size);
         let nearest_to_axis = body.nearest(self.origin + self.direction * along);

@@ -1,30 +1,20 @@
 //! Attack tokens: enemies take turns at a target that limits how many attack it at once.
 
-use super::fight::WAITING_MARGIN;
-use super::mind::Mind;
-use super::{Enemy, NavEnemies, NavState};
-use crate::crowd::{Clock, Crowd, NavTargetDef, NavTargetId, Time};
+use super::tactics::WAITING_MARGIN;
+use crate::crowd::{Clock, Crowd, NavTargetDef, NavTargetId};
 use crate::id::Id;
+use crate::nav_enemy::enemy::{Enemy, Turn};
+use crate::nav_enemy::mind::Mind;
+use crate::nav_enemy::{NavEnemies, NavState};
 
 /// An enemy joins the queue within this many metres of where it would wait.
 const QUEUE_MARGIN: f32 = 1.5;
 /// An enemy that has started no attack this many seconds into its turn goes to the back of the queue.
 const TURN_PATIENCE: f32 = 4.0;
 
-/// An enemy's place in the queue for a target.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Turn {
-    pub target: NavTargetId,
-    /// When the enemy began to wait, or was granted its turn.
-    pub since: Time,
-    pub is_granted: bool,
-    /// Whether the enemy has started the attack of this turn.
-    pub is_used: bool,
-}
-
 /// One enemy in a queue. The order is by target, then those whose turn it is, then those who have waited longest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ticket {
+pub(crate) struct Ticket {
     target_index: usize,
     is_waiting: bool,
     /// The bits of a time, which is never negative, so that they sort as it does.
@@ -34,7 +24,7 @@ pub(super) struct Ticket {
 
 impl Mind<'_> {
     /// Joins or leaves the queue for the target that the enemy is pursuing.
-    pub(super) fn review_turn(&mut self, id: NavTargetId, target: &NavTargetDef) {
+    pub(crate) fn review_turn(&mut self, id: NavTargetId, target: &NavTargetDef) {
         let range = self.grown_ranges(self.enemy.approach.contact_distance).longest();
         let queue_distance = range.max(self.enemy.least_distance()) + WAITING_MARGIN + QUEUE_MARGIN;
         let is_near = self
@@ -50,7 +40,7 @@ impl Mind<'_> {
     }
 
     /// Whether the enemy may attack a target now. If not, it is in the queue.
-    pub(super) fn take_turn(&mut self, id: NavTargetId) -> bool {
+    pub(crate) fn take_turn(&mut self, id: NavTargetId) -> bool {
         if self.find_foe(id).is_none_or(|target| target.max_attackers == 0) {
             return true;
         }
@@ -95,7 +85,7 @@ impl Enemy {
 
 impl NavEnemies {
     /// Ends the turns that are over, and gives the free ones to those who have waited longest.
-    pub(super) fn grant_turns(&mut self, crowd: &Crowd) {
+    pub(crate) fn grant_turns(&mut self, crowd: &Crowd) {
         self.tickets.clear();
         self.tickets.reserve(self.slots.len());
         for (slot, enemy) in self.slots.iter_mut().enumerate() {

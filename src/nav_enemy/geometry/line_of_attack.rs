@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
-use super::NavEnemyDef;
 use super::body::Body;
 use crate::crowd::plane::flat_distance;
 use crate::crowd::{Agent, NavTargetDef, Place, StepContext};
+use crate::nav_enemy::NavEnemyDef;
 use crate::navmesh::{AreaMask, Location, MAX_STEP, Mesh, MeshRay};
 use crate::spatial::{ColliderId, Layers, OwnerId};
 
@@ -18,7 +18,7 @@ const SHOT_SKIN: f32 = 0.02;
 
 /// One enemy's view of the world, from wherever it stands or might stand.
 #[derive(Clone, Copy)]
-pub(super) struct Lines<'a> {
+pub(crate) struct LineTests<'a> {
     pub world: &'a StepContext<'a>,
     pub agent: &'a Agent,
     pub def: &'a NavEnemyDef,
@@ -26,7 +26,7 @@ pub(super) struct Lines<'a> {
 
 /// What an enemy would attack.
 #[derive(Clone, Copy)]
-pub(super) struct Aim<'a> {
+pub(crate) struct Aim<'a> {
     pub body: Body<'a>,
     /// A collider whose owner never blocks the attack.
     pub collider: Option<ColliderId>,
@@ -55,7 +55,7 @@ impl<'a> Aim<'a> {
     }
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineTests<'a> {
     /// The mesh that the enemy stands on. An enemy that the host moves has none.
     #[inline]
     pub fn mesh(&self) -> Option<&'a Mesh> {

@@ -1,19 +1,26 @@
 //! The state of one nav enemy.
 
+mod attacks;
+mod fight;
+mod pursuit;
+mod threat;
+mod transitions;
+
 use glam::Vec3;
 
-use super::arsenal::Attack;
-use super::pursuit::Pursuit;
-use super::reach::{Approach, Assessment};
-use super::siege::{Siege, Verdict};
-use super::swing::Swing;
-use super::threat::ThreatTable;
-use super::turns::Turn;
-use super::{NavEnemyDef, NavEnemyInfo, NavReason, NavState, NavTactic, Perception};
+pub(crate) use attacks::{Attack, Ranges};
+pub(crate) use fight::{Approach, PendingAttack, Siege, Turn, Verdict};
+pub(crate) use pursuit::{Pursuit, Race};
+pub(crate) use threat::Threat;
+pub(crate) use transitions::trip_outcome;
+
 use crate::crowd::plane::flat;
 use crate::crowd::{Agent, Clock, NavTargetId, Time};
+use crate::nav_enemy::{NavEnemyDef, NavEnemyInfo, NavReason, NavState, NavTactic, Perception};
 use crate::random::Random;
 use crate::senses::Stimulus;
+use fight::{Extras, OptionalExtras};
+use threat::ThreatTable;
 
 /// A stimulus that an enemy has yet to react to.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +33,7 @@ pub(crate) struct Alert {
 /// The random draws so far in the choice of a point. With a host that answers probes, the choice takes
 /// several ticks.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Draws {
+pub(crate) struct Draws {
     pub count: u8,
     pub best: Option<Vec3>,
 }
@@ -37,44 +44,42 @@ pub(crate) struct Enemy {
     /// The built-in states that the host decides, one bit each.
     pub hosted_states: u32,
     /// Whether the host has taken back the strategy for the present state since the last tick.
-    pub(super) has_lost_strategy: bool,
+    pub(crate) has_lost_strategy: bool,
     /// Until when the enemy gives nothing up, because a load has found the ground under it or its target
     /// missing. A navmesh that is rebuilt round the player arrives a moment after the load.
-    pub(super) awaits_navmesh_until: Option<Time>,
+    pub(crate) awaits_navmesh_until: Option<Time>,
     /// When the wait in the current state ends.
-    pub(super) until: Option<Time>,
-    pub(super) pursuit: Option<Pursuit>,
-    pub(super) perception: Option<Perception>,
+    pub(crate) until: Option<Time>,
+    pub(crate) pursuit: Option<Pursuit>,
+    pub(crate) perception: Option<Perception>,
     /// Meaningful only while there is a perception.
-    pub(super) approach: Approach,
-    pub(super) alert: Option<Alert>,
+    pub(crate) approach: Approach,
+    pub(crate) alert: Option<Alert>,
     pub threats: ThreatTable,
     /// The target that the game has sent the enemy after.
-    pub(super) assigned: Option<NavTargetId>,
-    pub(super) attacks: Vec<Attack>,
-    pub(super) swing: Option<Swing>,
+    pub(crate) assigned: Option<NavTargetId>,
+    pub(crate) extras: OptionalExtras,
     /// When the enemy last started any attack, and when it has recovered from that.
-    pub(super) last_attack: Option<Time>,
-    pub(super) recovers_at: Time,
+    pub(crate) last_attack: Option<Time>,
+    pub(crate) recovers_at: Time,
     /// What the built-in behaviour last did about the perceived target.
-    pub(super) tactic: NavTactic,
-    pub(super) turn: Option<Turn>,
-    pub(super) siege: Option<Siege>,
-    pub(super) last_known: Vec3,
+    pub(crate) tactic: NavTactic,
+    pub(crate) turn: Option<Turn>,
+    pub(crate) last_known: Vec3,
     pub home: Vec3,
-    pub(super) reason: NavReason,
-    pub(super) entered: Time,
-    pub(super) draws: Draws,
+    pub(crate) reason: NavReason,
+    pub(crate) entered: Time,
+    pub(crate) draws: Draws,
     /// Whether the enemy has reported that it has nowhere to wander to.
-    pub(super) has_reported_no_point: bool,
-    pub(super) random: Random,
-    pub(super) patrol: Vec<Vec3>,
-    pub(super) next_patrol_point: u32,
+    pub(crate) has_reported_no_point: bool,
+    pub(crate) random: Random,
+    pub(crate) patrol: Vec<Vec3>,
+    pub(crate) next_patrol_point: u32,
     pub def: NavEnemyDef,
 }
 
 impl Enemy {
-    pub(super) fn new(def: NavEnemyDef, home: Vec3, random: Random, clock: &Clock) -> Self {
+    pub(crate) fn new(def: NavEnemyDef, home: Vec3, random: Random, clock: &Clock) -> Self {
         let mut enemy = Self {
             state: NavState::Idle,
             hosted_states: 0,
@@ -87,13 +92,11 @@ impl Enemy {
             alert: None,
             threats: ThreatTable::default(),
             assigned: None,
-            attacks: Vec::new(),
-            swing: None,
+            extras: OptionalExtras::default(),
             last_attack: None,
             recovers_at: 0.0,
             tactic: NavTactic::None,
             turn: None,
-            siege: None,
             last_known: home,
             home,
             reason: NavReason::Spawned,
@@ -105,18 +108,28 @@ impl Enemy {
             next_patrol_point: 0,
             def,
         };
+        enemy.set_def(def);
         enemy.begin_wait(clock);
         enemy
     }
 
-    pub(super) fn begin_wait(&mut self, clock: &Clock) {
+    /// Also makes the room that the settings call for, so that no tick has to.
+    #[inline]
+    pub fn set_def(&mut self, def: NavEnemyDef) {
+        if def.wind_up > 0.0 || def.breaks_obstacles {
+            self.extras.allocate();
+        }
+        self.def = def;
+    }
+
+    pub(crate) fn begin_wait(&mut self, clock: &Clock) {
         let (shortest, longest) = self.def.wait_times();
         let wait = self.random.between(shortest, longest);
         self.until = Some(clock.after(wait));
     }
 
     #[inline]
-    pub(super) fn is_wait_over(&self, clock: &Clock) -> bool {
+    pub(crate) fn is_wait_over(&self, clock: &Clock) -> bool {
         self.until.is_some_and(|until| clock.now >= until)
     }
 
@@ -126,23 +139,14 @@ impl Enemy {
     }
 
     #[inline]
-    pub(super) fn is_beyond_leash(&self, position: Vec3) -> bool {
+    pub(crate) fn is_beyond_leash(&self, position: Vec3) -> bool {
         let leash = self.def.leash_distance;
         leash > 0.0 && flat(position - self.home).length_squared() > leash * leash
     }
 
-    #[inline]
-    pub(super) fn perceive(&mut self, assessment: Option<Assessment>) {
-        self.perception = assessment.map(|assessment| assessment.perception);
-        match assessment {
-            Some(assessment) => self.approach = assessment.approach,
-            None => self.tactic = NavTactic::None,
-        }
-    }
-
     /// Whether the enemy remembers anyone that it would go after from any distance.
     #[inline]
-    pub(super) fn has_grudge(&self) -> bool {
+    pub(crate) fn has_grudge(&self) -> bool {
         !self.threats.is_empty() || self.assigned.is_some()
     }
 
@@ -172,7 +176,7 @@ impl Enemy {
     /// Whether the enemy's custom state has lost its strategy. This is asked in the next tick, so that one
     /// strategy can be swapped for another in either order.
     #[inline]
-    pub(super) fn take_abandonment(&mut self) -> bool {
+    pub(crate) fn take_abandonment(&mut self) -> bool {
         std::mem::take(&mut self.has_lost_strategy)
             && self.state.is_custom()
             && self.hosted_states & self.state.bit() == 0
@@ -184,14 +188,14 @@ impl Enemy {
     }
 
     pub fn info(&self, agent: &Agent, clock: &Clock) -> NavEnemyInfo {
-        let tactic = match self.swing {
+        let tactic = match self.extras.pending_attack {
             Some(_) => NavTactic::WindingUp,
             None if self.is_mid_attack(clock) => NavTactic::Recovering,
             None => self.tactic,
         };
         let breach = self
             .pursuit
-            .and_then(|pursuit| self.siege?.breach_to(pursuit.target));
+            .and_then(|pursuit| self.extras.siege?.breach_to(pursuit.target));
         NavEnemyInfo {
             agent: agent.id,
             position: agent.feet(),
@@ -203,7 +207,7 @@ impl Enemy {
             last_known_position: self.last_known,
             home: self.home,
             cooldown: self.cooldown(clock),
-            is_winding_up: self.swing.is_some(),
+            is_winding_up: self.extras.pending_attack.is_some(),
             proposal: self.proposal(agent, clock),
             tactic,
             target_reason: self.pursuit.map(|pursuit| pursuit.reason),
@@ -215,11 +219,6 @@ impl Enemy {
     fn points_mut(&mut self) -> impl Iterator<Item = &mut Vec3> {
         let optional = [
             self.approach.stand.as_mut(),
-            self.swing.as_mut().and_then(|swing| swing.area.origin_mut()),
-            self.siege.as_mut().and_then(|siege| match &mut siege.verdict {
-                Verdict::Breach { entry, .. } => Some(entry),
-                Verdict::Pending | Verdict::NoBreach => None,
-            }),
             self.perception
                 .as_mut()
                 .map(|perception| &mut perception.position),
@@ -235,10 +234,11 @@ impl Enemy {
             .into_iter()
             .chain(optional.into_iter().flatten())
             .chain(self.pursuit.iter_mut().flat_map(Pursuit::points_mut))
+            .chain(self.extras.get_mut().into_iter().flat_map(Extras::points_mut))
             .chain(&mut self.patrol)
     }
 
-    pub(super) fn shift(&mut self, offset: Vec3) {
+    pub(crate) fn shift(&mut self, offset: Vec3) {
         self.points_mut().for_each(|point| *point += offset);
     }
 }

@@ -4,15 +4,16 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
-use super::mind::Mind;
-use super::reach::{Access, Approach, Sighting};
+use super::reach::{Access, Sighting};
 use super::stands::{STAND_MARGIN, STAND_RANGE_SHARES};
 use crate::crowd::plane::greater;
 use crate::crowd::{HostSample, NavTargetDef};
+use crate::nav_enemy::enemy::Approach;
+use crate::nav_enemy::mind::Mind;
 use crate::navmesh::Location;
 
 impl Mind<'_> {
-    pub(super) fn access_by_host(&mut self, sighting: &Sighting, approach: &mut Approach) -> Access {
+    pub(crate) fn access_by_host(&mut self, sighting: &Sighting, approach: &mut Approach) -> Access {
         let Sighting { target, ranges, .. } = *sighting;
         let sideways = self.agent.target_snap_reach() + target.radius;
         let snap = Vec2::new(sideways, greater(self.agent.def.height, target.height)).length();
@@ -30,7 +31,7 @@ impl Mind<'_> {
         {
             // The answer is about where the target was when the host was asked.
             let sample = found.position + (point - asked);
-            let lines = self.lines();
+            let lines = self.line_tests();
             approach.can_walk_up = lines.is_beside(body, sample);
             let is_stand = !approach.can_walk_up
                 && body.distance_from(sample) < ranges.melee - STAND_MARGIN
@@ -65,7 +66,7 @@ impl Mind<'_> {
         let serves = |mind: &Self, stand: Vec3| {
             sighting.aim.body.distance_from(stand) + STAND_MARGIN < range
                 && mind
-                    .lines()
+                    .line_tests()
                     .can_shoot_from(Location::unplaced(stand), &sighting.aim)
         };
         if present.is_some_and(|stand| serves(self, stand)) {
@@ -80,7 +81,7 @@ impl Mind<'_> {
     }
 
     /// Whether a path leads to a target other than the one that the enemy is after, as far as the host has said.
-    pub(super) fn is_reachable_by_host(&mut self, target: &NavTargetDef) -> bool {
+    pub(crate) fn is_reachable_by_host(&mut self, target: &NavTargetDef) -> bool {
         let reach = self.enemy.ranges().melee + self.agent.target_snap_reach() + target.radius;
         self.ask_host_about(target.position, reach)
             .is_some_and(|(asked, found)| found.reachable && asked.distance(target.position) < reach)
