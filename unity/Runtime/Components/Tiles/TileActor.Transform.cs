@@ -8,9 +8,6 @@ namespace Foewise
     {
         private PhysicsParts physics;
 
-        // Null until the actor has been shown. A turn reads every actor's, and asking Unity for it costs as much again.
-        private Transform? shownTransform;
-
         // The transform as it was last written or read, and the cell that it shows or is on its way to.
         private Vector3 shownPosition;
         private Cell shownCell;
@@ -19,19 +16,8 @@ namespace Foewise
         private float? refusedSince;
         private bool isFollowing;
 
-        internal bool MayHaveBeenMoved
-        {
-            get
-            {
-                if (shownTransform is null)
-                {
-                    return false;
-                }
-                Vector3 position = shownTransform.position;
-                return position.x != shownPosition.x || position.y != shownPosition.y || position.z != shownPosition.z
-                    || refusedSince != null;
-            }
-        }
+        /// <summary>The actor's place in its system's <see cref="TransformWatch"/>, while it is on a board.</summary>
+        internal int WatchSlot { get; set; }
 
         /// <summary>Writes the transform, for an actor that is shown on a cell or is moving to it.</summary>
         internal void Show(Vector3 position, Cell cell)
@@ -44,20 +30,20 @@ namespace Foewise
         /// <summary>Takes the transform, as it is, for the way to a cell.</summary>
         internal void NoteShown(Cell cell)
         {
-            shownTransform ??= transform;
-            (shownPosition, shownCell, refusedSince) = (shownTransform.position, cell, null);
+            (shownPosition, shownCell, refusedSince) = (transform.position, cell, null);
+            TellWatch();
         }
 
         /// <summary>Teleports the actor if the game has put its transform on another cell.</summary>
         internal void FollowTransform()
         {
-            if (BoundBoard is null || !MayHaveBeenMoved || !IsBound || isFollowing)
+            if (!IsBound || isFollowing)
             {
                 return;
             }
             Vector3 position = transform.position;
             bool hasMoved = !position.Equals(shownPosition);
-            if (Motion.MayBeAnimating(position))
+            if ((!hasMoved && refusedSince is null) || Motion.MayBeAnimating(position))
             {
                 return;
             }
@@ -84,6 +70,15 @@ namespace Foewise
             {
                 WaitOrGoBack(hasMoved);
             }
+            TellWatch();
+        }
+
+        private void TellWatch()
+        {
+            if (BoundBoard is not null)
+            {
+                system!.Watch.Expect(this, refusedSince is null ? shownPosition : null);
+            }
         }
 
         /// <summary>An animation may pass over a wall or a foe, so only a transform at rest is put back.</summary>
@@ -93,7 +88,7 @@ namespace Foewise
             {
                 refusedSince = Time.unscaledTime;
             }
-            else if (Time.unscaledTime - refusedSince >= RoundRobin<TileActor>.Period)
+            else if (Time.unscaledTime - refusedSince >= TransformWatch.Period)
             {
                 Faults.Warn(this, "its transform was put on a cell that it cannot enter, or that is taken. It has "
                     + "gone back to its own.");

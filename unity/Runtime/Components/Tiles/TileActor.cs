@@ -225,6 +225,7 @@ namespace Foewise
                 // A load has put it on another floor, which it must join again if it is ever re-enabled.
                 board = onto;
             }
+            system!.Watch.Add(this);
             if (animator == null)
             {
                 animator = GetComponentInChildren<Animator>();
@@ -254,6 +255,7 @@ namespace Foewise
             }
             OnUnbound();
             physics.HandBack();
+            system!.Watch.Remove(this);
             BoundBoard = null;
             BoundId = default;
             (IsDying, onDeathShown) = (false, null);

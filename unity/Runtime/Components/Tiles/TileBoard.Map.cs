@@ -87,7 +87,7 @@ namespace Foewise
             bool isInUse = !BoundId.IsNull;
             if (isInUse)
             {
-                system!.FollowTransforms(this);
+                system!.Watch.LookAtAll();
                 FinishAnimations();
             }
             (plane, cellSize, hasOwnLayout) = (boardPlane, sizeOfCell, true);

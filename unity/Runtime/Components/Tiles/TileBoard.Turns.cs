@@ -58,7 +58,7 @@ namespace Foewise
         internal bool PrepareTurn(bool oneAtATime)
         {
             BoardId id = Id;
-            system!.FollowTransforms(this);
+            system!.Watch.LookAtAll();
             Playback.FinishBeforeTurn(oneAtATime);
             // A handler of the last turn may have ended the level.
             if (BoundId != id)

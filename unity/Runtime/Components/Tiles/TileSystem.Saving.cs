@@ -12,10 +12,10 @@ namespace Foewise
 
         internal override void PrepareSave()
         {
+            Watch.LookAtAll();
             // An attack that has been decided but not yet played would otherwise be lost.
             foreach (TileBoard board in boards)
             {
-                FollowTransforms(board);
                 board.FinishAnimations();
             }
             // A save from inside a turn comes before the events of that turn's deaths.

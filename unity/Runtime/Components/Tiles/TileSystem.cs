@@ -20,19 +20,19 @@ namespace Foewise
         private readonly ComponentList<TileActor> unplaced = new ComponentList<TileActor>();
         private readonly Dictionary<BoardId, TileBoard> boardsById = new Dictionary<BoardId, TileBoard>();
         private readonly Dictionary<TileActorId, TileActor> actorsById = new Dictionary<TileActorId, TileActor>();
-        private readonly RoundRobin<TileActor> transformChecks;
         private bool hasNewcomers;
         private float frameSeconds;
 
         internal TileSystem(World world) : base(world)
         {
-            transformChecks = new RoundRobin<TileActor>(actors, static actor => actor.FollowTransform());
             Tiles.Happened += Route;
             Tiles.Diagnostic += Log;
             Tiles.ReactionHandlerOf = id => Find(id)?.ReactionHandler;
         }
 
         internal Tiles Tiles => World.Tiles;
+
+        internal TransformWatch Watch { get; } = new TransformWatch();
 
         internal TileActor? Find(TileActorId id) => actorsById.TryGetValue(id, out TileActor actor) ? actor : null;
 
@@ -129,18 +129,6 @@ namespace Foewise
             }
         }
 
-        /// <summary>Takes up every move that the game has given the transforms of a board's actors.</summary>
-        internal void FollowTransforms(TileBoard board)
-        {
-            foreach (TileActor actor in actors)
-            {
-                if (ReferenceEquals(actor.BoundBoard, board) && actor.MayHaveBeenMoved)
-                {
-                    actor.FollowTransform();
-                }
-            }
-        }
-
         internal void SnapActors(TileBoard board)
         {
             foreach (TileActor actor in actors)
@@ -177,7 +165,7 @@ namespace Foewise
             {
                 actor.ReportWhyUnplaced(sceneHasBoard: boards.Count > 0);
             }
-            transformChecks.Advance(Time.unscaledDeltaTime);
+            Watch.Advance(Time.unscaledDeltaTime);
             foreach (TileBoard board in boards)
             {
                 foreach (TileTarget target in board.Targets)
