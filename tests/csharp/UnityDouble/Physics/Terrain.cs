@@ -94,6 +94,10 @@ namespace UnityEngine
 
         public TreeInstance GetTreeInstance(int index) => trees[index];
 
+        public float GetHeight(int x, int y) => PointAt(x, y).y;
+
+        public bool IsHole(int x, int y) => Holes.Contains((x, y));
+
         public float[,] GetHeights(int xBase, int yBase, int width, int height) =>
             Fill(width, height, (x, y) => heights[yBase + y, xBase + x]);
 

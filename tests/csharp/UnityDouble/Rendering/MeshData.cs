@@ -18,6 +18,12 @@ namespace UnityEngine
             vertices.AddRange(isReadable ? Points : Read(Points));
         }
 
+        public void GetTriangles(List<int> triangles, int submesh)
+        {
+            triangles.Clear();
+            triangles.AddRange(isReadable ? Corners : Read(Corners));
+        }
+
         public struct MeshData
         {
             internal Mesh Source;

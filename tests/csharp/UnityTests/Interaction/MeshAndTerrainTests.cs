@@ -31,6 +31,19 @@ namespace Foewise.Tests
         }
 
         [Test]
+        public void OtherIndicesForTheSameVerticesNeedNoCall()
+        {
+            Vector3[] corners = { AtX(-1), new(2, 0, -1), new(2, 0, 1), new(-1, 3, 0), new(2, 3, -1), new(2, 3, 1) };
+            var mesh = new Mesh { vertices = corners, triangles = new[] { 0, 2, 1 } };
+            MeshCollider lift = Spawn<MeshCollider>("Lift", default, it => it.sharedMesh = mesh);
+            Assert.AreEqual(0, HeightAt(1), 1e-4);
+            mesh.triangles = new[] { 3, 5, 4 };
+            lift.sharedMesh = mesh;
+            Engine.Run(0.25f);
+            Assert.AreEqual(3, HeightAt(1), 1e-4);
+        }
+
+        [Test]
         public void ABuildCopiesTheMeshesOfASceneAndOfItsPrefabs()
         {
             (Mesh placed, Mesh spawned, Mesh readable) = (Locked(Ramp()), Locked(Ramp()), Ramp());
@@ -136,12 +149,16 @@ namespace Foewise.Tests
             Assert.AreEqual(hash, FoewiseDriver.World.StateHash());
         }
 
-        [Test]
-        public void EditedHeightsAndHolesNeedNoCall()
+        [TestCase(true)]
+        [TestCase(false)]
+        public void EditedHeightsAndHolesNeedNoCall(bool isShown)
         {
             var data = new TerrainData { size = new Vector3(32, 10, 32) };
-            Spawn<TerrainCollider>("Hills", Vector3.back, it => it.terrainData = data)
-                .gameObject.AddComponent<Terrain>().terrainData = data;
+            TerrainCollider hills = Spawn<TerrainCollider>("Hills", Vector3.back, it => it.terrainData = data);
+            if (isShown)
+            {
+                hills.gameObject.AddComponent<Terrain>().terrainData = data;
+            }
             Assert.AreEqual(0, HeightAt(3), 1e-4);
             data.SetHeights(3, 1, new[,] { { 0.5f } });
             Assert.AreEqual(5, HeightAt(3), 1e-4);

@@ -14,6 +14,7 @@ namespace Foewise
 
         private readonly PhysicsSearch physics = new PhysicsSearch();
         private readonly Dictionary<TerrainCollider, TerrainTrees> treesByTerrain = new();
+        private readonly Dictionary<TerrainCollider, TerrainEdits> editsByTerrain = new();
         private readonly List<Collider> newcomers = new List<Collider>();
         private readonly List<TreeCollider> nearbyTrees = new List<TreeCollider>();
         private readonly List<Collider> ownersColliders = new List<Collider>();
@@ -78,9 +79,9 @@ namespace Foewise
                 {
                     RefreshOnce(entry, interest.OwnersToo);
                 }
-                if (collider is TerrainCollider terrain && !interest.IsOnlyGround && interest.Takes(collider))
+                if (collider is TerrainCollider terrain && interest.Takes(collider))
                 {
-                    LookAtTrees(terrain, region, interest.OwnersToo);
+                    LookAtTerrain(terrain, region, interest);
                 }
             }
             if (newcomers.Count > 1)
@@ -91,6 +92,31 @@ namespace Foewise
             {
                 Discover(collider);
             }
+        }
+
+        private void LookAtTerrain(TerrainCollider terrain, in Region region, in Interest interest)
+        {
+            if (!terrain.TryGetComponent(out Terrain _) && EditsOf(terrain).WasEdited(terrain, region))
+            {
+                geometries.MarkEdited(terrain.terrainData, convex: false, isKnown: true);
+                if (byCollider.TryGetValue(terrain, out SceneCollider entry))
+                {
+                    Refresh(entry, interest.OwnersToo);
+                }
+            }
+            if (!interest.IsOnlyGround)
+            {
+                LookAtTrees(terrain, region, interest.OwnersToo);
+            }
+        }
+
+        private TerrainEdits EditsOf(TerrainCollider terrain)
+        {
+            if (!editsByTerrain.TryGetValue(terrain, out TerrainEdits edits))
+            {
+                editsByTerrain.Add(terrain, edits = new TerrainEdits());
+            }
+            return edits;
         }
 
         private void LookAtTrees(TerrainCollider terrain, in Region region, bool ownersToo)

@@ -249,6 +249,7 @@ namespace Foewise
             if (entry.Collider is TerrainCollider terrain && !terrain)
             {
                 treesByTerrain.Remove(terrain);
+                editsByTerrain.Remove(terrain);
             }
             byIndex[entry.Id.Index] = null;
             movers.Remove(entry);

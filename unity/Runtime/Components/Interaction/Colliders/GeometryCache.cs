@@ -27,8 +27,8 @@ namespace Foewise
         /// <summary>Whether the problem has been logged, which is done once for each asset.</summary>
         internal bool HasWarned { get; set; }
 
-        /// <summary>A hash of a mesh's vertices as they were loaded.</summary>
-        internal int VertexHash { get; set; }
+        /// <summary>A hash of a mesh's vertices and indices as they were loaded.</summary>
+        internal int Hash { get; set; }
 
         /// <summary>The unscaled time from which the mesh's vertices may be compared again.</summary>
         internal float NextComparison { get; set; }
@@ -78,7 +78,7 @@ namespace Foewise
                     + "turn on its Read/Write setting.";
                 return geometry;
             }
-            geometry.VertexHash = MeshEdits.HashOf(vertices);
+            geometry.Hash = MeshEdits.HashOf(vertices, triangles);
             try
             {
                 geometry.Id = colliders.AddMesh(MemoryMarshal.Cast<Vector3, Vec3>(vertices), triangles, convex);
