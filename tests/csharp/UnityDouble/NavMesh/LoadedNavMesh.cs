@@ -16,12 +16,16 @@ namespace Foewise.Testing
 
         private const float NearMiss = 0.02f;
 
+        // How far height detail may be from its polygon, in metres.
+        private const float MaxDetail = 8;
+
         private static readonly Dictionary<long, Walkable> Views = new Dictionary<long, Walkable>();
         private static readonly List<Matrix4x4> Holes = new List<Matrix4x4>();
         private static bool hasNewData;
 
         private readonly List<Link> links = new List<Link>();
         private List<NavMeshTile> tiles = new List<NavMeshTile>();
+        private BoxIndex<NavMeshTile> tileIndex;
 
         static LoadedNavMesh()
         {
@@ -83,11 +87,15 @@ namespace Foewise.Testing
             var search = new Search { Box = new Bounds(point, 2 * extents), Least = (true, float.PositiveInfinity) };
             foreach (LoadedNavMesh loaded in All)
             {
-                foreach (NavMeshTile tile in loaded.tiles)
+                if (loaded.Data.AgentType != agentType)
                 {
-                    if (loaded.Data.AgentType == agentType && NavMeshTile.Touch(tile.Box, search.Box, Patch.Tolerance))
+                    continue;
+                }
+                foreach (NavMeshTile tile in loaded.tileIndex.Near(search.Box, Patch.Tolerance))
+                {
+                    if (Math.Abs(tile.Box.center.y - point.y) <= tile.Box.extents.y + extents.y + MaxDetail)
                     {
-                        search.Measure(tile.Polygons, areaMask);
+                        search.Measure(tile.Near(search.Box, Patch.Tolerance), areaMask);
                     }
                 }
             }
@@ -95,10 +103,8 @@ namespace Foewise.Testing
             return search.Found;
         }
 
-        public IEnumerable<Polygon> PolygonsNear(Bounds box) => tiles
-            .Where(tile => NavMeshTile.Touch(tile.Box, box, NearMiss))
-            .SelectMany(tile => tile.Polygons)
-            .Where(polygon => NavMeshTile.Touch(polygon.Box, box, NearMiss));
+        public IEnumerable<Polygon> PolygonsNear(Bounds box) =>
+            tileIndex.Near(box, NearMiss).SelectMany(tile => tile.Near(box, NearMiss));
 
         /// <summary>Takes the data as it now is. A tile whose polygons and detail are as they were stays.</summary>
         public void Reload(bool hasNewDetail = false)
@@ -111,10 +117,12 @@ namespace Foewise.Testing
                         shape => new Polygon(this, Array.ConvertAll(shape.Corners, at => at + Position), shape.Area))
                     .ToList())
                 .Select(polygons => new NavMeshTile(polygons, canBeCarved: Data.Polygons is null))
-                .Select(tile => tiles.Find(old => !hasNewDetail && old.IsSameAs(tile)) ?? tile)
+                .Select(tile => tileIndex?.Near(tile.Box, 0).Find(old => !hasNewDetail && old.IsSameAs(tile)) ?? tile)
                 .ToList();
-            tiles.Except(fresh).ToList().ForEach(tile => tile.Invalidate());
-            tiles = fresh;
+            List<NavMeshTile> gone = tiles.Except(fresh).ToList(), added = fresh.Except(tiles).ToList();
+            gone.ForEach(tile => tile.Invalidate());
+            (tiles, tileIndex) = (fresh, new BoxIndex<NavMeshTile>(fresh, tile => tile.Box));
+            gone.Concat(added).ToList().ForEach(ForgetNeighboursRound);
             links.ForEach(link => link.Remove());
             links.Clear();
             links.AddRange(Data.Links.Select(link => new Link(link, Position)));
@@ -182,8 +190,12 @@ namespace Foewise.Testing
         private void Carve(List<Bounds> boxes)
         {
             NavMeshBuildSettings agent = NavMesh.GetSettingsByID(Data.AgentType);
-            tiles.ForEach(tile => tile.Carve(boxes, agent));
+            tiles.FindAll(tile => tile.Carve(boxes, agent)).ForEach(ForgetNeighboursRound);
         }
+
+        private void ForgetNeighboursRound(NavMeshTile changed) => tileIndex
+            .Near(changed.Box, NearMiss)
+            .ForEach(tile => tile.Polygons.ForEach(polygon => polygon.ForgetNeighbours()));
 
         private struct Search
         {
@@ -196,7 +208,7 @@ namespace Foewise.Testing
             {
                 foreach (Polygon polygon in polygons)
                 {
-                    if ((areaMask >> polygon.Area & 1) == 0 || !NavMeshTile.Touch(polygon.Box, Box, Patch.Tolerance))
+                    if ((areaMask >> polygon.Area & 1) == 0)
                     {
                         continue;
                     }

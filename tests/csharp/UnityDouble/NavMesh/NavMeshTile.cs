@@ -16,6 +16,7 @@ namespace Foewise.Testing
 
         private readonly List<Polygon> whole;
         private readonly bool canBeCarved;
+        private BoxIndex<Polygon> index;
         private List<Bounds> holes = new List<Bounds>();
 
         public NavMeshTile(List<Polygon> polygons, bool canBeCarved)
@@ -32,21 +33,27 @@ namespace Foewise.Testing
             Math.Abs(one.center.x - other.center.x) <= one.extents.x + other.extents.x + margin
             && Math.Abs(one.center.z - other.center.z) <= one.extents.z + other.extents.z + margin;
 
+        /// <returns>A list that the next search reuses.</returns>
+        public List<Polygon> Near(Bounds box, float margin) =>
+            (index ??= new BoxIndex<Polygon>(Polygons, polygon => polygon.Box)).Near(box, margin);
+
         public bool IsSameAs(NavMeshTile other) => whole.Count == other.whole.Count && whole
             .Zip(other.whole, (own, theirs) => own.Area == theirs.Area && own.Corners.SequenceEqual(theirs.Corners))
             .All(isSame => isSame);
 
-        public void Carve(List<Bounds> boxes, NavMeshBuildSettings agent)
+        /// <summary>Returns whether the holes have changed.</summary>
+        public bool Carve(List<Bounds> boxes, NavMeshBuildSettings agent)
         {
             List<Bounds> near = boxes.FindAll(box => canBeCarved && Touch(box, Box, agent.agentRadius));
             if (near.SequenceEqual(holes))
             {
-                return;
+                return false;
             }
             Invalidate();
-            holes = near;
+            (holes, index) = (near, null);
             Polygons = near.Count == 0 ? whole : whole.SelectMany(polygon => Pieces(polygon, agent)).ToList();
             Polygons.ForEach(polygon => polygon.IsValid = true);
+            return true;
         }
 
         public void Invalidate()

@@ -26,6 +26,7 @@ namespace Foewise.Testing
     {
         private const float SameEdge = 0.011f;
 
+        private List<(Node Node, int Edge)> onFoot;
         private List<(Node Node, int Edge)> neighbours;
         private int neighboursVersion = -1;
         private HeightDetail detail;
@@ -52,14 +53,14 @@ namespace Foewise.Testing
         {
             get
             {
+                onFoot ??= FindNeighboursOnFoot();
+                if (Link.All.Count == 0)
+                {
+                    return onFoot;
+                }
                 if (neighboursVersion != LoadedNavMesh.Version)
                 {
-                    neighbours = Owner.PolygonsNear(Box)
-                        .Where(other => other != this)
-                        .Select(other => ((Node)other, Edge: EdgeTowards(other)))
-                        .Where(found => found.Edge >= 0)
-                        .Concat(Link.All.SelectMany(link => link.DeparturesFrom(this)))
-                        .ToList();
+                    neighbours = onFoot.Concat(Departures()).ToList();
                     neighboursVersion = LoadedNavMesh.Version;
                 }
                 return neighbours;
@@ -76,6 +77,16 @@ namespace Foewise.Testing
 
         /// <summary>Does now what Unity's builder does, so that it is no part of a query's time.</summary>
         public void Prepare() => _ = (Neighbours, Whole.Detail());
+
+        public void ForgetNeighbours() => onFoot = null;
+
+        private List<(Node Node, int Edge)> FindNeighboursOnFoot() => Owner.PolygonsNear(Box)
+            .Where(other => other != this)
+            .Select(other => ((Node)other, Edge: EdgeTowards(other)))
+            .Where(found => found.Edge >= 0)
+            .ToList();
+
+        private IEnumerable<(Node Node, int Edge)> Departures() => Link.All.SelectMany(link => link.DeparturesFrom(this));
 
         private HeightDetail Detail()
         {

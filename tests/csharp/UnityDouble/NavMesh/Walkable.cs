@@ -12,18 +12,12 @@ namespace Foewise.Testing
         private readonly Patch[] patches;
 
         // The corners that a shortest path can turn at, after a first slot for its start.
-        private readonly Vector3[] nodes;
-        private readonly float[] distances;
-        private readonly int[] parents;
-        private readonly bool[] settled;
+        private Vector3[] nodes;
+        private float[] distances;
+        private int[] parents;
+        private bool[] settled;
 
-        public Walkable(IEnumerable<Patch> patches)
-        {
-            this.patches = patches.ToArray();
-            IEnumerable<Vector3> corners = this.patches.SelectMany(patch => patch.Corners).Distinct();
-            nodes = corners.Where(IsReflex).Prepend(default).ToArray();
-            (distances, parents, settled) = (new float[nodes.Length], new int[nodes.Length], new bool[nodes.Length]);
-        }
+        public Walkable(IEnumerable<Patch> patches) => this.patches = patches.ToArray();
 
         public bool Sample(Vector3 point, float reach, out Vector3 nearest, out int area)
         {
@@ -61,6 +55,10 @@ namespace Foewise.Testing
         /// </summary>
         public bool FindPath(Vector3 start, Vector3 goal, List<Vector3> corners)
         {
+            if (nodes is null)
+            {
+                FindNodes();
+            }
             if (Sees(start, goal))
             {
                 corners.Add(start);
@@ -91,6 +89,12 @@ namespace Foewise.Testing
         private bool IsReflex(Vector3 corner) => Enumerable.Range(0, 4)
             .Select(bits => corner + new Vector3((bits & 1) * 2 - 1, 0, (bits & 2) - 1) * ProbeStep)
             .Count(probe => patches.Any(patch => patch.Holds(probe))) == 3;
+
+        private void FindNodes()
+        {
+            nodes = patches.SelectMany(patch => patch.Corners).Distinct().Where(IsReflex).Prepend(default).ToArray();
+            (distances, parents, settled) = (new float[nodes.Length], new int[nodes.Length], new bool[nodes.Length]);
+        }
 
         // Dijkstra's search over the corners that see each other.
         private void Spread(Vector3 start)
