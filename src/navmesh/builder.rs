@@ -13,6 +13,9 @@ use super::obstacle::Obstacle;
 use super::{DetailTriangle, Mesh, MeshDef, NavMeshes, Triangles};
 use crate::Result;
 
+/// Even a level's first mesh does not wait for its landmarks if it has more polygons.
+const MOST_AT_FIRST: usize = 100_000;
+
 /// Collects the tiles of a navmesh with their height detail, for [`World::add_built_mesh`] and
 /// [`World::replace_built_mesh`].
 ///
@@ -129,7 +132,12 @@ impl MeshBuilder {
             let mosaic = Arc::new(Mosaic::new(&def, tiles, latest.as_deref())?);
             let mut mesh = Mesh::new(&def, mosaic.join());
             mesh.fingerprint.start();
-            if latest.is_some() && mesh.polygon_count() > FEW_POLYGONS {
+            let most_at_once = if latest.is_some() {
+                FEW_POLYGONS
+            } else {
+                MOST_AT_FIRST
+            };
+            if mesh.polygon_count() > most_at_once {
                 mesh.late_landmarks = LateLandmarks::Unmeasured(mosaic.clone());
             } else {
                 mesh = mesh.with_landmarks();

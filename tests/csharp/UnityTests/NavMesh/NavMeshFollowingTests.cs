@@ -65,7 +65,7 @@ namespace Foewise.Tests
         [Test]
         public void InALargeLevelAChangeIsReadWithoutTheRestAndAGateSplitsNoGroundAway()
         {
-            Baked.Floors(Enumerable.Range(0, 2500).Select(i => new Rect(i % 50 * 8, 100 + i / 50 * 8, 8, 8)).ToArray());
+            Baked.Floors(Enumerable.Range(0, 40_000).Select(i => new Rect(i % 200, 100 + i / 200, 1, 1)).ToArray());
             NavMeshData data = Baked.Data(0, 0, 0, WestIsland, EastIsland);
             Baked.Load(data);
             Assert.IsFalse(CanCross);
@@ -93,6 +93,28 @@ namespace Foewise.Tests
                 Engine.Run(Notice);
                 Assert.IsTrue(SceneNavMesh.Nearest(place, out _, new NavFilter(reach: 0.1f)), $"{place}");
             }
+        }
+
+        [Test]
+        public void SmallDataAmidAVastLevelIsFoundByWhoeverMissesIt()
+        {
+            Baked.Floors(new Rect(-2000, -2000, 10, 10), new Rect(2000, 2000, 10, 10));
+            Assert.IsFalse(SceneNavMesh.MeshFor().IsNull);
+            static Vector3 AddRaft(float x)
+            {
+                NavMesh.AddNavMeshData(Baked.Data(0, 0, 0, new Rect(x - 2, -2, 4, 4)));
+                return new Vector3(x, 0, 0);
+            }
+            Vector3 asked = AddRaft(100), reached = AddRaft(200);
+            Assert.IsTrue(SceneNavMesh.Nearest(asked, out _));
+            Assert.IsTrue(SceneNavMesh.IsReachable(reached, reached + Vector3.right));
+
+            NavAgent castaway = Spawn<NavAgent>("Castaway", AddRaft(300));
+            Spawn<NavTarget>("Player", AddRaft(400));
+            Engine.Run(Notice);
+
+            Assert.AreNotEqual(AgentStatus.OffMesh, castaway.Status);
+            Assert.AreEqual(200 + 4 * 16, Ground(), 0.1);
         }
 
         [Test]

@@ -43,6 +43,29 @@ namespace Foewise.Tests
             }
         }
 
+        [Test]
+        public void SharpCreasesThatStreamInDoNotHoldTheirGroundUpAndAreExactSoonAfter()
+        {
+            Baked.Floors(new Rect(-60, -2, 20, 4));
+            Assert.IsFalse(SceneNavMesh.MeshFor().IsNull);
+            // A wall of ground 2 m high and a foot thick, with a long thin tip.
+            Vector3[] ridge = { new(-10, 0, -2), new(-10, 0, 2), new(10, 0, 2), new(10, 0, -2) };
+            ridge = ridge.Concat(new Vector3[] { new(-8, 0, -0.15f), new(-8, 0, 0.15f), new(9, 0, 0), new(-7, 2, 0) })
+                .ToArray();
+            int[] faces = { 0, 1, 5, 0, 5, 4, 1, 2, 5, 5, 2, 6, 2, 3, 6, 3, 4, 6, 3, 0, 4, 4, 5, 7, 5, 6, 7, 6, 4, 7 };
+            Baked.Load(Baked.Data(0, 0, 0, Corridor).WithGround(ridge, faces));
+
+            Engine.Run(Notice);
+            Assert.AreEqual(2, NavMeshes.Info(SceneNavMesh.MeshFor()).IslandCount);
+
+            Engine.Run(10);
+            for (float x = -7; x < 5; x += 0.37f)
+            {
+                var crest = new Vector3(x, (9 - x) / 8, 0);
+                Assert.IsTrue(SceneNavMesh.Nearest(crest, out NavMeshHit hit) && hit.distance < FeetError, $"{crest}");
+            }
+        }
+
         private static Vector3[] Points(Soup soup) => soup.Vertices.Select(point => point.ToVector3()).ToArray();
 
         private static void ExpectHit(Vector3 place, int type, float radius, float height)

@@ -19,7 +19,7 @@ namespace Foewise
         internal const string EnemySlot = "nav-enemy";
         private const string TargetSlot = "nav-target";
 
-        private readonly RoundRobin<NavBody> scaleChecks;
+        private readonly RoundRobin<NavBody> bodyChecks;
         private readonly RoundRobin<NavTarget> shapeChecks;
         private NavMeshSystem? meshes;
         private ColliderSystem? colliders;
@@ -34,8 +34,16 @@ namespace Foewise
             Shelters = new Shelters(this);
             Surroundings = new Surroundings(this);
             Hosts = new HostExchange(world, BodiesById);
-            scaleChecks = new RoundRobin<NavBody>(Bodies, static body => body.CheckScale());
-            shapeChecks = new RoundRobin<NavTarget>(Targets, static target => target.Measure());
+            bodyChecks = new RoundRobin<NavBody>(Bodies, static body =>
+            {
+                body.CheckScale();
+                body.LookForMissingGround();
+            });
+            shapeChecks = new RoundRobin<NavTarget>(Targets, target =>
+            {
+                target.Measure();
+                target.LookForMissingGround(Meshes);
+            });
         }
 
         /// <summary>The enabled agents and enemies, whether or not they have joined the world yet.</summary>
@@ -91,7 +99,7 @@ namespace Foewise
             {
                 Hosts.AnswerProbes();
             }
-            scaleChecks.Advance(Time.unscaledDeltaTime);
+            bodyChecks.Advance(Time.unscaledDeltaTime);
             shapeChecks.Advance(Time.unscaledDeltaTime);
         }
 

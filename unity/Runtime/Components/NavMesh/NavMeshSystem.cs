@@ -70,6 +70,33 @@ namespace Foewise
             return CatchUp() ? mesh.Id : default;
         }
 
+        /// <summary>
+        /// Imports, now, any ground that Unity has near a point where an agent type's mesh has none. Unity does not
+        /// list the data that scripts add, so the best place to look for it is where it is missed.
+        /// </summary>
+        /// <returns>Whether the mesh may have changed.</returns>
+        internal bool ImportNear(int agentType, Vector3 point, float reach)
+        {
+            AgentMesh mesh = Meshes.Of(agentType);
+            if (!IsRunning || mesh.Feed is null || mesh.Id.IsNull
+                || World.NavMeshes.Nearest(new MeshQuery(mesh.Id, uint.MaxValue, reach), point.ToVec3()).Found
+                || !Importer.LookNear(mesh, point, reach))
+            {
+                return false;
+            }
+            Edit(static system => system.FinishImport());
+            return true;
+        }
+
+        /// <summary>Starts to import any new ground that Unity has near a point, of any agent type.</summary>
+        internal void LookNear(Vector3 point, float reach)
+        {
+            foreach (AgentMesh mesh in Meshes.All)
+            {
+                Importer.LookNear(mesh, point, reach);
+            }
+        }
+
         internal Component? OwnerOf(LinkId link) => Links.OwnerOf(link);
 
         /// <summary>Has the NavMesh imported when the scene has loaded, or else in the next frame.</summary>
@@ -172,9 +199,18 @@ namespace Foewise
         {
             if (Importer.IsDue)
             {
-                SweepIfReadIsDue();
-                Importer.Finish();
+                FinishImport();
             }
+            else
+            {
+                SyncEdits();
+            }
+        }
+
+        private void FinishImport()
+        {
+            SweepIfReadIsDue();
+            Importer.Finish();
             SyncEdits();
         }
 

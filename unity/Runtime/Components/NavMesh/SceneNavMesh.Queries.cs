@@ -15,6 +15,10 @@ namespace Foewise
             MeshPoint nearest = TryQuery(filter, out NavMeshSystem? system, out MeshQuery query)
                 ? system.World.NavMeshes.Nearest(query, point, overHills: true)
                 : default;
+            if (!nearest.Found && ImportNear(point, filter))
+            {
+                return Nearest(point, out hit, filter);
+            }
             hit = Describe(nearest, point);
             return hit.hit;
         }
@@ -30,6 +34,10 @@ namespace Foewise
             MeshRay ray = TryQuery(filter, out NavMeshSystem? system, out MeshQuery query)
                 ? system.World.NavMeshes.Raycast(query, start, end)
                 : new MeshRay { Blocked = true };
+            if (!ray.End.Found && ImportNear(start, filter))
+            {
+                return Raycast(start, end, out hit, filter);
+            }
             hit = Describe(ray.End, start);
             hit.normal = ray.Normal();
             hit.hit = ray.Blocked;
@@ -50,6 +58,10 @@ namespace Foewise
                 return PathStatus.None;
             }
             PathStatus status = system.World.NavMeshes.FindPath(query, start, goal, system.Path);
+            if (status != PathStatus.Complete && (ImportNear(start, filter) || ImportNear(goal, filter)))
+            {
+                return FindPath(start, goal, corners, filter);
+            }
             foreach (PathCorner corner in system.Path.Corners)
             {
                 corners.Add(corner.Position());
@@ -58,9 +70,15 @@ namespace Foewise
         }
 
         /// <summary>Whether a complete path exists. This needs no search, so it is far cheaper than a path.</summary>
-        public static bool IsReachable(Vector3 start, Vector3 goal, NavFilter filter = default) =>
-            TryQuery(filter, out NavMeshSystem? system, out MeshQuery query)
-            && system.World.NavMeshes.IsReachable(query, start, goal);
+        public static bool IsReachable(Vector3 start, Vector3 goal, NavFilter filter = default)
+        {
+            if (!TryQuery(filter, out NavMeshSystem? system, out MeshQuery query))
+            {
+                return false;
+            }
+            return system.World.NavMeshes.IsReachable(query, start, goal)
+                || ((ImportNear(start, filter) || ImportNear(goal, filter)) && IsReachable(start, goal, filter));
+        }
 
         /// <summary>Picks a random point that can be walked to from the centre within a radius in metres.</summary>
         /// <returns>False, with the centre as the point, if the centre is not near the mesh.</returns>
@@ -70,6 +88,10 @@ namespace Foewise
             MeshPoint drawn = TryQuery(filter, out NavMeshSystem? system, out MeshQuery query)
                 ? system.World.NavMeshes.RandomPoint(query, center, radius, system.NextSeed())
                 : default;
+            if (!drawn.Found && ImportNear(center, filter))
+            {
+                return RandomPoint(center, radius, out point, filter);
+            }
             point = Describe(drawn, center).position;
             return drawn.Found;
         }
@@ -83,6 +105,9 @@ namespace Foewise
             query = new MeshQuery(mesh, (uint)filter.AreaMask, Math.Min(filter.Reach, Faults.MaxCoordinate));
             return system != null && !mesh.IsNull;
         }
+
+        private static bool ImportNear(Vector3 point, NavFilter filter) =>
+            Require()?.ImportNear(filter.AgentType, point, Math.Min(filter.Reach, Faults.MaxCoordinate)) ?? false;
 
         private static NavMeshHit Describe(MeshPoint point, Vector3 origin)
         {

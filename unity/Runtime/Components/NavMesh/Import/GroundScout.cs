@@ -16,7 +16,7 @@ namespace Foewise
         private const float Stride = 0.25f;
 
         // The box round the known ground leaves room for height detail.
-        private static readonly Vector3 Margin = new Vector3(0.1f, 8, 0.1f);
+        private static readonly Vector3 Margin = new Vector3(0.1f, 10, 0.1f);
         private static readonly Vector3 BesideEdge = new Vector3(Stride, 1, Stride);
 
         private readonly System.Random draws = new System.Random(0);

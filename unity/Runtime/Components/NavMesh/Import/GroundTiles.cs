@@ -22,13 +22,13 @@ namespace Foewise
 
         internal bool HasChanged => changed.Count > 0;
 
-        internal int PolygonCount { get; private set; }
+        /// <summary>How many triangles, with those of detail, the builder was last sent.</summary>
+        internal int SentCount { get; private set; }
 
         internal void Add(UnityPolygon polygon)
         {
             tiles.Add(polygon);
             polygon.IsGround = true;
-            PolygonCount++;
             Touch(polygon);
         }
 
@@ -36,7 +36,6 @@ namespace Foewise
         {
             tiles.Remove(polygon);
             polygon.IsGround = false;
-            PolygonCount--;
             Touch(polygon);
         }
 
@@ -44,6 +43,7 @@ namespace Foewise
 
         internal void Send(NavMeshes meshes, MeshBuilderId builder)
         {
+            SentCount = 0;
             foreach (long key in changed)
             {
                 Send(meshes, builder, key);
@@ -77,6 +77,7 @@ namespace Foewise
                     SetTriangle(count++, polygon, corner);
                 }
             }
+            SentCount += count + detailCount;
             meshes.SetTile(
                 builder,
                 (ulong)key,

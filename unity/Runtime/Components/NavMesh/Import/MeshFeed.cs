@@ -9,16 +9,17 @@ namespace Foewise
     /// <summary>Keeps one agent type's mesh as Unity has it, a little in each frame.</summary>
     /// <remarks>
     /// A change is noticed, then its heights are sampled, and then another thread builds the mesh. Each stage lasts
-    /// a set time rather than until it is done, so that a replay changes the mesh in the same frame.
+    /// a set time rather than until it is done, so that a replay changes the mesh in the same frame. Sharp creases
+    /// take long to sample, so they follow in another change.
     /// </remarks>
     internal sealed class MeshFeed
     {
         private const float SamplingSeconds = 0.08f;
 
-        // The square metres that a frame samples: a small change all at once, and a vast one over more time.
-        private const float LeastSampled = 500, MostSampled = 5000;
+        // The samples that a frame takes: a small change all at once, and a vast one over more time.
+        private const float LeastSamples = 600, MostSamples = 10_000;
 
-        private const float BuildSeconds = 0.04f, BuildSecondsPerPolygon = 1e-6f;
+        private const float BuildSeconds = 0.04f, BuildSecondsPerPolygon = 1e-6f, BuildSecondsPerNewTriangle = 2e-6f;
 
         // An export finds every new island, and is worth its cost once this share of the polygons has changed.
         private const float ExportShare = 0.125f;
@@ -30,12 +31,12 @@ namespace Foewise
         private readonly AgentMeshes meshes;
         private readonly LevelOrigin origin;
         private readonly GroundScout scout;
-        private readonly HeightSampler sampler;
         private readonly GroundTiles ground = new GroundTiles();
         private readonly List<UnityPolygon> carved = new List<UnityPolygon>();
-        private readonly Queue<UnityPolygon> unsampled = new Queue<UnityPolygon>();
+        private readonly HeightQueue unsampled;
+        private readonly HeightQueue rough;
         private MeshBuilderId builder;
-        private float sampledPerSecond;
+        private float samplesPerSecond;
         private float? buildSecondsLeft;
 
         internal MeshFeed(AgentMesh mesh, AgentMeshes meshes, UnityQuery query, LevelOrigin origin)
@@ -43,13 +44,14 @@ namespace Foewise
             (this.mesh, this.meshes, this.origin) = (mesh, meshes, origin);
             Mirror = new PolygonMirror(query, origin, mesh.AgentType);
             scout = new GroundScout(Mirror);
-            sampler = new HeightSampler(query, mesh.AgentType);
+            unsampled = new HeightQueue(new HeightSampler(query, mesh.AgentType, isFine: false), ground);
+            rough = new HeightQueue(new HeightSampler(query, mesh.AgentType, isFine: true), ground);
         }
 
         internal PolygonMirror Mirror { get; }
 
         /// <summary>Whether a change has been noticed that the mesh has yet to take.</summary>
-        internal bool IsBusy => unsampled.Count > 0 || ground.HasChanged || buildSecondsLeft != null;
+        internal bool IsBusy => !unsampled.IsEmpty || ground.HasChanged || buildSecondsLeft != null;
 
         private NavMeshes NavMeshes => meshes.World.NavMeshes;
 
@@ -60,12 +62,18 @@ namespace Foewise
                 Commit();
             }
             // New data is whole for one frame only, so this waits for nothing but an earlier change.
-            if (!ground.HasChanged)
+            bool hasReadChange = !ground.HasChanged && !unsampled.IsUnderWay && LookForChanges(seconds);
+            float samples = Mathf.Clamp(samplesPerSecond * seconds, LeastSamples, MostSamples);
+            if (!unsampled.IsEmpty || hasReadChange)
             {
-                LookForChanges(seconds);
+                // Reading a change has used much of this frame's share.
+                unsampled.Work(hasReadChange ? samples / 4 : samples, rough);
             }
-            Sample(Mathf.Clamp(sampledPerSecond * seconds, LeastSampled, MostSampled));
-            if (unsampled.Count == 0 && ground.HasChanged && buildSecondsLeft is null && TrySend())
+            else if (!ground.HasChanged)
+            {
+                rough.Work(LeastSamples);
+            }
+            if (unsampled.IsEmpty && ground.HasChanged && buildSecondsLeft is null && TrySend())
             {
                 StartBuild();
             }
@@ -82,7 +90,12 @@ namespace Foewise
         /// <summary>Gives the mesh every change that has been noticed.</summary>
         internal void Finish()
         {
-            Sample(float.PositiveInfinity);
+            if (Mirror.Born.Count > 0)
+            {
+                TakeChange();
+            }
+            unsampled.Work(double.PositiveInfinity, rough);
+            rough.Work(double.PositiveInfinity);
             if (ground.HasChanged ? TrySend() : buildSecondsLeft != null)
             {
                 Commit();
@@ -97,14 +110,16 @@ namespace Foewise
             }
         }
 
-        private void LookForChanges(float seconds)
+        private bool LookForChanges(float seconds)
         {
             Mirror.Poll(seconds);
             scout.Probe(Mirror.Dead.Count == 0 ? seconds : 0);
-            if (Mirror.Dead.Count > 0 || Mirror.Born.Count > 0)
+            if (Mirror.Dead.Count == 0 && Mirror.Born.Count == 0)
             {
-                TakeChange();
+                return false;
             }
+            TakeChange();
+            return true;
         }
 
         private void TakeChange()
@@ -163,7 +178,8 @@ namespace Foewise
                 // A rebuild may have changed nothing but heights. A shift changes only their rounding.
                 if (known.Offset.Equals(live.Offset))
                 {
-                    Enqueue(known);
+                    unsampled.Interrupt(known);
+                    unsampled.Add(known);
                 }
                 known.Pieces = null;
                 Mirror.Rebind(known, live);
@@ -178,17 +194,12 @@ namespace Foewise
             }
             change.Removed.ForEach(ground.Remove);
             change.Added.ForEach(ground.Add);
-            change.Added.ForEach(Enqueue);
+            change.Added.ForEach(unsampled.Add);
             change.Patches.ForEach(AddPatch);
             carved.RemoveAll(static whole => whole.Pieces is null || !whole.IsGround);
             Mirror.Born.Clear();
             Mirror.Dead.Clear();
-
-            sampledPerSecond = 0;
-            foreach (UnityPolygon polygon in unsampled)
-            {
-                sampledPerSecond += polygon.Size / SamplingSeconds;
-            }
+            samplesPerSecond = unsampled.Estimate() / SamplingSeconds;
         }
 
         /// <summary>A patch is ground that Unity has carved away entirely.</summary>
@@ -197,28 +208,6 @@ namespace Foewise
             patch.Pieces = new List<UnityPolygon>();
             carved.Add(patch);
             ground.Add(patch);
-        }
-
-        private void Enqueue(UnityPolygon polygon)
-        {
-            if (!polygon.IsQueued)
-            {
-                polygon.IsQueued = true;
-                unsampled.Enqueue(polygon);
-            }
-        }
-
-        private void Sample(float squareMetres)
-        {
-            while (squareMetres > 0 && unsampled.TryDequeue(out UnityPolygon polygon))
-            {
-                squareMetres -= polygon.Size;
-                polygon.IsQueued = false;
-                if (polygon.IsGround && sampler.Update(polygon))
-                {
-                    ground.Touch(polygon);
-                }
-            }
         }
 
         private bool TrySend()
@@ -245,7 +234,9 @@ namespace Foewise
                 return;
             }
             NavMeshes.StartBuild(builder);
-            buildSecondsLeft = BuildSeconds + BuildSecondsPerPolygon * ground.PolygonCount;
+            int polygons = mesh.Id.IsNull ? 0 : NavMeshes.Info(mesh.Id).PolygonCount;
+            buildSecondsLeft =
+                BuildSeconds + BuildSecondsPerPolygon * polygons + BuildSecondsPerNewTriangle * ground.SentCount;
         }
 
         private void Commit()

@@ -14,7 +14,9 @@ namespace Foewise
         internal const int FewPolygons = 2048;
 
         private const float PollSeconds = 0.08f;
-        private const int MaxPollsPerFrame = 512;
+
+        // Asking whether a polygon is valid costs a small part of counting its neighbours.
+        private const int MaxValidityPolls = 1024, MaxNeighbourPolls = 512;
 
         // A prime step between polled polygons spreads each frame's share over the whole level.
         private const int PollStride = 1_000_003;
@@ -34,7 +36,16 @@ namespace Foewise
         private readonly UnityQuery query;
         private readonly LevelOrigin origin;
         private readonly int agentType;
-        private int cursor;
+
+        // The nodes of the live polygons, side by side for polling.
+        private readonly List<UnityNode> liveNodes = new List<UnityNode>();
+
+        // One polygon of each part that was found by itself. A small piece of data has few others to be met by chance.
+        private readonly List<UnityNode> firstNodes = new List<UnityNode>();
+        private int firstCursor;
+        private int validityCursor;
+        private int neighbourCursor;
+        private int triangleCount;
         private int lastArea;
 
         internal PolygonMirror(UnityQuery query, LevelOrigin origin, int agentType) =>
@@ -55,18 +66,24 @@ namespace Foewise
         /// <summary>Checks a frame's share of the polygons.</summary>
         internal void Poll(float seconds)
         {
+            PollFirstNodes();
             int share = (int)Math.Ceiling(Live.Count * Math.Min(1, seconds / PollSeconds));
-            for (int left = Math.Min(share, MaxPollsPerFrame); left > 0 && Dead.Count == 0; left--)
+            for (int left = Math.Min(share, MaxValidityPolls); left > 0 && Dead.Count == 0; left--)
             {
-                cursor = (cursor + PollStride) % Live.Count;
-                UnityPolygon polygon = Live[cursor];
-                if (query.IsValid(polygon.Node))
+                validityCursor = (validityCursor + PollStride) % Live.Count;
+                if (!query.IsValid(liveNodes[validityCursor]))
+                {
+                    BuryIfInvalid(Live[validityCursor]);
+                }
+            }
+            for (int left = Math.Min(share, MaxNeighbourPolls); left > 0 && Dead.Count == 0; left--)
+            {
+                neighbourCursor = (neighbourCursor + 1) % Live.Count;
+                UnityPolygon polygon = Live[neighbourCursor];
+                BuryIfInvalid(polygon);
+                if (polygon.IsLive)
                 {
                     CheckNeighbours(polygon);
-                }
-                else
-                {
-                    BuryIfInvalid(polygon);
                 }
             }
         }
@@ -81,7 +98,8 @@ namespace Foewise
                 CheckNeighbours(Live[i]);
             }
             (Vector3[] vertices, int[] indices, int listed) = (export.vertices, export.indices, 0);
-            for (int i = 0; i < indices.Length; i += 3)
+            // With one agent type, it shows when nothing is left to find.
+            for (int i = 0; i < indices.Length && 3 * triangleCount != indices.Length; i += 3)
             {
                 for (; listed < Live.Count; listed++)
                 {
@@ -133,6 +151,7 @@ namespace Foewise
         {
             if (query.TryFind(centre, extents, agentType, out UnityNode node, out _) && !byNode.ContainsKey(node))
             {
+                firstNodes.Add(node);
                 unread.Push(node);
                 ReadUnread();
             }
@@ -145,6 +164,25 @@ namespace Foewise
             (known.Node, known.Offset, known.NeighbourCount) = (live.Node, live.Offset, live.NeighbourCount);
             Add(known);
             SetDepartures(known, live.Departures);
+        }
+
+        private void PollFirstNodes()
+        {
+            for (int left = Math.Min(firstNodes.Count, MaxNeighbourPolls); left > 0; left--)
+            {
+                firstCursor = (firstCursor + 1) % firstNodes.Count;
+                UnityNode node = firstNodes[firstCursor];
+                if (query.IsValid(node))
+                {
+                    continue;
+                }
+                firstNodes[firstCursor] = firstNodes[^1];
+                firstNodes.RemoveAt(firstNodes.Count - 1);
+                if (byNode.TryGetValue(node, out UnityPolygon polygon))
+                {
+                    BuryIfInvalid(polygon);
+                }
+            }
         }
 
         private void BuryAll()
@@ -282,6 +320,8 @@ namespace Foewise
         {
             polygon.Place = Live.Count;
             Live.Add(polygon);
+            triangleCount += polygon.Corners.Length - 2;
+            liveNodes.Add(polygon.Node);
             byNode.Add(polygon.Node, polygon);
             squares.Add(polygon);
         }
@@ -290,8 +330,11 @@ namespace Foewise
         {
             UnityPolygon last = Live[^1];
             (Live[polygon.Place], last.Place) = (last, polygon.Place);
+            liveNodes[last.Place] = last.Node;
+            liveNodes.RemoveAt(Live.Count - 1);
             Live.RemoveAt(Live.Count - 1);
             polygon.Place = -1;
+            triangleCount -= polygon.Corners.Length - 2;
             byNode.Remove(polygon.Node);
             squares.Remove(polygon);
             HaveLinksChanged |= Linked.Remove(polygon);

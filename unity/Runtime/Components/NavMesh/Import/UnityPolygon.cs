@@ -73,8 +73,8 @@ namespace Foewise
         /// <summary>Points of its ground a few metres apart, which tell whether a rebuild has changed it.</summary>
         internal Vector3[] SpotChecks { get; set; } = Array.Empty<Vector3>();
 
-        /// <summary>Whether it is waiting to have its heights sampled.</summary>
-        internal bool IsQueued { get; set; }
+        /// <summary>Whether its detail has sharp creases that are still to be sampled finely.</summary>
+        internal bool IsRough { get; set; }
 
         /// <summary>Whether it is part of Foewise's mesh. The pieces that Unity's carving leaves are not.</summary>
         internal bool IsGround { get; set; }

@@ -64,6 +64,21 @@ namespace Foewise
             }
         }
 
+        /// <summary>A body that is off the mesh, or cannot reach its goal, may need data that has been added.</summary>
+        internal void LookForMissingGround()
+        {
+            if (mesh.IsNull || !IsJoined)
+            {
+                return;
+            }
+            AgentInfo info = World.Agents.Info(id);
+            if (info.Status is AgentStatus.OffMesh or AgentStatus.Blocked)
+            {
+                Vec3 missed = info.Status == AgentStatus.OffMesh ? info.Position : info.Destination;
+                Scene.Meshes.LookNear(missed.ToVector3(), SizeInWorld.y);
+            }
+        }
+
         /// <summary>A body that stands still keeps its height, and so needs no look.</summary>
         private void AskForGround(float now)
         {
@@ -102,5 +117,15 @@ namespace Foewise
         internal ref readonly NavTargetDef SentDef => ref sent;
 
         internal (Vec3 Feet, float Due) LastShelterLook { get; set; }
+
+        /// <summary>A player may have walked onto data that has been added.</summary>
+        internal void LookForMissingGround(NavMeshSystem meshes)
+        {
+            const float Reach = 1;
+            if (Body is null && !JoinedId.IsNull)
+            {
+                meshes.LookNear(sent.Position.ToVector3(), Reach);
+            }
+        }
     }
 }
