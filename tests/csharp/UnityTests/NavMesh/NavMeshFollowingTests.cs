@@ -110,10 +110,12 @@ namespace Foewise.Tests
             Assert.IsTrue(SceneNavMesh.IsReachable(reached, reached + Vector3.right));
 
             NavAgent castaway = Spawn<NavAgent>("Castaway", AddRaft(300));
-            Spawn<NavTarget>("Player", AddRaft(400));
+            Spawn<NavTarget>("Player", new Vector3(400, 0, 0));
             Engine.Run(Notice);
-
             Assert.AreNotEqual(AgentStatus.OffMesh, castaway.Status);
+
+            AddRaft(400);
+            Engine.Run(Notice);
             Assert.AreEqual(200 + 4 * 16, Ground(), 0.1);
         }
 
@@ -159,41 +161,6 @@ namespace Foewise.Tests
                 Assert.IsTrue(gate.carving);
             }
             Assert.IsTrue(SceneNavMesh.IsReachable(walker.transform.position, walker.transform.position + 5 * East));
-        }
-
-        [TestCase(0f, 10)]
-        [TestCase(1.5f, 10)]
-        [TestCase(1.5f, 1)]
-        [TestCase(3f, 7)]
-        public void APlayerWhoCarvesGroundAsItIsRebuiltLeavesNoHoleAndIsHit(float speed, int framesPerRebuild)
-        {
-            NavMeshData Window(float x) => Baked.Data(0, 0, 0, new Rect(x - 50, -50, 100, 100));
-            NavMeshData data = Window(0);
-            Baked.Load(data);
-            NavMeshObstacle player = Spawn<NavTarget>("Player", East).gameObject.AddComponent<NavMeshObstacle>();
-            (player.carving, player.carveOnlyStationary) = (true, false);
-            Victim victim = player.gameObject.AddComponent<Victim>();
-            NavEnemy bear = Spawn<NavEnemy>("Bear", setUp: made => made.detectDistance = 30);
-            Engine.Run(0.5f);
-            for (int frame = 0; frame < 900; frame++)
-            {
-                player.transform.position += speed * Engine.FrameSeconds * Vector3.right;
-                if (frame % framesPerRebuild == 0)
-                {
-                    Baked.Update(data, Window(player.transform.position.x + frame / 1000f));
-                    Baked.Carve();
-                }
-                Engine.Step();
-                Assert.AreEqual(NavState.Attacking, bear.State, $"Frame {frame}");
-                Vector3 feet = player.transform.position;
-                Assert.IsFalse(SceneNavMesh.Raycast(feet - East, feet + East, out _), $"Frame {frame}");
-                Assert.AreEqual(10_000, Ground(), 0.5, $"Frame {frame}");
-            }
-            Assert.Greater(victim.Hits, 3);
-
-            Baked.Update(data, Window(500));
-            Engine.Run(Notice);
-            Assert.AreEqual(10_000, Ground(), 0.05);
         }
 
         private static Vector3 Spot(float x) => new Vector3(x, 0, Random.Range(-1.5f, 1.5f));

@@ -63,6 +63,7 @@ namespace Foewise
             if (IsSpawning)
             {
                 FindOtherMovers();
+                LookForMissingGround();
                 IsSpawning = false;
             }
             CarryCollider();

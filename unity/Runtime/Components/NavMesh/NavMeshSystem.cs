@@ -80,7 +80,7 @@ namespace Foewise
             AgentMesh mesh = Meshes.Of(agentType);
             if (!IsRunning || mesh.Feed is null || mesh.Id.IsNull
                 || World.NavMeshes.Nearest(new MeshQuery(mesh.Id, uint.MaxValue, reach), point.ToVec3()).Found
-                || !Importer.LookNear(mesh, point, reach))
+                || !Importer.LookNear(mesh.Feed, point, reach))
             {
                 return false;
             }
@@ -88,12 +88,12 @@ namespace Foewise
             return true;
         }
 
-        /// <summary>Starts to import any new ground that Unity has near a point, of any agent type.</summary>
-        internal void LookNear(Vector3 point, float reach)
+        /// <summary>Looks, in the coming frames, for data of any agent type that is added at a point.</summary>
+        internal void Watch(Vector3 point)
         {
             foreach (AgentMesh mesh in Meshes.All)
             {
-                Importer.LookNear(mesh, point, reach);
+                mesh.Feed?.Watch(point);
             }
         }
 

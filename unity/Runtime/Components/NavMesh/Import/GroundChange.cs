@@ -40,10 +40,14 @@ namespace Foewise
                 }
             }
             Removed = old.FindAll(polygon => !matched.Contains(polygon));
-            if (Removed.Count > 0 && fresh.Count > 0 && findHoles() is { Count: > 0 } holes)
+            // A hole with no new polygon round it has gone with its data, or has nothing to do with the change.
+            bool IsInFresh(Hole hole) => fresh.Exists(polygon => polygon.Touches(hole.Min, hole.Max));
+            if (Removed.Count > 0 && fresh.Count > 0 && findHoles().FindAll(IsInFresh) is { Count: > 0 } holes)
             {
-                FindCarved(holes, fresh);
-                holes.FindAll(static hole => hole.IsWorn).ForEach(hole => Patch(hole, fresh));
+                FindCarved(holes);
+                var patches = new HolePatches(Removed, Added);
+                patches.Fill(holes.Where(static hole => hole.IsWorn));
+                Patches = patches.Patches;
             }
         }
 
@@ -58,7 +62,7 @@ namespace Foewise
 
         internal List<UnityPolygon> Added { get; } = new List<UnityPolygon>();
 
-        /// <summary>Ground that Unity would have but for the holes of characters.</summary>
+        /// <summary>The ground in and round the holes of characters, in place of the pieces that Unity has there.</summary>
         internal List<UnityPolygon> Patches { get; } = new List<UnityPolygon>();
 
         internal int Count => Added.Count + Removed.Count;
@@ -72,6 +76,14 @@ namespace Foewise
                 length = Math.Max(length, Vector3.Distance(corner, outline[0]));
             }
             return Math.Abs(Outlines.SignedSize(outline)) > SliverWidth * length;
+        }
+
+        /// <summary>The square metres of a polygon, within a hole's outline, that its pieces lack.</summary>
+        internal static float Missing(UnityPolygon whole, Hole hole, List<UnityPolygon> pieces)
+        {
+            Vector3[] inHole = Outlines.Intersection(whole.Corners, hole.Corners);
+            float left = pieces.Sum(piece => Outlines.Overlap(inHole, piece.Corners));
+            return Math.Max(0, Math.Abs(Outlines.SignedSize(inHole)) - left);
         }
 
         private static float Sliver(UnityPolygon polygon) => SliverWidth * (polygon.Max - polygon.Min).magnitude;
@@ -98,21 +110,14 @@ namespace Foewise
             return IsWide(shared) || size > piece.Size / 2 ? size : 0;
         }
 
-        /// <summary>The square metres of a polygon, within a hole's outline, that its pieces lack.</summary>
-        private static float Missing(UnityPolygon whole, Hole hole, List<UnityPolygon> pieces)
-        {
-            Vector3[] inHole = Outlines.Intersection(whole.Corners, hole.Corners);
-            float left = pieces.Sum(piece => Outlines.Overlap(inHole, piece.Corners));
-            return Math.Max(0, Math.Abs(Outlines.SignedSize(inHole)) - left);
-        }
-
-        private void FindCarved(List<Hole> holes, List<UnityPolygon> fresh)
+        private void FindCarved(List<Hole> holes)
         {
             var covered = new Dictionary<UnityPolygon, float>();
             var onLostGround = new HashSet<UnityPolygon>();
             float widest = Removed.Concat(Added).Max(static polygon => (polygon.Max - polygon.Min).magnitude);
             var added = new PolygonSquares(side: Math.Max(widest / SquaresAcross, 1));
             Added.ForEach(added.Spread);
+            bool IsNearHole(UnityPolygon polygon) => holes.Exists(hole => polygon.Touches(hole.Min, hole.Max));
             foreach (UnityPolygon whole in Removed)
             {
                 List<UnityPolygon> pieces = added.Around(whole).FindAll(piece => Shared(whole, piece) > 0);
@@ -121,8 +126,7 @@ namespace Foewise
                 {
                     unexplained -= whole.Touches(holes[i].Min, holes[i].Max) ? Missing(whole, holes[i], pieces) : 0;
                 }
-                // One that a hole covers entirely may have gone with its data, unless its surroundings are there.
-                if (unexplained <= 0 && (pieces.Count > 0 || fresh.Exists(near => whole.Touches(near.Min, near.Max))))
+                if (unexplained <= 0 && (IsNearHole(whole) || pieces.Exists(IsNearHole)))
                 {
                     Carved.Add(whole, pieces);
                 }
@@ -138,22 +142,6 @@ namespace Foewise
             while (GiveUpOnOverhangs(covered, onLostGround));
             Removed.RemoveAll(Carved.ContainsKey);
             Added.RemoveAll(covered.ContainsKey);
-        }
-
-        private void Patch(Hole hole, List<UnityPolygon> fresh)
-        {
-            bool IsNear(UnityPolygon polygon) => polygon.Touches(hole.Min, hole.Max);
-            List<UnityPolygon> cover = fresh.FindAll(IsNear);
-            // With nothing round it, the hole has gone with its ground.
-            if (cover.Count == 0)
-            {
-                return;
-            }
-            cover.AddRange(Patches.FindAll(IsNear));
-            foreach (UnityPolygon old in Removed.FindAll(IsNear))
-            {
-                Patches.AddRange(HolePatches.Cut(old, hole, cover));
-            }
         }
 
         /// <summary>Finds how much of each piece lies on carved polygons.</summary>

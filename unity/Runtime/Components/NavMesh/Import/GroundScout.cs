@@ -12,6 +12,9 @@ namespace Foewise
         private const int MaxProbesPerFrame = 32;
         private const float FarAway = 1e5f;
 
+        // The most points that are watched at once, and how often each is looked at before it is forgotten.
+        private const int MaxWatched = 32, LooksPerWatch = 16;
+
         // How far beyond an edge to look, in metres.
         private const float Stride = 0.25f;
 
@@ -20,12 +23,14 @@ namespace Foewise
         private static readonly Vector3 BesideEdge = new Vector3(Stride, 1, Stride);
 
         private readonly System.Random draws = new System.Random(0);
+        private readonly Queue<(Vector3 Point, int LooksLeft)> watched = new Queue<(Vector3, int)>(MaxWatched);
         private readonly PolygonMirror mirror;
+        private readonly LevelOrigin origin;
         private Vector3 min = Vector3.positiveInfinity;
         private Vector3 max = -Vector3.positiveInfinity;
         private int side;
 
-        internal GroundScout(PolygonMirror mirror) => this.mirror = mirror;
+        internal GroundScout(PolygonMirror mirror, LevelOrigin origin) => (this.mirror, this.origin) = (mirror, origin);
 
         /// <summary>Draws the box round the known ground again.</summary>
         internal void Fit()
@@ -43,9 +48,36 @@ namespace Foewise
             }
         }
 
+        internal void Watch(Vector3 point)
+        {
+            if (watched.Count < MaxWatched && Faults.IsUsable(point))
+            {
+                watched.Enqueue((point, LooksPerWatch));
+            }
+        }
+
+        /// <summary>Searches a box of the world, both in data that shifts of the origin move and in any other.</summary>
+        internal void ProbeAt(Vector3 point, Vector3 extents)
+        {
+            mirror.Explore(point, extents);
+            if (!origin.Offset.Equals(Vector3.zero))
+            {
+                mirror.Explore(point - origin.Offset, extents);
+            }
+        }
+
         internal void Probe(float seconds)
         {
             int probes = (int)Math.Min(Math.Ceiling(seconds * ProbesPerSecond), MaxProbesPerFrame);
+            for (int left = Math.Min(probes, watched.Count); left > 0; left--)
+            {
+                (Vector3 point, int looksLeft) = watched.Dequeue();
+                ProbeAt(point, BesideEdge);
+                if (looksLeft > 1)
+                {
+                    watched.Enqueue((point, looksLeft - 1));
+                }
+            }
             for (int i = 0; i < probes && mirror.Live.Count > 0 && mirror.Born.Count == 0; i++)
             {
                 if (i % 8 == 0)

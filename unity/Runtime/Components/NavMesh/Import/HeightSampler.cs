@@ -35,6 +35,9 @@ namespace Foewise
         // one goes on to the second.
         private const float CreaseSide = 0.25f, FinestSide = 0.0125f;
 
+        // What one pass over a polygon finds can show that triangles before it were too coarse.
+        private const int MaxPasses = 4;
+
         // A step that looks for known points along its sides takes as long as this many samples.
         private const int WorkOfFineStep = 3;
 
@@ -57,6 +60,7 @@ namespace Foewise
         private bool hasCrease;
         private float flatSide;
         private int knownBeforePass;
+        private int passes;
 
         internal HeightSampler(UnityQuery query, int agentType, bool isFine)
         {
@@ -93,7 +97,7 @@ namespace Foewise
             }
             flatSide = Math.Max(usualFlatSide, (polygon.Max - polygon.Min).magnitude / MaxFlatParts);
             heights.Clear();
-            hasCrease = false;
+            (hasCrease, passes) = (false, 0);
             StartPass();
             return true;
         }
@@ -108,7 +112,7 @@ namespace Foewise
                 {
                     Take(step);
                 }
-                else if (isFine && heights.Count > knownBeforePass)
+                else if (isFine && passes < MaxPasses && heights.Count > knownBeforePass)
                 {
                     StartPass();
                 }
@@ -138,7 +142,7 @@ namespace Foewise
 
         private void StartPass()
         {
-            knownBeforePass = heights.Count;
+            (knownBeforePass, passes) = (heights.Count, passes + 1);
             steps.Clear();
             errors.Clear();
             found.Clear();
@@ -204,8 +208,10 @@ namespace Foewise
             }
             steps.Push(
                 new Step { Job = Job.Rejoin, A = a, B = b, C = c, Owner = owner, Error = error, FirstFound = found.Count });
-            steps.Push(new Step { A = middle, B = b, C = c, Owner = owner });
-            steps.Push(new Step { A = a, B = middle, C = c, Owner = owner });
+            // Passes go to and fro, so that one of them follows a ridge in its own direction.
+            (Vector3 sooner, Vector3 later) = passes % 2 == 1 ? (a, b) : (b, a);
+            steps.Push(new Step { A = middle, B = later, C = c, Owner = owner });
+            steps.Push(new Step { A = sooner, B = middle, C = c, Owner = owner });
         }
 
         /// <summary>

@@ -43,7 +43,7 @@ namespace Foewise
         {
             (this.mesh, this.meshes, this.origin) = (mesh, meshes, origin);
             Mirror = new PolygonMirror(query, origin, mesh.AgentType);
-            scout = new GroundScout(Mirror);
+            scout = new GroundScout(Mirror, origin);
             unsampled = new HeightQueue(new HeightSampler(query, mesh.AgentType, isFine: false), ground);
             rough = new HeightQueue(new HeightSampler(query, mesh.AgentType, isFine: true), ground);
         }
@@ -87,13 +87,23 @@ namespace Foewise
             scout.Fit();
         }
 
+        /// <summary>Has the scout look for a while at a point where someone lacks ground.</summary>
+        internal void Watch(Vector3 point) => scout.Watch(point);
+
+        internal bool TryTakeGroundNear(Vector3 point, float reach)
+        {
+            scout.ProbeAt(point, reach * Vector3.one);
+            if (Mirror.Born.Count == 0)
+            {
+                return false;
+            }
+            TakeChange();
+            return true;
+        }
+
         /// <summary>Gives the mesh every change that has been noticed.</summary>
         internal void Finish()
         {
-            if (Mirror.Born.Count > 0)
-            {
-                TakeChange();
-            }
             unsampled.Work(double.PositiveInfinity, rough);
             rough.Work(double.PositiveInfinity);
             if (ground.HasChanged ? TrySend() : buildSecondsLeft != null)
@@ -109,6 +119,8 @@ namespace Foewise
                 NavMeshes.RemoveBuilder(builder);
             }
         }
+
+        private static bool IsLivePiece(UnityPolygon piece) => piece.IsLive && !piece.IsGround;
 
         private bool LookForChanges(float seconds)
         {
@@ -151,24 +163,40 @@ namespace Foewise
 
         private GroundChange Compare()
         {
-            List<UnityPolygon> old = Mirror.Dead.FindAll(static polygon => polygon.IsGround);
             var pieces = new HashSet<UnityPolygon>();
-            foreach (UnityPolygon whole in carved.FindAll(IsInDoubt))
-            {
-                old.Add(whole);
-                pieces.UnionWith(whole.Pieces!.FindAll(static piece => piece.IsLive && !piece.IsGround));
-            }
+            List<UnityPolygon> old = Mirror.Dead.FindAll(static polygon => polygon.IsGround);
+            old.AddRange(FindInDoubt(pieces));
             var fresh = new List<UnityPolygon>(Mirror.Born);
             fresh.AddRange(pieces);
             return new GroundChange(old, fresh, () => UnityHoles.Find(mesh.AgentType, fresh[0].Offset));
         }
 
-        private bool IsInDoubt(UnityPolygon whole)
+        /// <summary>The carved polygons that the change may concern. Adds their live pieces to a set.</summary>
+        private List<UnityPolygon> FindInDoubt(HashSet<UnityPolygon> pieces)
+        {
+            var doubted = new List<UnityPolygon>();
+            var others = new List<UnityPolygon>(carved);
+            Predicate<UnityPolygon> isInDoubt = IsTouchedByChange;
+            while (others.FindAll(isInDoubt) is { Count: > 0 } found)
+            {
+                others.RemoveAll(new HashSet<UnityPolygon>(found).Contains);
+                doubted.AddRange(found);
+                found.ForEach(whole => pieces.UnionWith(whole.Pieces!.FindAll(IsLivePiece)));
+                // A piece can lie on several polygons, which stay or go together. One that is deep in a hole has no
+                // piece, and goes by its neighbours.
+                isInDoubt = whole => whole.Pieces!.Count > 0
+                    ? whole.Pieces.Exists(pieces.Contains)
+                    : found.Exists(other => whole.Touches(other.Min, other.Max));
+            }
+            return doubted;
+        }
+
+        private bool IsTouchedByChange(UnityPolygon whole)
         {
             bool IsNear(UnityPolygon other) => whole.Touches(other.Min, other.Max);
-            return whole.Pieces!.Count > 0
-                ? whole.Pieces.Exists(static piece => !piece.IsLive)
-                : Mirror.Dead.Exists(IsNear) || Mirror.Born.Exists(IsNear);
+            return whole.Pieces!.Exists(static piece => !piece.IsLive)
+                || Mirror.Dead.Exists(IsNear)
+                || Mirror.Born.Exists(IsNear);
         }
 
         private void Apply(GroundChange change)
@@ -202,12 +230,11 @@ namespace Foewise
             samplesPerSecond = unsampled.Estimate() / SamplingSeconds;
         }
 
-        /// <summary>A patch is ground that Unity has carved away entirely.</summary>
         private void AddPatch(UnityPolygon patch)
         {
-            patch.Pieces = new List<UnityPolygon>();
             carved.Add(patch);
             ground.Add(patch);
+            unsampled.Add(patch);
         }
 
         private bool TrySend()

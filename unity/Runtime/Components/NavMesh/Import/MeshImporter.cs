@@ -78,24 +78,13 @@ namespace Foewise
             isAwaited &= IsBusy;
         }
 
-        /// <summary>Asks Unity for ground that a mesh lacks, and tells whether it has any that is new.</summary>
-        internal bool LookNear(AgentMesh mesh, Vector3 point, float reach)
+        /// <summary>Asks Unity for ground near a point, and tells whether it has any that is new.</summary>
+        internal bool LookNear(MeshFeed feed, Vector3 point, float reach)
         {
-            if (mesh.Feed is not { Mirror: var mirror } || !Faults.IsUsable(point))
-            {
-                return false;
-            }
-            int known = mirror.Born.Count;
             using (query.Open())
             {
-                mirror.Explore(point - Origin.Offset, reach * Vector3.one);
-                if (!Origin.Offset.Equals(Vector3.zero))
-                {
-                    // Data that has been shifted with the level.
-                    mirror.Explore(point, reach * Vector3.one);
-                }
+                return feed.TryTakeGroundNear(point, reach);
             }
-            return mirror.Born.Count > known;
         }
 
         /// <summary>Gives the meshes all that is due, now.</summary>

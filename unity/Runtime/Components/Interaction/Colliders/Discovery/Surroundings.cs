@@ -72,10 +72,17 @@ namespace Foewise
                 return;
             }
             AgentInfo info = World.Agents.Info(id);
-            if (info.Status is AgentStatus.OffMesh or AgentStatus.Blocked)
+            (Vector3 feet, Vector3 goal) = (info.Position.ToVector3(), info.Destination.ToVector3());
+            if (info.Status == AgentStatus.OffMesh)
             {
-                Vec3 missed = info.Status == AgentStatus.OffMesh ? info.Position : info.Destination;
-                Scene.Meshes.LookNear(missed.ToVector3(), SizeInWorld.y);
+                Scene.Meshes.Watch(feet);
+            }
+            else if (info.Status == AgentStatus.Blocked)
+            {
+                // It waits at the edge that is nearest to its goal, where a bridge would start.
+                const float Stride = 0.75f;
+                Scene.Meshes.Watch(Vector3.MoveTowards(feet, goal, Stride));
+                Scene.Meshes.Watch(goal);
             }
         }
 
@@ -121,10 +128,9 @@ namespace Foewise
         /// <summary>A player may have walked onto data that has been added.</summary>
         internal void LookForMissingGround(NavMeshSystem meshes)
         {
-            const float Reach = 1;
             if (Body is null && !JoinedId.IsNull)
             {
-                meshes.LookNear(sent.Position.ToVector3(), Reach);
+                meshes.Watch(sent.Position.ToVector3());
             }
         }
     }
