@@ -24,6 +24,7 @@ pub struct TileMap {
     /// Every movement class that any tile has had.
     classes: u8,
     pub(super) opaque: BitGrid,
+    pub(super) occupied: BitGrid,
     pub(super) originals: Originals,
     pub(super) edit_log: EditLog,
     pub(super) tables: Tables,
@@ -48,6 +49,7 @@ impl TileMap {
             moves: Moves::new(&rules, padded.size.x),
             classes: tiles.iter().fold(0, |classes, tile| classes | tile.movement.0),
             opaque: BitGrid::new(length),
+            occupied: BitGrid::new(length),
             originals: Originals::new(area, tiles),
             edit_log: EditLog::new(length),
             tables: Tables::default(),
@@ -155,6 +157,8 @@ impl TileMap {
     pub(crate) fn set_occupied(&mut self, cell: Cell, occupied: bool) {
         let index = self.index(cell);
         self.packed_tiles[index].set_occupied(occupied);
+        self.occupied.rows.set(index, occupied);
+        self.occupied.columns.set(self.column_index(cell), occupied);
     }
 
     /// Toggles a cell's flag that says its occupancy has changed in this turn. Shared Dijkstra maps use the

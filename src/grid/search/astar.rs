@@ -112,21 +112,19 @@ impl AStar {
         }
     }
 
-    /// The goal of the path that has been found, unless an actor stands between its ends.
-    pub fn end_if_clear(&self, map: &TileMap) -> Option<Cell> {
+    /// The goal of the path that has been found, and the number of actors between its ends.
+    pub fn goal_and_actors(&self, map: &TileMap) -> (Cell, usize) {
         let (mut cell, mut index) = (self.start, map.index(self.start));
-        let mut is_blocked = false;
+        let (mut actors, mut is_occupied) = (0, false);
         for (step, count) in self.legs(map) {
             for _ in 0..count {
-                if is_blocked {
-                    return None;
-                }
+                actors += usize::from(is_occupied);
                 index = step.before(index);
-                is_blocked = map.packed_tiles[index].is_occupied();
+                is_occupied = map.packed_tiles[index].is_occupied();
             }
             cell -= step.offset * count;
         }
-        Some(cell)
+        (cell, actors)
     }
 
     /// The straight parts of the path, from the start. The traveller takes each move backwards, so many times.

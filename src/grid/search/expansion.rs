@@ -3,6 +3,7 @@
 use std::hint::black_box;
 
 use super::astar::{AStar, LEVEL_WIDTH};
+use super::clipping::clipped_jump;
 use super::node_table::Node;
 use crate::grid::moves::Move;
 use crate::grid::tables::{Jump, JumpTable, Landmarks, Loan, Origin, Work};
@@ -114,7 +115,7 @@ struct Parent {
 }
 
 /// Expands the nodes of one search. The traveller walks the opposite way, so each step pays for the tile that
-/// it leaves. The jumps of a table know nothing of actors, so a search that minds them uses only its pruning.
+/// it leaves. The jumps of a table know nothing of actors, so a search that minds them clips those jumps.
 pub(super) struct Expansion<'a, const MINDS_ACTORS: bool, const JUMPS: bool> {
     search: &'a mut AStar,
     guide: &'a Guide<'a>,
@@ -266,9 +267,15 @@ impl<'a, const MINDS_ACTORS: bool, const JUMPS: bool> Expansion<'a, MINDS_ACTORS
         };
         let longest = (longest as u32).clamp(1, Jump::MAX_STEPS);
         let (steps, goes_on) = match self.guide.jumps {
-            // A primary jump passes tiles whose sides are dead ends, and an actor there could make them turns.
-            Some(table) if step.sides.is_none() => {
-                self.clip(table.jump(parent.index, step.direction), parent, step, longest)
+            Some(table) => {
+                // Stop at the corner of the beeline, from where a side leads to the start.
+                let beeline = self.guide.terrain.moves.beeline(parent.to_start);
+                let longest = match beeline.first == step.direction {
+                    true => longest.min(beeline.steps(parent.to_start)[0] as u32),
+                    false => longest,
+                };
+                let jump = clipped_jump(self.guide.map, table, parent.cell, step, longest);
+                (jump.steps(), jump.ends_in_turn())
             }
             _ => self.follow(parent, step, longest),
         };
@@ -291,22 +298,6 @@ impl<'a, const MINDS_ACTORS: bool, const JUMPS: bool> Expansion<'a, MINDS_ACTORS
             }
         }
         (longest, true)
-    }
-
-    /// The same, for a run that a table knows, and that only an actor can cut short.
-    #[inline(always)]
-    fn clip(&self, jump: Jump, parent: &Parent, step: &Move, longest: u32) -> (u32, bool) {
-        let (mut index, last) = (parent.index, jump.steps().min(longest));
-        let is_occupied =
-            |index: usize, stride| self.guide.terrain.tiles[index.wrapping_add_signed(stride)].is_occupied();
-        for steps in 1..last + 1 {
-            index = step.after(index);
-            let [left, right] = step.flank_strides;
-            if is_occupied(index, 0) | is_occupied(index, left) | is_occupied(index, right) {
-                return (steps, true);
-            }
-        }
-        (last, last == longest || jump.ends_in_turn())
     }
 
     /// Relaxes the tile that lies some steps from a parent. Pruning keeps every canonical step after any

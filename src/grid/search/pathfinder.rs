@@ -173,6 +173,11 @@ impl Pathfinder {
         self.search.trace(map, cells);
     }
 
+    /// The number of actors between the ends of that path.
+    pub(crate) fn actors_on_path(&self, map: &TileMap) -> usize {
+        self.search.goal_and_actors(map).1
+    }
+
     #[inline]
     fn search_with(
         &mut self,
@@ -187,7 +192,7 @@ impl Pathfinder {
             // Actors only add to costs. So if none is on the canonical path without them, it is canonical
             // with them too.
             let mut path = self.complete(&guide.without_actors(), window, goals.clone(), work)?;
-            if let Some(goal) = self.search.end_if_clear(map) {
+            if let (goal, 0) = self.search.goal_and_actors(map) {
                 let is_avoided = guide.occupants == Occupants::Avoid && map.is_occupied(goal);
                 path.cost += Cost::from(is_avoided) * map.step_costs.occupied;
                 return Some(path);

@@ -35,8 +35,13 @@ impl ActiveEnemy<'_, '_> {
         if let ControlFlow::Break(path) = self.plan_without_search(query) {
             return path;
         }
-        let runtime = &mut *self.context.board.runtime;
-        runtime.planner.search(&runtime.map, self.cell, query)
+        let board = &mut *self.context.board;
+        let (map, planner) = (&board.runtime.map, &mut board.runtime.planner);
+        let path = planner.search(map, self.cell, query)?;
+        if let Some(turn) = board.turn.as_mut().filter(|_| !NEAR.contains(cell - self.cell)) {
+            planner.share_if_jammed(map, &mut turn.search_counts, query);
+        }
+        Some(path)
     }
 
     /// The next cell on the way to a tile of the map, at any distance.

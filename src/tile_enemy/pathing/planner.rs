@@ -121,6 +121,14 @@ impl Planner {
         self.unit_search.run(map, from, goals, query, step_limit)
     }
 
+    /// Leaves no more searches of their own to those with a query, if the one that has just found a path for it
+    /// led through a jam. No estimate foresees a jam, so each would cover as much of the map as a Dijkstra map.
+    pub fn share_if_jammed(&mut self, map: &TileMap, counts: &mut SearchCounts, query: PathQuery) {
+        if self.pathfinder.get_mut().actors_on_path(map) > 0 {
+            counts.set(query, OWN_SEARCHES);
+        }
+    }
+
     /// An enemy's route from an enterable cell to a query's own.
     #[inline]
     pub fn route(

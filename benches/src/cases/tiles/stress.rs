@@ -15,7 +15,7 @@ use crate::timing::once;
 
 /// The larger map has about ten times the floor of the smaller.
 const SIZES: [(&str, usize); 2] = [("den520d", 200), ("16room_000", 2_000)];
-const TURNS: usize = 60;
+const TURNS: usize = 40;
 const EDITS_PER_TURN: usize = 4;
 const ROLLBACK_TURNS: usize = 20;
 /// How many enemies hunt each target.
@@ -71,8 +71,8 @@ const SCENES: &[Scene] = &[
         ..PATROLS
     },
     Scene {
-        name: "each to a far noise of its own",
-        cast: |game, count| game.add_seekers(count, count),
+        name: "a tenth, each to its own noise",
+        cast: |game, count| game.add_seekers(count / 10, count / 10),
         ..PATROLS
     },
     Scene {

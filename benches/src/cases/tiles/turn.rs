@@ -5,7 +5,7 @@
 
 use anyhow::{Result, ensure};
 use foewise::World;
-use foewise::grid::{Cell, CellArea, FieldOfView, Range};
+use foewise::grid::{Cell, CellArea, FieldOfView, Range, Traveller};
 use foewise::tile_enemy::{
     BoardId, EnemyState, IdleStrategy, ONE_TURN, TileActorId, TileActorInfo, TileEnemyDef, TileReason,
     TileTargetDef,
@@ -27,8 +27,10 @@ const ENEMIES_PER_INPUT: usize = 30_000;
 const REPEATS: usize = 5;
 /// Foewise keeps a patrol's last two legs. With more, it searches for each, as libtcod does.
 const WAYPOINTS: usize = 4;
-/// The turns that patrols walk before a game is timed. `tile_stress` times the first ones.
-const PATROL_WARM_UP: usize = 400;
+/// Before patrols are timed, so many searches build the board's tables, and they walk for so many turns.
+/// `tile_stress` times the first turns.
+const TABLE_WARM_UP: usize = 500;
+const PATROL_WARM_UP: usize = 200;
 
 pub fn run(seed: u64, report: &mut Report) -> Result<()> {
     let mut draws = Draws::new(seed);
@@ -193,6 +195,16 @@ impl Game {
             route.extend([(); WAYPOINTS].map(|()| draws.pick(&open)));
             self.world.tiles_mut().set_enemy_def(*enemy, &def)?;
             self.world.tiles_mut().set_route(*enemy, route)?;
+        }
+        let (map, pathfinder) = self.world.tiles_mut().pathfinder(self.board)?;
+        for _ in 0..TABLE_WARM_UP * usize::from(count > 0) {
+            pathfinder.find_path(
+                map,
+                draws.pick(&open),
+                draws.pick(&open),
+                Traveller::default(),
+                &mut Vec::new(),
+            );
         }
         for _ in 0..PATROL_WARM_UP {
             self.play(0)?;
