@@ -31,9 +31,10 @@ impl Sequence<'_> {
     ) -> Option<Choice> {
         let evaluator = &self.evaluator;
         offers.clear();
-        for (collider, distance) in evaluator.colliders.likely_capable(nearby, Capabilities::NONE) {
+        let colliders = evaluator.colliders;
+        colliders.visit_likely_capable(nearby, Capabilities::NONE, |collider, distance| {
             self.add_offers(aim, &evaluator.candidate(collider, distance), offers);
-        }
+        });
         let without_target = self.rules_among(self.interactor.masks.without_target);
         offers.extend(without_target.map(|(rule, _)| self.offer_of(rule, None)));
         offers.sort_unstable_by(|a, b| self.order(a, b));

@@ -62,9 +62,10 @@ impl Interactors {
         let nearby = &mut self.scratch.nearby;
         let radius = evaluator.search_radius() + NEAR_MISS;
         colliders.find_near(interactor.def.position, radius, Scope::Everything, nearby);
-        let everything = colliders.likely_capable(nearby, Capabilities::NONE);
         explained.clear();
-        explained.extend(everything.map(|(collider, distance)| evaluator.candidate(collider, distance)));
+        colliders.visit_likely_capable(nearby, Capabilities::NONE, |collider, distance| {
+            explained.push(evaluator.candidate(collider, distance));
+        });
         let verdict_count = explained.len() * interactor.rules.len();
         check::count("verdicts", verdict_count, MAX_BATCH_RESULTS)?;
         explained.sort_unstable_by(|a, b| evaluator.nearer(a, b));

@@ -111,7 +111,8 @@ impl<'a> Sequence<'a> {
     ) {
         let evaluator = &self.evaluator;
         ranked.clear();
-        for (collider, distance) in evaluator.colliders.likely_capable(nearby, rule.capabilities) {
+        let colliders = evaluator.colliders;
+        colliders.visit_likely_capable(nearby, rule.capabilities, |collider, distance| {
             let candidate = evaluator.candidate(collider, distance);
             if evaluator.passes_cheap_tests(rule, evaluator.tool_of(rule), &candidate) {
                 ranked.push((
@@ -119,7 +120,7 @@ impl<'a> Sequence<'a> {
                     candidate,
                 ));
             }
-        }
+        });
         ranked.sort_unstable_by(|(a_rank, a), (b_rank, b)| {
             a_rank.total_cmp(b_rank).then_with(|| evaluator.nearer(a, b))
         });

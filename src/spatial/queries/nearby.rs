@@ -47,19 +47,29 @@ impl Colliders {
         self.measure_near(center, radius, filter, nearby);
     }
 
-    /// The colliders of `nearby` that may have the `required` capabilities, with their distances. The test
+    /// Visits the colliders of `nearby` that may have the `required` capabilities, with their distances. The test
     /// uses only the summary in each body, so it can pass too many.
-    #[inline]
-    pub(crate) fn likely_capable<'a>(
-        &'a self,
-        nearby: &'a Nearby,
+    #[inline(always)]
+    pub(crate) fn visit_likely_capable(
+        &self,
+        nearby: &Nearby,
         required: Capabilities,
-    ) -> impl Iterator<Item = (ColliderId, f32)> + 'a {
+        mut visit: impl FnMut(ColliderId, f32),
+    ) {
         let required = required.summary();
-        nearby.found.iter().filter_map(move |found| {
-            let body = &self.bodies[found.slot as usize];
-            (body.capability_summary & required == required).then_some((body.id, found.distance))
-        })
+        for chunk in nearby.found.chunks(u64::BITS as usize) {
+            // Gathering the answers as bits spares an unpredictable branch for each collider.
+            let mut passing = 0_u64;
+            for found in chunk.iter().rev() {
+                let summary = self.bodies[found.slot as usize].capability_summary;
+                passing = passing << 1 | u64::from(summary & required == required);
+            }
+            while passing != 0 {
+                let found = chunk[passing.trailing_zeros() as usize];
+                passing &= passing - 1;
+                visit(self.bodies[found.slot as usize].id, found.distance);
+            }
+        }
     }
 
     pub(super) fn measure_near(&self, center: Vec3, radius: f32, filter: KeyFilter, nearby: &mut Nearby) {

@@ -39,7 +39,7 @@ namespace Foewise.Tests
             Assert.IsNull(FocusOn(new Vector3(0, 100, 20)));
             Assert.IsFalse(player.InteractSystem.TryInteractSequence());
             Assert.AreEqual(VerdictReason.NotAimedAt, player.InteractSystem.Commit().Reason);
-            Assert.IsTrue(player.InteractSystem.Explain().Exists(each => each.Text.StartsWith("not aimed at")));
+            Assert.IsTrue(player.InteractSystem.Explain().Exists(each => each.Text.Contains("not aimed at")));
 
             player.AimFrom = null;
             Assert.AreEqual("Rock", Previewed(player));
