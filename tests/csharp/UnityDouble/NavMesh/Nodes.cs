@@ -86,7 +86,8 @@ namespace Foewise.Testing
             .Where(found => found.Edge >= 0)
             .ToList();
 
-        private IEnumerable<(Node Node, int Edge)> Departures() => Link.All.SelectMany(link => link.DeparturesFrom(this));
+        private IEnumerable<(Node Node, int Edge)> Departures() =>
+            Link.All.SelectMany(link => link.DeparturesFrom(this));
 
         private HeightDetail Detail()
         {

@@ -6,7 +6,7 @@ namespace UnityEngine
 {
     public enum RigidbodyInterpolation { None = 0, Interpolate = 1, Extrapolate = 2 }
 
-    public enum CollisionDetectionMode { Discrete = 0, Continuous = 1, ContinuousDynamic = 2, ContinuousSpeculative = 3 }
+    public enum CollisionDetectionMode { Discrete, Continuous, ContinuousDynamic, ContinuousSpeculative }
 
     [Flags]
     public enum CollisionFlags { None = 0, Sides = 1, Above = 2, Below = 4 }

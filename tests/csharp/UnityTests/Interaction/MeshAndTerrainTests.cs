@@ -104,7 +104,8 @@ namespace Foewise.Tests
             float Draw() => 2 * (float)random.NextDouble() - 1;
             Vector3[] Directions(int count) =>
                 Enumerable.Range(0, count).Select(_ => new Vector3(Draw(), Draw(), Draw()).normalized).ToArray();
-            Vector3[] corners = Array.ConvertAll(Directions(120), at => Vector3.Scale(at, new Vector3(3, thickness, 2)));
+            var radii = new Vector3(3, thickness, 2);
+            Vector3[] corners = Array.ConvertAll(Directions(120), at => Vector3.Scale(at, radii));
 
             Vector3[] scanned = MeshTriangles.ReadInPlayer(Locked(new Mesh { vertices = corners }), true).Vertices;
 

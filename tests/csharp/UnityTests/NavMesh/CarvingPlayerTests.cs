@@ -6,7 +6,7 @@ using UnityEngine.AI;
 
 namespace Foewise.Tests
 {
-    /// <summary>A player who carves ground in the frame in which it is rebuilt, so that Unity never shows it whole.</summary>
+    /// <summary>A player who carves ground as it is rebuilt, so that Unity never shows it whole.</summary>
     public sealed class CarvingPlayerTests : NavMeshTest
     {
         private const float Side = 60;

@@ -30,7 +30,7 @@ namespace Foewise
         }
 
         /// <summary>Gives a board a larger area between turns, with one tile for each of its cells.</summary>
-        /// <remarks>The cells that it has already keep their tiles. Its actors, clock and explored tiles stay.</remarks>
+        /// <remarks>Its present cells keep their tiles. Its actors, clock and explored tiles stay.</remarks>
         public void GrowBoard(BoardId board, CellArea area, ReadOnlySpan<TileDef> tiles)
         {
             fixed (TileDef* items = tiles)

@@ -62,7 +62,7 @@ namespace Foewise
 
         internal List<UnityPolygon> Added { get; } = new List<UnityPolygon>();
 
-        /// <summary>The ground in and round the holes of characters, in place of the pieces that Unity has there.</summary>
+        /// <summary>The ground in and round the holes of characters, in place of Unity's pieces there.</summary>
         internal List<UnityPolygon> Patches { get; } = new List<UnityPolygon>();
 
         internal int Count => Added.Count + Removed.Count;

@@ -56,7 +56,7 @@ namespace Foewise
             }
         }
 
-        /// <summary>Searches a box of the world, both in data that shifts of the origin move and in any other.</summary>
+        /// <summary>Searches a box of the world, whether or not shifts of the origin move the data.</summary>
         internal void ProbeAt(Vector3 point, Vector3 extents)
         {
             mirror.Explore(point, extents);

@@ -102,7 +102,7 @@ namespace Foewise
             return true;
         }
 
-        /// <summary>Goes on until the polygon has its detail, which it tells, or <see cref="Work"/> is at a limit.</summary>
+        /// <summary>Goes on up to a limit of <see cref="Work"/>. Tells whether the polygon is done.</summary>
         internal bool Continue(double limit)
         {
             isWhole = query.IsValid(polygon.Node);
@@ -206,8 +206,9 @@ namespace Foewise
             {
                 spotChecks.Add(middle);
             }
+            int first = found.Count;
             steps.Push(
-                new Step { Job = Job.Rejoin, A = a, B = b, C = c, Owner = owner, Error = error, FirstFound = found.Count });
+                new Step { Job = Job.Rejoin, A = a, B = b, C = c, Owner = owner, Error = error, FirstFound = first });
             // Passes go to and fro, so that one of them follows a ridge in its own direction.
             (Vector3 sooner, Vector3 later) = passes % 2 == 1 ? (a, b) : (b, a);
             steps.Push(new Step { A = middle, B = later, C = c, Owner = owner });
@@ -278,7 +279,7 @@ namespace Foewise
             internal Vector3 A, B, C;
             internal uint Owner;
 
-            /// <summary>How far the ground strays in the middle of the side that was halved, or at the corners.</summary>
+            /// <summary>How far the ground strays in the middle of the halved side, or at the corners.</summary>
             internal float Error;
 
             /// <summary>Where the detail of the halves starts in the list.</summary>

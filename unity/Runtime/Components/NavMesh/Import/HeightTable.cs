@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace Foewise
 {
-    /// <summary>The heights that have been sampled on one polygon, in a hash table that is emptied in no time.</summary>
+    /// <summary>The heights sampled on one polygon, in a hash table that is emptied in no time.</summary>
     internal sealed class HeightTable
     {
         private Entry[] entries = new Entry[1024];

@@ -30,15 +30,16 @@ namespace Foewise
             return Math.Abs(SignedSize(shared.Slice(0, Intersect(one, other, shared))));
         }
 
-        /// <summary>The part of one outline that is over or under another. It has no corners if there is none.</summary>
+        /// <summary>The part of one outline that is over or under another, which may have no corners.</summary>
         internal static Vector3[] Intersection(ReadOnlySpan<Vector3> one, ReadOnlySpan<Vector3> other)
         {
             Span<Vector3> shared = stackalloc Vector3[MaxCorners];
             return shared.Slice(0, Intersect(one, other, shared)).ToArray();
         }
 
-        /// <summary>Adds convex parts that together are what one outline has and another lacks, seen from above.</summary>
-        internal static void AddDifference(ReadOnlySpan<Vector3> one, ReadOnlySpan<Vector3> other, List<Vector3[]> parts)
+        /// <summary>Adds what one outline has and another lacks, seen from above, in convex parts.</summary>
+        internal static void AddDifference(
+            ReadOnlySpan<Vector3> one, ReadOnlySpan<Vector3> other, List<Vector3[]> parts)
         {
             Span<Vector3> inside = stackalloc Vector3[MaxCorners];
             Span<Vector3> outside = stackalloc Vector3[MaxCorners];

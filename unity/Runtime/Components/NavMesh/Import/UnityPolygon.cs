@@ -22,7 +22,7 @@ namespace Foewise
     }
 
     /// <summary>A polygon that Unity's NavMesh has or had.</summary>
-    /// <remarks>The polygon is kept in the <i>level's</i> coordinates, which shifts of the origin do not change.</remarks>
+    /// <remarks>It is kept in the <i>level's</i> coordinates, which shifts of the origin do not change.</remarks>
     internal sealed class UnityPolygon
     {
         /// <summary>How far a shift of the origin may round a corner, in metres.</summary>

@@ -26,7 +26,8 @@ namespace Foewise
         private void ScanBox(Bounds box, List<int> known, int listed)
         {
             Region region = Region.Box(box.center.ToVec3(), box.extents.ToVec3(), Quat.Identity);
-            if (IsComplete || !physics.Overlap(region, 1u << probe.gameObject.layer, triggersToo: false).Contains(probe))
+            uint layers = 1u << probe.gameObject.layer;
+            if (IsComplete || !physics.Overlap(region, layers, triggersToo: false).Contains(probe))
             {
                 return;
             }
