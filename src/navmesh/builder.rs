@@ -32,10 +32,13 @@ pub struct MeshBuilder {
     latest: Option<Arc<Mosaic>>,
     /// How far that mesh lay from its tiles, not counting shifts. The next is expected in the same place.
     displacement: DVec3,
-    build: Option<Job<Result<(Built, Arc<Mosaic>)>>>,
+    build: Option<Job<Outcome>>,
     /// Whether a tile has changed since the build started.
     is_outdated: bool,
 }
+
+/// A build's mesh, and the tiles that it was joined from.
+type Outcome = Result<(Built, Arc<Mosaic>)>;
 
 /// A mesh that has yet to be put in a world.
 pub(crate) struct Built {
@@ -125,7 +128,7 @@ impl MeshBuilder {
     }
 
     /// The build of the present tiles, for any thread to do.
-    fn plan(&self) -> impl FnOnce() -> Result<(Built, Arc<Mosaic>)> + use<> {
+    fn plan(&self) -> impl FnOnce() -> Outcome + use<> {
         let (def, latest) = (self.def, self.latest.clone());
         let tiles = self.tiles.values().cloned().collect();
         move || {
