@@ -26,11 +26,13 @@ pub fn destroy(world: FoewiseWorldId) {
 }
 
 /// The exports that [`furnish`] checks to be accepted.
-pub const FURNISHING_CALLS: [&str; 7] = [
+pub const FURNISHING_CALLS: [&str; 9] = [
     "foewise_board_add",
     "foewise_board_grow",
     "foewise_board_answer_turn",
     "foewise_board_end_reaction",
+    "foewise_board_take_team_turn",
+    "foewise_tile_actor_take_turn",
     "foewise_mesh_add",
     "foewise_mesh_replace",
     "foewise_mesh_builder_finish",
@@ -113,7 +115,7 @@ fn add_board(arguments: &mut Arguments) {
     board.learn_ids(arguments);
 }
 
-/// Leaves an enemy whose turns ask the host, and answers it once.
+/// Plays a turn of each kind. Leaves an enemy whose turns ask the host, and answers it once.
 fn play_hosted_turn(arguments: &mut Arguments, board: Handle<BoardId>) {
     let def: FoewiseTileEnemyDef = arguments.recent().expect("the defaults are known");
     let (world, cell, mut enemy) = (arguments.world, FoewiseCell::default(), Handle::NULL);
@@ -127,12 +129,14 @@ fn play_hosted_turn(arguments: &mut Arguments, board: Handle<BoardId>) {
         };
         [
             added,
+            foewise_board_take_team_turn(world, board, def.team, &mut progress, request.as_mut_ptr()),
+            foewise_tile_actor_take_turn(world, enemy, &mut progress, request.as_mut_ptr()),
             foewise_tile_enemy_set_hosted(world, enemy, Code::new(EnemyState::Idle as u32), Flag(1)),
             foewise_board_take_turn(world, board, 100, &mut progress, request.as_mut_ptr()),
             foewise_board_answer_turn(world, board, &answer, &mut progress, request.as_mut_ptr()),
         ]
     };
-    assert_eq!(statuses, [Status::Ok; 4]);
+    assert_eq!(statuses, [Status::Ok; 6]);
     spring_trap(world, board, enemy);
     enemy.learn_ids(arguments);
 }
