@@ -8,7 +8,7 @@ use super::heightfield::{Heightfield, PATCH_SIDE};
 use super::{Geometry, GeometryData};
 use crate::spatial::shapes::aabb::{Aabb, AabbBatch};
 use crate::spatial::shapes::rounded_box::{Impact, Ray, RoundedBox};
-use crate::spatial::shapes::simd::{LANES, lane_of_least, least, product, splat};
+use crate::spatial::shapes::simd::{lane_of_least, least, product, splat};
 use crate::spatial::shapes::triangle::Triangle;
 use crate::spatial::shapes::triangle_batch::{RayFrame, TriangleBatch};
 
@@ -167,8 +167,8 @@ impl ScaledGeometry<'_> {
     ) {
         self.search(limit, &costs, |triangles, limit| {
             let costs = costs(&triangles.bounds()).to_array();
-            for lane in 0..LANES {
-                if costs[lane] <= *limit {
+            for (lane, cost) in costs.into_iter().enumerate() {
+                if cost <= *limit {
                     visit(triangles.lane(lane), limit);
                 }
             }

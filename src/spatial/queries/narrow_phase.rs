@@ -92,6 +92,13 @@ impl Colliders {
         if !body.has_geometry() {
             return body.rounded_box.touches_box(rounded_box);
         }
+        let bounds = RoundedBox {
+            half: body.rounded_box.half + body.rounded_box.rounding(),
+            ..body.rounded_box
+        };
+        if !bounds.touches_box(rounded_box) {
+            return false;
+        }
         let shape = self.scaled(body);
         let center = body.rounded_box.to_local(rounded_box.center) + shape.center();
         let rotation = body.rounded_box.rotation.conjugate() * rounded_box.rotation;

@@ -44,7 +44,7 @@ impl Colliders {
             ..QueryFilter::default()
         });
         filter.skips_scenery = scope == Scope::Capable;
-        self.measure_near(center, radius, filter, nearby);
+        self.measure_near(center, radius, filter, nearby, |_| true);
     }
 
     /// Visits the colliders of `nearby` that may have the `required` capabilities, with their distances. The test
@@ -72,12 +72,26 @@ impl Colliders {
         }
     }
 
-    pub(super) fn measure_near(&self, center: Vec3, radius: f32, filter: KeyFilter, nearby: &mut Nearby) {
+    /// Fills `nearby`. A mesh or a heightfield is costly to measure, so one that fails `wants_geometry` is left out.
+    pub(super) fn measure_near(
+        &self,
+        center: Vec3,
+        radius: f32,
+        filter: KeyFilter,
+        nearby: &mut Nearby,
+        wants_geometry: impl Fn(&Body) -> bool,
+    ) {
         let found = &mut nearby.found;
         found.clear();
         self.broad_phase.near(center, radius, &filter, |slots| {
             let mut distances = [0.0; MAX_CANDIDATES];
-            let of_geometry = |body: &Body, to_box| self.distance_to_geometry(body, center, to_box, radius);
+            let of_geometry = |body: &Body, to_box| {
+                if to_box - body.rounded_box.rounding() <= radius && wants_geometry(body) {
+                    self.distance_to_geometry(body, center, to_box, radius)
+                } else {
+                    f32::INFINITY
+                }
+            };
             self.measure_each(
                 slots,
                 &mut distances,

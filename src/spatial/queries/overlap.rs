@@ -97,7 +97,7 @@ impl Colliders {
         hits.start();
         let middle = match *region {
             Region::Sphere { center, radius } if !filter.needs_traits() && self.triggers.is_empty() => {
-                self.measure_near(center, radius, KeyFilter::new(filter), &mut hits.nearby);
+                self.measure_near(center, radius, KeyFilter::new(filter), &mut hits.nearby, |_| true);
                 center
             }
             Region::Sphere { center, radius } => {
@@ -178,10 +178,17 @@ impl Colliders {
         hits: &mut Hits,
         test: impl Fn(&Body) -> bool,
     ) {
-        self.measure_near(center, radius, KeyFilter::new(filter), &mut hits.nearby);
+        let is_wanted = |body: &Body| self.passes(body, filter) && test(body);
+        self.measure_near(
+            center,
+            radius,
+            KeyFilter::new(filter),
+            &mut hits.nearby,
+            is_wanted,
+        );
         hits.nearby.found.retain(|found| {
             let body = &self.bodies[found.slot as usize];
-            self.passes(body, filter) && test(body)
+            body.has_geometry() || is_wanted(body)
         });
     }
 
@@ -197,8 +204,16 @@ impl Colliders {
         let (ray, length) = Ray::between(start, end);
         let middle = start.midpoint(end);
         self.sweep(&ray, radius, length, KeyFilter::new(filter), |body, _| {
-            if self.passes(body, filter) && self.touches_capsule(body, &ray, length, radius) {
-                hits.add(body.id.index(), self.distance_to(body.id, middle));
+            if !self.passes(body, filter) {
+                return;
+            }
+            // Two distances settle most meshes, for far less than the sweep of a sphere over their triangles.
+            let distance = self.distance_to(body.id, middle);
+            let touches = distance <= radius
+                || self.distance_within(body, end, radius) <= radius
+                || self.touches_capsule(body, &ray, length, radius);
+            if touches {
+                hits.add(body.id.index(), distance);
             }
         });
         middle

@@ -116,7 +116,8 @@ namespace Foewise.Tests
             Assert.IsTrue(queries.TryFindPath(board, cell, Corner, cells, out count, out double cost));
             answers += Tell<Cell>(cells.AsSpan(0, count), step => step);
             Assert.IsTrue(queries.TryReachable(board, cell, 3, tiles, out count));
-            return answers + Tell<ReachableTile>(tiles.AsSpan(0, count), tile => tile.Cell) + (path.Length, arrives, cost);
+            answers += Tell<ReachableTile>(tiles.AsSpan(0, count), tile => tile.Cell);
+            return answers + (path.Length, arrives, cost);
         }
     }
 }

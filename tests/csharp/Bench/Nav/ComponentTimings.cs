@@ -7,7 +7,7 @@ using UnityEngine;
 
 namespace Foewise.Bench
 {
-    /// <summary>A frame of NavEnemy components on the headless double, beside the tick of the same enemies alone.</summary>
+    /// <summary>A frame of NavEnemy components on the double, beside the tick of the same enemies alone.</summary>
     public sealed class ComponentTimings : ITimings
     {
         private const int WarmUpFrames = 30, Frames = 120, Runs = 3;
@@ -41,7 +41,7 @@ namespace Foewise.Bench
             .Define(AnimatorControllerParameterType.Bool, "Moving")
             .Define(AnimatorControllerParameterType.Float, "Speed");
 
-        /// <summary>Runs are identical, so each frame's least time leaves out what else the machine was doing.</summary>
+        /// <summary>Runs are identical, so a frame's least time leaves out the machine's other work.</summary>
         private static void Time(int count, Activity activity, string extra, Action<GameObject> equip)
         {
             Frame[][] runs = Enumerable.Range(0, Runs).Select(_ => Play(count, activity, equip)).ToArray();
@@ -52,7 +52,8 @@ namespace Foewise.Bench
             double[] main = Least(frame => frame.MainThread);
             double[] times = { tick, main.Average(), main.Max(), Least(frame => frame.Jobs).Average() };
             string ratio = FormattableString.Invariant($"{main.Average() / tick:F2}x");
-            PrintRow($"{count} {activity.ToString().ToLowerInvariant()}{extra}", times.Select(Timing.Duration).Append(ratio));
+            string name = $"{count} {activity.ToString().ToLowerInvariant()}{extra}";
+            PrintRow(name, times.Select(Timing.Duration).Append(ratio));
         }
 
         private static Frame[] Play(int count, Activity activity, Action<GameObject> equip)
@@ -119,7 +120,7 @@ namespace Foewise.Bench
             return (Stopwatch.GetTimestamp() - start) * 1e9 / Stopwatch.Frequency;
         }
 
-        /// <summary>Times in nanoseconds. The double runs jobs on the main thread, so their time is set apart.</summary>
+        /// <summary>Nanoseconds. The double runs jobs on the main thread, so their time is set apart.</summary>
         private struct Frame
         {
             public double Tick;
@@ -127,7 +128,7 @@ namespace Foewise.Bench
             public double Jobs;
         }
 
-        /// <summary>Stands for the engine's work before LateUpdate. It outlasts a background tick, and is not counted.</summary>
+        /// <summary>Stands for the engine's uncounted work before LateUpdate, which outlasts the tick.</summary>
         [DefaultExecutionOrder(2000)]
         private sealed class RestOfTheFrame : MonoBehaviour
         {

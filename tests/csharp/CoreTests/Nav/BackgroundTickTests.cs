@@ -97,7 +97,8 @@ namespace Foewise.Tests
             foreach (Vec3 spot in Block(At(-3, -3), count: 20, columns: 5))
             {
                 enemies.Add(stage.Enemy(Hunter, spot));
-                stage.World.NavEnemies.SetStrategy(enemies[^1], NavState.Attacking, enemies.Count % 2 == 0 ? wary : null);
+                INavStrategy? strategy = enemies.Count % 2 == 0 ? wary : null;
+                stage.World.NavEnemies.SetStrategy(enemies[^1], NavState.Attacking, strategy);
             }
             return stage;
         }

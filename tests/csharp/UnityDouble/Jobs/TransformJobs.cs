@@ -17,7 +17,8 @@ namespace UnityEngine.Jobs
         private readonly Transform target;
         private readonly bool isReadOnly;
 
-        internal TransformAccess(Transform target, bool isReadOnly) => (this.target, this.isReadOnly) = (target, isReadOnly);
+        internal TransformAccess(Transform target, bool isReadOnly) =>
+            (this.target, this.isReadOnly) = (target, isReadOnly);
 
         public bool isValid => target is { IsDestroyed: false };
 
@@ -32,9 +33,6 @@ namespace UnityEngine.Jobs
 
         public void SetPositionAndRotation(Vector3 position, Quaternion rotation) =>
             Writable.SetPositionAndRotation(position, rotation);
-
-        public void GetPositionAndRotation(out Vector3 position, out Quaternion rotation) =>
-            (position, rotation) = (target.position, target.rotation);
     }
 
     /// <summary>As in the editor, using it throws while a job has it, and once it has been disposed.</summary>
@@ -78,12 +76,15 @@ namespace UnityEngine.Jobs
 
     public static class IJobParallelForTransformExtensions
     {
-        public static JobHandle Schedule<T>(this T jobData, TransformAccessArray transforms, JobHandle dependsOn = default)
-            where T : struct, IJobParallelForTransform => TransformJob<T>.Schedule(jobData, transforms, false, dependsOn);
+        public static JobHandle Schedule<T>(
+            this T jobData, TransformAccessArray transforms, JobHandle dependsOn = default)
+            where T : struct, IJobParallelForTransform =>
+            TransformJob<T>.Schedule(jobData, transforms, false, dependsOn);
 
         public static JobHandle ScheduleReadOnly<T>(
             this T jobData, TransformAccessArray transforms, int batchSize, JobHandle dependsOn = default)
-            where T : struct, IJobParallelForTransform => TransformJob<T>.Schedule(jobData, transforms, true, dependsOn);
+            where T : struct, IJobParallelForTransform =>
+            TransformJob<T>.Schedule(jobData, transforms, true, dependsOn);
     }
 
     /// <summary>Pooled, since scheduling makes no garbage in Unity.</summary>

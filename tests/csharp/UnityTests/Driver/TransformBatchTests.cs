@@ -36,7 +36,8 @@ namespace Foewise.Tests
             foreach (Member member in members)
             {
                 TransformPose pose = batch.PoseIn(member.BatchSlot);
-                Assert.AreEqual((member.Transform.position, member.Transform.rotation), (pose.Position, pose.Rotation));
+                Assert.AreEqual(member.Transform.position, pose.Position);
+                Assert.AreEqual(member.Transform.rotation, pose.Rotation);
                 Assert.IsTrue(pose.Scale == member.Transform.lossyScale, $"{pose.Scale}");
             }
         }

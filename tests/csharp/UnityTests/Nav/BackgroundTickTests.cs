@@ -32,7 +32,7 @@ namespace Foewise.Tests.Nav
         public void TheSettingsComponentSwitchesItOn()
         {
             FoewiseDriver.TickInBackground = false;
-            Spawn<FoewiseSettings>("Settings", default, settings => Engine.SetField(settings, "tickInBackground", true));
+            Spawn<FoewiseSettings>("Settings", default, made => Engine.SetField(made, "tickInBackground", true));
             Walker();
             var ticking = new List<bool>();
             bystander.Meanwhile = bystander.Late = () => ticking.Add(FoewiseDriver.World.IsTicking);

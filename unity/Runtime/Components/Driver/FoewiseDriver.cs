@@ -43,10 +43,10 @@ namespace Foewise
         }
 
         /// <summary>
-        /// Whether agents and nav enemies advance on another thread, between <c>Update</c> and <c>LateUpdate</c>. Their
-        /// transforms are then written, and their handlers run, just before your scripts' <c>LateUpdate</c>.
+        /// Whether agents and nav enemies advance on another thread, between <c>Update</c> and <c>LateUpdate</c>.
+        /// Their transforms are then written, and their handlers run, just before your scripts' <c>LateUpdate</c>.
         /// </summary>
-        /// <remarks>The results have the same bits. It may change at any time, and counts from the next frame.</remarks>
+        /// <remarks>The results have the same bits. A change counts from the next frame.</remarks>
         public static bool TickInBackground { get; set; }
 
         /// <summary>Creates the world if there is none, and says whether it runs.</summary>

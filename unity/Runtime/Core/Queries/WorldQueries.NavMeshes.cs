@@ -15,7 +15,8 @@ namespace Foewise
         }
 
         /// <summary>Writes the nearest point of the mesh for each of <paramref name="points"/>.</summary>
-        public void Nearest(MeshQuery query, ReadOnlySpan<Vec3> points, Span<MeshPoint> nearest, bool overHills = false)
+        public void Nearest(
+            MeshQuery query, ReadOnlySpan<Vec3> points, Span<MeshPoint> nearest, bool overHills = false)
         {
             Spans.CheckLength(nearest.Length, points.Length, nameof(nearest));
             fixed (Vec3* inputs = points)

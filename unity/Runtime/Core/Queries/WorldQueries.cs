@@ -75,7 +75,8 @@ namespace Foewise
             fixed (Hit* first = hits)
             fixed (int* total = &count)
             {
-                return Fits(NativeMethods.foewise_colliders_cast_all(world, &cast, &filter, first, hits.Length, total));
+                return Fits(NativeMethods.foewise_colliders_cast_all(
+                    world, &cast, &filter, first, hits.Length, total));
             }
         }
 

@@ -107,7 +107,12 @@ namespace Foewise
         private void ReadMove(SceneCollider entry)
         {
             Transform moved = entry.Transform;
-            var pose = new TransformPose { Position = moved.position, Rotation = moved.rotation, Scale = moved.lossyScale };
+            var pose = new TransformPose
+            {
+                Position = moved.position,
+                Rotation = moved.rotation,
+                Scale = moved.lossyScale,
+            };
             if (!IsPlainMove(entry, pose))
             {
                 RefreshAlone(entry, ownersToo: false);

@@ -13,7 +13,7 @@ namespace Foewise
 
         internal Surroundings(NavSystem scene) => (this.scene, sightLines) = (scene, new SightLines(scene));
 
-        /// <summary>The bodies that have outwalked or outlasted their last look at the ground, in this frame.</summary>
+        /// <summary>The moving bodies whose last look at the ground is too old, or was of another cell.</summary>
         internal List<NavBody> NeedGround { get; } = new List<NavBody>();
 
         internal void Look(float now)
