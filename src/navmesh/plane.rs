@@ -280,7 +280,7 @@ impl Aabb {
 
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
     /// How far `point` is outside, along each axis.

@@ -68,7 +68,7 @@ fn a_bad_cost_is_refused_and_changes_nothing() {
 #[test]
 fn a_teleporter_takes_its_own_time_also_over_a_restore() {
     for crossing_time in [0.001, 2.0] {
-        let mut stage = Stage::new(&[[0.0, 0.0, 300.0, 10.0]]);
+        let mut stage = Stage::new(&[[0.0, 0.0, 400.0, 10.0]]);
         let def = LinkDef {
             fixed_cost: 1.0,
             crossing_time,
@@ -82,7 +82,13 @@ fn a_teleporter_takes_its_own_time_also_over_a_restore() {
         stage.world.restore(&snapshot).unwrap();
         let taken = stage.run_until(3.0, |stage| stage.status(agent) != AgentStatus::OnLink);
         assert!((taken - crossing_time).abs() < 0.04, "{taken}");
-        stage.run_until(4.0, |stage| stage.have_arrived(&[agent]));
+        stage.run_until(5.0, |stage| {
+            assert!(
+                stage.position(agent).x < 300.0,
+                "the agent was flung off the link"
+            );
+            stage.have_arrived(&[agent])
+        });
         let is_announced = |what: &Happening| matches!(*what, Happening::Agent(AgentEvent::LinkEntered { seconds, .. }) if seconds == crossing_time);
         assert_eq!(stage.times(is_announced).len(), 1);
     }

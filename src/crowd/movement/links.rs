@@ -7,7 +7,7 @@ use crate::crowd::agent::{Agent, AgentEvent, Journey, LinkCrossing, Place};
 use crate::crowd::avoidance::{Neighbours, free_stride};
 use crate::crowd::clock::Time;
 use crate::crowd::context::{Events, StepContext};
-use crate::crowd::plane::{TINY, flat, level, split};
+use crate::crowd::plane::{TINY, flat, lesser, level, split};
 use crate::crowd::scales::{PRESSING_SECONDS, TRYING_SECONDS};
 use crate::navmesh::{LinkId, Location, Mesh, MeshId, NavMeshes};
 
@@ -93,7 +93,8 @@ impl Agent {
         let wanted = direction * stride + level(self.rounding_error);
         self.location = Location::unplaced(position + wanted);
         self.rounding_error = flat(wanted - (self.location.point - position));
-        self.velocity = flat(direction) * (stride / seconds);
+        // However quick a timed crossing is, the agent comes off it at its own speed.
+        self.velocity = flat(direction) * (lesser(stride, full_stride) / seconds);
     }
 
     /// Puts the agent's feet at a point, if it is the game that crosses its links.

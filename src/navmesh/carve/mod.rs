@@ -26,6 +26,8 @@ use super::plane::{Aabb, Rectangle};
 pub(super) struct Carving {
     /// The footprint of each obstacle, by slot.
     footprints: Vec<Footprint>,
+    /// A copy of their boxes, which is many times quicker to scan.
+    boxes: Vec<Aabb>,
     /// The cuts that each polygon took, and their sum.
     cuts: Vec<u32>,
     cut_count: usize,
@@ -81,11 +83,14 @@ impl Mesh {
     /// Applies a finished plan, and says where it changed the mesh, if anywhere. The links on the plan's polygons
     /// must have been detached.
     pub(super) fn carve(&mut self, plan: &mut CarvePlan) -> Option<Carved> {
-        let footprints = &mut self.carving.footprints;
+        let Carving {
+            footprints, boxes, ..
+        } = &mut self.carving;
         for footprint in plan.edited.drain(..) {
             let slot = footprint.slot;
             footprints.extend((footprints.len()..=slot).map(Footprint::none));
-            footprints[slot] = footprint;
+            boxes.resize(footprints.len(), Aabb::EMPTY);
+            (boxes[slot], footprints[slot]) = (footprint.bounds, footprint);
         }
         let ground = plan.reach.filter(|_| !plan.dirty.is_empty())?;
         let carving = &mut self.carving;

@@ -144,25 +144,22 @@ impl CarvePlan {
         self.cut_run(mesh, 0..self.dirty.len(), 0..self.near.len(), budget)
     }
 
-    /// Lists the footprints that overlap `region` before or after the edits, in the order of their slots.
+    /// Lists the footprints that overlap `region` before or after the edits.
     fn gather_footprints(&mut self, mesh: &Mesh, region: Aabb) {
-        let is_near = |footprint: &&Footprint| footprint.bounds.overlaps(&region);
-        let old = mesh.carving.footprints.iter().filter(is_near);
-        let old = old.map(|old| {
-            (
-                old,
-                find(&self.edited, old.slot).map_or(Fate::Stays, |_| Fate::Goes),
-            )
-        });
-        let new = self.edited.iter().filter(is_near).map(|new| (new, Fate::Comes));
         self.near.clear();
-        self.near
-            .extend(old.chain(new).map(|(footprint, fate)| NearFootprint {
-                bounds: footprint.bounds,
-                fate,
-                slot: footprint.slot as u32,
-            }));
-        self.near.sort_unstable_by_key(|footprint| footprint.slot);
+        for (slot, &bounds) in (0..)
+            .zip(&mesh.carving.boxes)
+            .filter(|(_, bounds)| bounds.overlaps(&region))
+        {
+            let fate = find(&self.edited, slot as usize).map_or(Fate::Stays, |_| Fate::Goes);
+            self.near.push(NearFootprint { bounds, fate, slot });
+        }
+        let new = self.edited.iter().filter(|new| new.bounds.overlaps(&region));
+        self.near.extend(new.map(|new| NearFootprint {
+            bounds: new.bounds,
+            fate: Fate::Comes,
+            slot: new.slot as u32,
+        }));
     }
 
     /// Appends those of a range of `near` whose boxes pass a test, and returns their range.
@@ -176,8 +173,10 @@ impl CarvePlan {
         first..self.near.len()
     }
 
-    /// Fills `footprints` with those of a range of `near` that are there after the edits.
+    /// Fills `footprints` with those of a range of `near` that are there after the edits, in the order of
+    /// their slots.
     pub(super) fn copy_footprints(&mut self, mesh: &Mesh, near: Range<usize>) {
+        self.near[near.clone()].sort_unstable_by_key(|footprint| footprint.slot);
         let footprints = self.near[near].iter().filter_map(|near| match near.fate {
             Fate::Stays => mesh.carving.footprints.get(near.slot as usize),
             Fate::Comes => find(&self.edited, near.slot as usize),
@@ -199,7 +198,12 @@ impl CarvePlan {
         budget: &mut CutBudget,
     ) -> Result<()> {
         let (region, first) = (bounds_of(mesh, &self.dirty[run.clone()]), self.near.len());
-        let near = self.push_near(near, |bounds| bounds.overlaps(&region));
+        let is_filtered = run.len() == self.dirty.len();
+        let near = if is_filtered {
+            near
+        } else {
+            self.push_near(near, |bounds| bounds.overlaps(&region))
+        };
         let middle = run.start + run.len() / 2;
         if run.len() == 1 {
             self.cut_polygon(mesh, self.dirty[run.start], near, budget)?;

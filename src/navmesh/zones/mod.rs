@@ -93,8 +93,9 @@ impl Zones {
         active_links: &ActiveLinks,
         recut: &[u32],
     ) {
-        self.patches.update(surface, graph, recut);
-        self.group_patches();
+        if self.patches.update(surface, graph, recut) {
+            self.group_patches();
+        }
         // Any zone may have a new number.
         self.clear_active_links();
         active_links

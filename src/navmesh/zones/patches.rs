@@ -9,7 +9,7 @@ use crate::navmesh::plane::Aabb;
 use crate::navmesh::surface::Surface;
 
 /// A connected set of cells of one area, within one block.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Patch {
     pub bounds: Aabb,
     pub area: u8,
@@ -72,6 +72,9 @@ pub(super) struct Patches {
     is_stale: Vec<bool>,
     pending: Vec<u32>,
     found: Vec<[Label; 2]>,
+    /// Working memory: the joins and the patches that an update replaces.
+    old_joins: Vec<[Label; 2]>,
+    old_patches: Vec<Patch>,
 }
 
 impl Patches {
@@ -100,15 +103,18 @@ impl Patches {
         self.is_stale[first..end].fill(true);
     }
 
-    /// Updates the outdated patches, after the polygons in `recut` have been cut again.
-    pub fn update(&mut self, surface: &Surface, graph: &CellGraph, recut: &[u32]) {
+    /// Updates the outdated patches, after the polygons in `recut` have been cut again. Returns whether
+    /// the patches or their joins differ now, which after a small move they seldom do.
+    pub fn update(&mut self, surface: &Surface, graph: &CellGraph, recut: &[u32]) -> bool {
         self.list_blocks(graph, recut);
         self.labels.resize(graph.cells.len(), UNLABELLED);
-        self.joins
-            .retain(|join| !join.iter().any(|label| self.is_stale[label.block as usize]));
+        let is_stale = |join: &mut [Label; 2]| join.iter().any(|label| self.is_stale[label.block as usize]);
+        self.old_joins.clear();
+        self.old_joins.extend(self.joins.extract_if(.., is_stale));
+        let (kept_joins, mut has_changed) = (self.joins.len(), false);
         for place in 0..self.order.len() {
             if self.is_stale[self.order[place] as usize] {
-                self.label_block(surface, graph, self.order[place]);
+                has_changed |= self.label_block(surface, graph, self.order[place]);
             }
         }
         let mut start = 0;
@@ -117,10 +123,20 @@ impl Patches {
             if std::mem::take(&mut self.is_stale[block]) {
                 self.join_block(graph, block as u32);
             }
-            self.starts[block] = start;
+            has_changed |= std::mem::replace(&mut self.starts[block], start) != start;
             start += self.blocks[block].len() as u32;
         }
-        self.is_stale.fill(false);
+        // What is still stale has been freed.
+        for (block, is_stale) in self.blocks.iter_mut().zip(&mut self.is_stale) {
+            if std::mem::take(is_stale) {
+                has_changed = true;
+                block.clear();
+            }
+        }
+        let new_joins = &mut self.joins[kept_joins..];
+        new_joins.sort_unstable();
+        self.old_joins.sort_unstable();
+        has_changed || *new_joins != self.old_joins
     }
 
     fn list_blocks(&mut self, graph: &CellGraph, recut: &[u32]) {
@@ -151,7 +167,13 @@ impl Patches {
         shorten(&mut self.is_stale, self.run_count);
         shorten(&mut self.order, self.run_count);
         self.blocks.iter_mut().for_each(Vec::shrink_to_fit);
-        (self.divided, self.pending, self.found) = Default::default();
+        (
+            self.divided,
+            self.pending,
+            self.found,
+            self.old_joins,
+            self.old_patches,
+        ) = Default::default();
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Patch> {
@@ -189,18 +211,21 @@ impl Patches {
         }
     }
 
-    fn label_block(&mut self, surface: &Surface, graph: &CellGraph, block: u32) {
+    /// Returns whether the block has other patches than before.
+    fn label_block(&mut self, surface: &Surface, graph: &CellGraph, block: u32) -> bool {
         let members = self.members(graph, block);
         // A stale location may name the cell of a whole polygon that has since been cut.
         for cell in members.polygons.clone().chain(members.iter(graph)) {
             self.labels[cell as usize] = UNLABELLED;
         }
-        self.blocks[block as usize].clear();
+        self.old_patches.clear();
+        self.old_patches.append(&mut self.blocks[block as usize]);
         for cell in members.iter(graph) {
             if self.labels[cell as usize] == UNLABELLED {
                 self.add_patch(surface, graph, block, cell);
             }
         }
+        self.blocks[block as usize] != self.old_patches
     }
 
     fn add_patch(&mut self, surface: &Surface, graph: &CellGraph, block: u32, first: u32) {
@@ -234,8 +259,11 @@ impl Patches {
                 true => other.patch < own.patch,
                 false => !self.is_stale[other.block as usize],
             };
-            self.found
-                .extend(others.filter(is_join).map(|other| [own, other]));
+            self.found.extend(
+                others
+                    .filter(is_join)
+                    .map(|other| [own.min(other), own.max(other)]),
+            );
         }
         self.found.sort_unstable();
         self.found.dedup();
