@@ -113,6 +113,12 @@ impl CellGraph {
         &self.sectors[self.sector_slots(polygon)]
     }
 
+    /// The cells of one sector or one whole polygon, given in the form of [`pieces`](Self::pieces).
+    pub fn cells_of_part(&self, part: Span) -> Span {
+        self.slots_in(part)
+            .map_or(part, |slots| self.sectors[slots.start].cells)
+    }
+
     /// The cell with a piece number, or the polygon's own if it has no such piece.
     #[inline]
     pub fn cell_of_piece(&self, polygon: u32, piece: u32) -> u32 {

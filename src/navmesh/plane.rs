@@ -221,7 +221,9 @@ impl Rectangle {
     #[inline]
     pub fn touches_sides(&self, outline: &[Edge]) -> bool {
         let innermost = |edge: &Edge| Vec2::select(edge.normal.cmpgt(Vec2::ZERO), self.min, self.max);
-        outline.iter().all(|edge| edge.beyond(innermost(edge)) <= 0.0)
+        outline
+            .iter()
+            .fold(true, |all, edge| all & (edge.beyond(innermost(edge)) <= 0.0))
     }
 }
 

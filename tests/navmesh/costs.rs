@@ -39,6 +39,18 @@ fn a_teleporter_is_taken_exactly_when_it_is_cheaper_even_behind_the_walker() {
 }
 
 #[test]
+fn a_teleporter_is_taken_within_one_polygon() {
+    let mut scene = Scene::new(&Soup::floors(&[[0.0, 0.0, 100.0, 10.0]]));
+    let def = teleporter(&scene, ground(2.0, 5.0), ground(98.0, 5.0), 1.0);
+    scene.world.add_link(&def).unwrap();
+    assert_eq!(scene.mesh().polygon_count(), 1);
+    for (goal, is_cheaper) in [(94.0, true), (30.0, false)] {
+        scene.path(ground(6.0, 5.0), ground(goal, 5.0));
+        assert_eq!(takes_a_link(&scene), is_cheaper, "to {goal}");
+    }
+}
+
+#[test]
 fn a_link_with_a_bad_cost_or_time_is_refused() {
     let mut scene = Scene::new(&Soup::room(10.0, 10.0));
     let def = LinkDef::new(scene.id, ground(1.0, 1.0), ground(3.0, 1.0));

@@ -147,13 +147,18 @@ impl CarvePlan {
     /// Lists the footprints that overlap `region` before or after the edits.
     fn gather_footprints(&mut self, mesh: &Mesh, region: Aabb) {
         self.near.clear();
-        for (slot, &bounds) in (0..)
-            .zip(&mesh.carving.boxes)
-            .filter(|(_, bounds)| bounds.overlaps(&region))
-        {
-            let fate = find(&self.edited, slot as usize).map_or(Fate::Stays, |_| Fate::Goes);
-            self.near.push(NearFootprint { bounds, fate, slot });
+        let old = (0..).zip(&mesh.carving.boxes);
+        self.near.extend(old.map(|(slot, &bounds)| NearFootprint {
+            bounds,
+            fate: Fate::Stays,
+            slot,
+        }));
+        for edited in &self.edited {
+            if let Some(old) = self.near.get_mut(edited.slot) {
+                old.fate = Fate::Goes;
+            }
         }
+        self.keep_near(0, |bounds| bounds.overlaps(&region));
         let new = self.edited.iter().filter(|new| new.bounds.overlaps(&region));
         self.near.extend(new.map(|new| NearFootprint {
             bounds: new.bounds,
@@ -165,12 +170,21 @@ impl CarvePlan {
     /// Appends those of a range of `near` whose boxes pass a test, and returns their range.
     pub(super) fn push_near(&mut self, among: Range<usize>, is_near: impl Fn(&Aabb) -> bool) -> Range<usize> {
         let first = self.near.len();
-        for place in among {
-            if is_near(&self.near[place].bounds) {
-                self.near.push(self.near[place]);
-            }
+        self.near.extend_from_within(among);
+        self.keep_near(first, is_near)
+    }
+
+    /// Drops those of `near`, from `first` on, whose boxes fail a test. Returns the range of the rest.
+    fn keep_near(&mut self, first: usize, is_near: impl Fn(&Aabb) -> bool) -> Range<usize> {
+        let mut end = first;
+        // Half of them pass at random, so this has no branch.
+        for place in first..self.near.len() {
+            let footprint = self.near[place];
+            self.near[end] = footprint;
+            end += usize::from(is_near(&footprint.bounds));
         }
-        first..self.near.len()
+        self.near.truncate(end);
+        first..end
     }
 
     /// Fills `footprints` with those of a range of `near` that are there after the edits, in the order of

@@ -122,7 +122,8 @@ impl Node<'_> {
         let (mut count, mut across) = (0, 0);
         for NearFootprint { bounds, .. } in near.iter().filter(|footprint| footprint.fate != Fate::Goes) {
             count += 1;
-            across += usize::from(bounds.min.xz().dot(axis) < middle && middle < bounds.max.xz().dot(axis));
+            across +=
+                usize::from((bounds.min.xz().dot(axis) < middle) & (middle < bounds.max.xz().dot(axis)));
         }
         let has_room = size.max_element() > MIN_LENGTH && self.number < MAX_SECTORS;
         (has_room && count > MAX_FOOTPRINTS && 2 * across < count).then(|| Edge {

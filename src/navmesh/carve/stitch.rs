@@ -105,24 +105,52 @@ impl Stitcher {
             self.cells.push(cell);
             extent = extent.union(Rectangle::around(graph.outline(cell)));
         });
-        self.list_facing(surface, graph, stale, extent.grown(NEIGHBOURLY));
-        for &cell in &self.cells {
+        if self.cells.is_empty() {
+            return;
+        }
+        // The portals inside a sector come first in each cell's list, and a sector that was not cut keeps them.
+        let is_new = self.cells.iter().any(|&cell| graph.cells[cell].portals.len == 0);
+        self.list_facing(surface, graph, (stale, is_new), extent.grown(NEIGHBOURLY));
+        let sector = graph.cells_of_part(stale.part).indices();
+        let first_inner = first_inner_line(surface.polygon(polygon).edges.len);
+        for place in 0..self.cells.len() {
+            let cell = self.cells[place];
             self.portals.clear();
-            for (edge, side) in sides(graph.outline(cell)) {
-                let others = &self.facing[equal_range(&self.facing, edge.line, |other| other.line)];
-                self.portals.extend(
-                    others
-                        .iter()
-                        .filter_map(|other| other.portal_from(graph, cell, edge, side)),
-                );
+            if is_new {
+                self.add_portals(graph, cell, |line| line >= first_inner);
+            } else {
+                let inner = graph
+                    .portals_of(cell)
+                    .iter()
+                    .filter(|portal| sector.contains(&portal.to));
+                self.portals.extend(inner);
             }
+            self.add_portals(graph, cell, |line| line < first_inner);
             graph.portals.free(graph.cells[cell].portals);
             graph.cells[cell].portals = graph.portals.add(&self.portals);
         }
     }
 
+    /// Lists the portals on those of a cell's edges whose lines pass a test.
+    fn add_portals(&mut self, graph: &CellGraph, cell: u32, is_wanted: impl Fn(u32) -> bool) {
+        for (edge, side) in sides(graph.outline(cell)).filter(|(edge, _)| is_wanted(edge.line)) {
+            let others = &self.facing[equal_range(&self.facing, edge.line, |other| other.line)];
+            self.portals.extend(
+                others
+                    .iter()
+                    .filter_map(|other| other.portal_from(graph, cell, edge, side)),
+            );
+        }
+    }
+
     /// Lists the edges within `extent` that the stale cells may meet.
-    fn list_facing(&mut self, surface: &Surface, graph: &CellGraph, stale: StaleCells, extent: Rectangle) {
+    fn list_facing(
+        &mut self,
+        surface: &Surface,
+        graph: &CellGraph,
+        (stale, is_new): (StaleCells, bool),
+        extent: Rectangle,
+    ) {
         self.facing.clear();
         let mut list = |pieces, seam, line_of: &dyn Fn(u32) -> Option<u32>| {
             for_each_over(graph, pieces, extent, |cell| {
@@ -141,9 +169,11 @@ impl Stitcher {
         };
         let edge_count = surface.polygon(stale.polygon).edges.len;
         let between_sectors = edge_count..first_inner_line(edge_count);
-        list(stale.part, None, &|line| {
-            (line >= between_sectors.end).then_some(line)
-        });
+        if is_new {
+            list(stale.part, None, &|line| {
+                (line >= between_sectors.end).then_some(line)
+            });
+        }
         if graph.is_divided(stale.polygon) {
             list(graph.pieces(stale.polygon), None, &|line| {
                 between_sectors.contains(&line).then_some(line)

@@ -98,6 +98,15 @@ impl<'a> AStar<'a> {
 
     pub fn run(mut self) -> Option<Arrival> {
         let mut index = 0;
+        if self.source_cell == self.target_cell {
+            // Even within one cell, a teleporter may beat the straight line.
+            let straight = self.cost_to(*self.tree.node(0), self.target);
+            if self.heuristic.by_cheap_link < straight {
+                self.tree.enqueue(0, straight);
+                self.expand(0);
+                index = self.tree.take()?;
+            }
+        }
         while self.tree.node(index).cell != self.target_cell {
             self.expand(index);
             index = self.tree.take()?;
@@ -173,10 +182,8 @@ impl<'a> AStar<'a> {
             let is_stop = next.portals.len > 2 || next.has_links || portal.to == self.target_cell;
             // A link may bring the search into a ring of cells that has no branch at all.
             let is_dead_end = !is_stop && (next.portals.len < 2 || portal.to == first_cell);
-            if is_dead_end
-                || portal.to == self.source_cell
-                || !self.tree.pricing.mask.allows_step(next.area, here.area)
-            {
+            let is_back = portal.to == self.source_cell && portal.to != self.target_cell;
+            if is_dead_end || is_back || !self.tree.pricing.mask.allows_step(next.area, here.area) {
                 return false;
             }
             self.work += 1;

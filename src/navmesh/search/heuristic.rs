@@ -56,7 +56,7 @@ pub(super) struct Heuristic<'a> {
     /// A lower bound on the cost of any path over a link that the landmarks do not know.
     pub by_unknown_link: f32,
     /// The same for a link that is cheaper than walking its length.
-    by_cheap_link: f32,
+    pub by_cheap_link: f32,
 }
 
 impl<'a> Heuristic<'a> {

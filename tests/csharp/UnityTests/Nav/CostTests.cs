@@ -58,8 +58,9 @@ namespace Foewise.Tests.Nav
             float seconds = 0;
             body.LinkEntered += crossing => seconds = crossing.Seconds;
             body.SetDestination(At(194, 5));
-            Within(5, () => body.Status == AgentStatus.Arrived);
-            Assert.AreEqual(0.5f, seconds);
+            Engine.Run(8);
+            Assert.AreEqual((0.5f, true, AgentStatus.Arrived), (seconds, link.IsInUse, body.Status));
+            AssertAt(At(194, 5), body, 0.3f);
         }
 
         /// <summary>Two banks, and between them a river that a bridge crosses at Z = 25.</summary>
