@@ -71,8 +71,10 @@ pub struct FoewiseNavEvent {
 }
 
 impl FoewiseNavEvent {
-    pub(in crate::ffi) fn encode(&NavEvent { agent, what, attack }: &NavEvent, tag: WorldTag) -> Self {
-        let plain = |kind: NavEventKind, target: Option<NavTargetId>| Self {
+    /// An event with its attack, if it has one, and without the fields that only some kinds have.
+    fn plain(event: &NavEvent, kind: NavEventKind, target: Option<NavTargetId>, tag: WorldTag) -> Self {
+        let NavEvent { agent, attack, .. } = *event;
+        Self {
             agent: tag.handle(agent),
             target: tag.optional_handle(target),
             link: Handle::NULL,
@@ -89,8 +91,12 @@ impl FoewiseNavEvent {
                 &attack.map_or_else(AttackArea::default, |attack| attack.area),
                 tag,
             ),
-        };
-        match what {
+        }
+    }
+
+    pub(in crate::ffi) fn encode(event: &NavEvent, tag: WorldTag) -> Self {
+        let plain = |kind, target| Self::plain(event, kind, target, tag);
+        match event.what {
             Happening::Agent(AgentEvent::Arrived) => plain(NavEventKind::Arrived, None),
             Happening::Agent(AgentEvent::Blocked) => plain(NavEventKind::Blocked, None),
             Happening::Agent(AgentEvent::OffMesh) => plain(NavEventKind::OffMesh, None),

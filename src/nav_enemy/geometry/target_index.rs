@@ -1,5 +1,5 @@
-//! The targets that can be noticed, sorted by team and along X, so that an enemy finds its near foes without scanning the
-//! rest.
+//! The targets that can be noticed, sorted by team and along X, so that an enemy finds its near foes without
+//! scanning the rest.
 
 use std::ops::Range;
 

@@ -102,7 +102,7 @@ namespace Foewise.Editors
                 }
                 else if (attack.kind == AttackKind.Ranged && attack.maxRange > enemy.detectDistance)
                 {
-                    Warning($"{attack.name} reaches beyond Detect Distance, so it ignores targets that it could shoot.");
+                    Warning($"{attack.name} reaches beyond Detect Distance, so it ignores targets in range.");
                 }
             }
         }

@@ -45,7 +45,8 @@ namespace Foewise.Editors
 
         private static void DrawAttacks(NavEnemy enemy, Vector3 feet, Vector3 facing)
         {
-            List<NavAttack> attacks = enemy.attackSet != null && !enemy.IsJoined ? enemy.attackSet.attacks : enemy.attacks;
+            NavAttackSet? uncopied = enemy.IsJoined ? null : enemy.attackSet;
+            List<NavAttack> attacks = uncopied != null ? uncopied.attacks : enemy.attacks;
             if (attacks.Count == 0)
             {
                 DrawCone(feet, facing, enemy.fieldOfView, enemy.attackDistance, AttackColor);

@@ -208,7 +208,7 @@ namespace Foewise.Samples.Survival
                 default:
                     wood += thing is Fence ? 1 : 2;
                     Destroy(thing.gameObject);
-                    return thing is Fence ? $"You dismantle the {thing.name.ToLowerInvariant()}." : "You fell the tree.";
+                    return thing is Fence ? "You dismantle the fence." : "You fell the tree.";
             }
         }
 

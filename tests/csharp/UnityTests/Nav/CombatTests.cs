@@ -16,9 +16,37 @@ namespace Foewise.Tests.Nav
             set.attacks = new List<NavAttack>
             {
                 new() { name = "Swipe", windUp = 0.4f, damage = 2.5f },
-                new() { name = "Slam", shape = AttackShape.Circle, areaSize = 4, maxRange = 3, windUp = 1, recovery = 1, cooldown = 6 },
-                new() { name = "Leap", enabled = false, motion = AttackMotion.Lunge, minRange = 4, maxRange = 8, hitRange = 2, windUp = 0.8f, cooldown = 5 },
-                new() { name = "Fireball", enabled = false, kind = AttackKind.Ranged, minRange = 5, maxRange = 15, windUp = 0.7f, cooldown = 4 },
+                new()
+                {
+                    name = "Slam",
+                    shape = AttackShape.Circle,
+                    areaSize = 4,
+                    maxRange = 3,
+                    windUp = 1,
+                    recovery = 1,
+                    cooldown = 6,
+                },
+                new()
+                {
+                    name = "Leap",
+                    enabled = false,
+                    motion = AttackMotion.Lunge,
+                    minRange = 4,
+                    maxRange = 8,
+                    hitRange = 2,
+                    windUp = 0.8f,
+                    cooldown = 5,
+                },
+                new()
+                {
+                    name = "Fireball",
+                    enabled = false,
+                    kind = AttackKind.Ranged,
+                    minRange = 5,
+                    maxRange = 15,
+                    windUp = 0.7f,
+                    cooldown = 4,
+                },
             };
             set.attacks.ForEach(attack => attack.trigger = attack.name);
             return set;
@@ -73,7 +101,8 @@ namespace Foewise.Tests.Nav
         public void AnAreaIsAnnouncedAtTheWindUpAndAStepOutOfItDodges()
         {
             Field();
-            var blast = new NavAttack { kind = AttackKind.Ranged, shape = AttackShape.Circle, maxRange = 9, windUp = 1 };
+            var blast = new NavAttack { kind = AttackKind.Ranged, shape = AttackShape.Circle, maxRange = 9 };
+            blast.windUp = 1;
             NavEnemy enemy = Guard(default, mage => mage.attacks.Add(blast));
             (Victim dodger, Victim bystander) = (AddVictim(At(0, 4)), AddVictim(At(2, 6)));
             enemy.AttackAnnounced += coming =>
@@ -107,7 +136,7 @@ namespace Foewise.Tests.Nav
         public void APlayerOffTheNavMeshIsStruckUnlessAWallIsInBetween(bool hasWall, NavMovement movement)
         {
             Baked.Floors(new Rect(-10, -10, 10, 20));
-            Spawn<BoxCollider>("Wall", new Vector3(0.6f, 1.5f, hasWall ? 0 : 50), wall => wall.size = new Vector3(0.2f, 3, 20));
+            Spawn<BoxCollider>("Wall", new Vector3(0.6f, 1.5f, hasWall ? 0 : 50)).size = new Vector3(0.2f, 3, 20);
             Guard(At(-1.5f, 0), movement: movement);
             Health player = Player(At(1.3f, 0));
             Engine.Run(4);
@@ -185,7 +214,8 @@ namespace Foewise.Tests.Nav
         {
             Field();
             (Health player, Health tank) = (Player(At(25, 25)), Player(At(-10, 20)));
-            NavEnemy[] wave = { Guard(At(-25, -25), enemy => enemy.SetTarget(player)), Guard(At(-20, -25), enemy => enemy.SetTarget(player)) };
+            void Send(NavEnemy enemy) => enemy.SetTarget(player);
+            NavEnemy[] wave = { Guard(At(-25, -25), Send), Guard(At(-20, -25), Send) };
             Engine.Run(3);
             wave[0].Taunt(tank);
             Assert.AreEqual(100f, wave[0].ThreatOf(tank));

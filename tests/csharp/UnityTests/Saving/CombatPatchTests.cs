@@ -80,7 +80,8 @@ namespace Foewise.Tests.Saving
             {
                 foreach ((string name, float x) in new[] { ("Old", -5f), ("Mended", 5f) })
                 {
-                    Spawn<BoxCollider>(name, At(x, 0), box => box.gameObject.AddComponent<NavObstacle>().BreakCost = cost);
+                    Spawn<NavObstacle>(name, At(x, 0), wall => wall.BreakCost = cost)
+                        .gameObject.AddComponent<BoxCollider>();
                 }
             }
             Run(() => Build(10));

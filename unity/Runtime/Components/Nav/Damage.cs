@@ -5,7 +5,7 @@ using UnityEngine;
 
 namespace Foewise
 {
-    /// <summary>Passes damage to an <see cref="IHitReceiver"/>, an <see cref="IDamagable"/> or a type of the game's.</summary>
+    /// <summary>Passes damage to an <see cref="IHitReceiver"/> or <see cref="IDamagable"/>, or a mapped type.</summary>
     public static class Damage
     {
         private static readonly List<IMapping> Mappings = new List<IMapping>();
@@ -25,7 +25,7 @@ namespace Foewise
         public static void Map<T>(Action<T, int> deal) where T : class
         {
             _ = deal ?? throw new ArgumentNullException(nameof(deal));
-            MapHit<T>((victim, hit) => deal(victim, Setting.Whole(MathF.Round(hit.Damage, MidpointRounding.AwayFromZero))));
+            MapHit<T>((victim, hit) => deal(victim, Rounded(hit.Damage)));
         }
 
         /// <summary>As <see cref="Map"/>, with the attacker, the attack, the point and the exact damage.</summary>
@@ -60,6 +60,8 @@ namespace Foewise
                 + "health type with Damage.Map."
             : $"it takes no damage, because it implements the game's own {namesake}, which is not Foewise.IDamagable. "
                 + $"Implement Foewise.IDamagable too, or call Damage.Map<{namesake}> at start-up.";
+
+        private static int Rounded(float damage) => Setting.Whole(MathF.Round(damage, MidpointRounding.AwayFromZero));
 
         private static IMapping? MappingFor(Component target)
         {

@@ -28,7 +28,7 @@ namespace Foewise
         internal void Exit() => OnExit();
 
         /// <summary>Called when this behaviour takes control, before its first <see cref="Decide"/>.</summary>
-        /// <remarks>The enemy has entered the state, or the behaviour was enabled in it, or a game was loaded.</remarks>
+        /// <remarks>The enemy has entered the state, by a load too, or the behaviour was enabled in it.</remarks>
         protected virtual void OnEnter()
         {
         }

@@ -238,6 +238,7 @@ namespace Foewise
         /// <summary>Copies the list into what the world was last sent, and says whether it differed.</summary>
         private bool ReadAttacks()
         {
+            attacks ??= new List<NavAttack>();
             bool hasChanged = attacks.Count != sentAttacks.Length;
             if (hasChanged)
             {

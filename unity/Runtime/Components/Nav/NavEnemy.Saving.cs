@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Foewise
 {
@@ -64,8 +65,8 @@ namespace Foewise
                 return;
             }
             // The world has the last list that it accepted, and the snapshot holds that one.
-            record.AttackNames = new List<string>(Array.ConvertAll(sentAttacks, static attack => attack.name ?? ""));
-            record.AttackTriggers = new List<string>(Array.ConvertAll(sentAttacks, static attack => attack.trigger ?? ""));
+            record.AttackNames = sentAttacks.Select(static attack => attack.name ?? "").ToList();
+            record.AttackTriggers = sentAttacks.Select(static attack => attack.trigger ?? "").ToList();
             List<NavAttack> current = AuthoredAttacks.Saved(record, World.NavEnemies.GetAttacks(JoinedId));
             (authoredAttacks ??= new AuthoredAttacks()).Save(current, AuthoredAttackList, record);
             if (!ReferenceEquals(attackSet, authoredAttackSet))

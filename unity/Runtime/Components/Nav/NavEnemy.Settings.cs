@@ -201,7 +201,7 @@ namespace Foewise
         #endregion
 
         /// <summary>An asset whose attacks are copied into <see cref="attacks"/>, in place of those there.</summary>
-        [Tooltip("An asset whose attacks are copied into the list below when the enemy starts, in place of those there.")]
+        [Tooltip("An asset whose attacks are copied into the list below in Play, in place of those there.")]
         public NavAttackSet? attackSet;
 
         /// <summary>The enemy's own attacks. With none, it has one basic attack, made of its other settings.</summary>

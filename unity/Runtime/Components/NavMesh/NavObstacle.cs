@@ -27,8 +27,8 @@ namespace Foewise
         private float timeToStationary;
 
         [SerializeField, Min(0)]
-        [Tooltip("What breaking the obstacle costs an enemy that breaks obstacles, in metres of walking. At 0 it cannot "
-            + "be broken.")]
+        [Tooltip("What breaking the obstacle costs an enemy that breaks obstacles, in metres of walking. At 0 it "
+            + "cannot be broken.")]
         private float breakCost;
 
         private AuthoredSettings<ObstacleDef> authored;

@@ -1,5 +1,4 @@
 #nullable enable
-using Foewise.Native;
 
 namespace Foewise
 {

@@ -47,7 +47,7 @@ namespace Foewise
             }
         }
 
-        /// <summary>The list that the enemy should have after a load, where the game had kept to the authored one.</summary>
+        /// <summary>The list after a load, for an enemy that the game had left with its authored attacks.</summary>
         internal List<NavAttack> Merge(List<NavAttack> saved, List<NavAttack> authored, SettingsMerge merge)
         {
             if (!HaveSameNames(saved, authored))
@@ -66,12 +66,14 @@ namespace Foewise
             KeysOf(one).SequenceEqual(KeysOf(other));
 
         /// <summary>A name, with a number for each attack after the first that has it.</summary>
-        private static List<string> KeysOf(List<NavAttack> attacks) => attacks
-            .Select((attack, index) => (attack.name, Count: attacks.Take(index).Count(other => other.name == attack.name)))
-            .Select(static each => each.Count == 0 ? $"{List}/{each.name}/" : $"{List}/{each.name} {each.Count + 1}/")
-            .ToList();
+        private static List<string> KeysOf(List<NavAttack> attacks) => attacks.Select((attack, index) =>
+        {
+            int namesakes = attacks.Take(index).Count(other => other.name == attack.name);
+            return namesakes == 0 ? $"{List}/{attack.name}/" : $"{List}/{attack.name} {namesakes + 1}/";
+        }).ToList();
 
-        private static SettingPlace[] PlacesOf(string key) => Array.ConvertAll(AttackDef.Places, place => place.Under(key));
+        private static SettingPlace[] PlacesOf(string key) =>
+            Array.ConvertAll(AttackDef.Places, place => place.Under(key));
 
         private static string TriggerOf(string key) => key + "trigger";
 
