@@ -108,9 +108,13 @@ impl Patches {
     pub fn update(&mut self, surface: &Surface, graph: &CellGraph, recut: &[u32]) -> bool {
         self.list_blocks(graph, recut);
         self.labels.resize(graph.cells.len(), UNLABELLED);
-        let is_stale = |join: &mut [Label; 2]| join.iter().any(|label| self.is_stale[label.block as usize]);
+        let is_stale = |join: [Label; 2]| join.iter().any(|label| self.is_stale[label.block as usize]);
         self.old_joins.clear();
-        self.old_joins.extend(self.joins.extract_if(.., is_stale));
+        for place in (0..self.joins.len()).rev() {
+            if is_stale(self.joins[place]) {
+                self.old_joins.push(self.joins.swap_remove(place));
+            }
+        }
         let (kept_joins, mut has_changed) = (self.joins.len(), false);
         for place in 0..self.order.len() {
             if self.is_stale[self.order[place] as usize] {
