@@ -98,7 +98,7 @@ impl Town {
         } else {
             SQUARE
         };
-        let offset = Vec3::X * reach * (0.5 * TICK_SECONDS * frame as f32).sin();
+        let offset = Vec3::X * reach * libm::sinf(0.5 * TICK_SECONDS * frame as f32);
         for &(player, middle) in &self.players {
             self.world.move_nav_targets(&[(player, middle + offset)])?;
         }

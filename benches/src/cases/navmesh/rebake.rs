@@ -58,7 +58,7 @@ fn sides<T: Copy>(outline: &[T]) -> impl Iterator<Item = [T; 2]> {
 fn footprint(obstacle: &ObstacleDef, radius: f32) -> Vec<Vec2> {
     let corner = |number: u8| {
         let outwards = Vec2::from_angle((f32::from(number) + 0.5) * PI / 4.0);
-        let offset = 0.5 * obstacle.size.xz() * outwards.signum() + outwards * radius / (PI / 8.0).cos();
+        let offset = 0.5 * obstacle.size.xz() * outwards.signum() + outwards * radius / libm::cosf(PI / 8.0);
         (obstacle.center + obstacle.rotation * Vec3::new(offset.x, 0.0, offset.y)).xz()
     };
     (0..8).map(corner).collect()
