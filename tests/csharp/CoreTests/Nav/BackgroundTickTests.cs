@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using Foewise.Testing;
 using NUnit.Framework;
 using static Foewise.Tests.NavStage;
 

@@ -17,6 +17,12 @@ namespace Foewise
         [Min(1), Tooltip("What a metre of the area costs this body, from 1 up.")]
         public float cost;
 
+        /// <summary>Whether two entries have the same area and the same cost.</summary>
+        public static bool operator ==(OwnAreaCost left, OwnAreaCost right) => left.Equals(right);
+
+        /// <summary>Whether two entries differ in their area or their cost.</summary>
+        public static bool operator !=(OwnAreaCost left, OwnAreaCost right) => !left.Equals(right);
+
         /// <inheritdoc/>
         public readonly bool Equals(OwnAreaCost other) => area == other.area && cost.Equals(other.cost);
 

@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
+using System.Diagnostics.CodeAnalysis;
 using UnityEngine;
 using UnityEngine.SceneManagement;
 
@@ -11,6 +12,7 @@ namespace Foewise
     /// Keeps the world's colliders in step with Unity's. Unity reports no changes, so each query first looks at its own
     /// region, and the rest of the copy may be out of date.
     /// </summary>
+    [SuppressMessage("Design", "CA1001", Justification = "The movers are disposed of when the system stops.")]
     internal sealed partial class ColliderSystem : SceneSystem
     {
         /// <summary>So many colliders are read again each frame, for changes that no look comes near.</summary>
