@@ -62,7 +62,7 @@ impl NavMeshes {
             let Some((source, _)) = self.placements.iter().find(is_source) else {
                 return Err(snapshot::refusal(format_args!(
                     "is of another level: no navmesh here has the triangles and agent size that it was saved \
-                     with (fingerprint {:016x})",
+                     with (fingerprint {:016x}); load the level that it was saved in first",
                     wanted.fingerprint
                 )));
             };

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::generated::generate;
 use crate::tree::Tree;
 
-const DEF: &str = "src/nav_enemy/def.rs";
+const DEF: &str = "src/nav_enemy/settings/enemy.rs";
 const COMPONENT: &str = "unity/Runtime/Components/Nav/NavEnemy";
 const CORE: &str = "unity/Runtime/Core/Native";
 
