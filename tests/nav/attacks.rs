@@ -220,6 +220,42 @@ fn an_archer_keeps_its_distance_and_goes_on_shooting() {
 }
 
 #[test]
+fn an_enemy_whose_dagger_is_no_use_backs_off_until_it_can_shoot() {
+    let banks = [[-20.0, -10.0, 0.0, 10.0], [3.0, -10.0, 20.0, 10.0]];
+    let field = [[-20.0, -10.0, 20.0, 10.0]];
+    for (floors, keep_distance) in [(&banks[..], 0.0), (&field[..], 3.0)] {
+        let mut stage = Stage::new(floors);
+        let def = NavEnemyDef {
+            keep_distance,
+            ..keen()
+        };
+        let long_bow = AttackDef {
+            min_range: 5.0,
+            ..bow()
+        };
+        armed(&mut stage, def, &[AttackDef::default(), long_bow], at(-0.2, 0.0));
+        stage.player(at(3.5, 0.0));
+        stage.run(10.0);
+        assert!(stage.hits().len() >= 4, "keeping {keep_distance} m");
+    }
+}
+
+#[test]
+fn an_archer_walks_out_of_a_corner_to_shoot() {
+    for player in [at(1.5, 1.5), at(2.0, 2.0), at(2.5, 1.0), at(0.8, 2.6)] {
+        let mut stage = Stage::new(&[[0.0, 0.0, 30.0, 30.0]]);
+        let long_bow = AttackDef {
+            min_range: 4.0,
+            ..bow()
+        };
+        armed(&mut stage, keen(), &[long_bow], at(0.5, 0.5));
+        stage.player(player);
+        stage.run(10.0);
+        assert!(stage.hits().len() >= 3, "{player}");
+    }
+}
+
+#[test]
 fn no_shot_or_blast_goes_through_a_wall_while_a_player_dodges_round_it() {
     let mut draws = Draws::new(8);
     let mut hits = 0;

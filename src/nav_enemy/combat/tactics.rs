@@ -20,8 +20,9 @@ const FURTHEST_SHARE: f32 = 0.9;
 const BACKING_SLACK: f32 = 1.0;
 /// A place to back off to must be this many metres further from the target.
 const MIN_BACKING: f32 = 0.25;
-/// The directions in which an enemy tries to back off, in twelfths of a turn from straight away.
-const BACKING_TURNS: [f32; 7] = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0];
+/// The directions in which an enemy tries to back off, in twelfths of a turn from straight away. The last ones
+/// lead past the target, and so out of a corner.
+const BACKING_TURNS: [f32; 11] = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0, -4.0, 5.0, -5.0];
 /// An enemy waits for its turn this many metres beyond its melee range.
 pub(crate) const WAITING_MARGIN: f32 = 0.75;
 
@@ -141,12 +142,17 @@ impl Mind<'_> {
             }
             return engaged;
         }
-        let least_distance = grown_range(self.enemy.least_distance(), self.agent, 0.0);
-        if self.back_off(victim, least_distance) {
+        let can_close_in = victim.approach.can_walk_up || victim.approach.stand.is_some();
+        let closes_in = can_close_in && self.closes_to_melee();
+        let least_distance = if closes_in || victim.approach.can_strike {
+            self.enemy.least_distance()
+        } else {
+            self.enemy.least_shooting_distance()
+        };
+        if self.back_off(victim, grown_range(least_distance, self.agent, 0.0)) {
             return NavTactic::BackingOff;
         }
-        let can_close_in = victim.approach.can_walk_up || victim.approach.stand.is_some();
-        if can_close_in && self.closes_to_melee() && !self.is_in_melee_range(victim) {
+        if closes_in && !self.is_in_melee_range(victim) {
             return self.close_in(victim);
         }
         let tracking = self.enemy.attacks_in_use().find(|attack| attack.def.tracks());
@@ -269,8 +275,8 @@ impl Mind<'_> {
             .is_some()
     }
 
-    /// The end of a straight walk of up to `length` metres, away from the victim and with a shot at it.
-    fn refuge_from(&self, victim: &Victim, length: f32) -> Option<Vec3> {
+    /// The end of a straight walk that adds up to `extra` metres to the victim's distance, and keeps a shot at it.
+    fn refuge_from(&self, victim: &Victim, extra: f32) -> Option<Vec3> {
         let (lines, from, threat) = (
             self.line_tests(),
             self.agent.location,
@@ -282,12 +288,16 @@ impl Mind<'_> {
             !victim.approach.can_shoot
                 || target.is_none_or(|target| lines.can_shoot_from(to, &Aim::at_target(target, lines.world)))
         };
+        let distance = flat_distance(from.point, threat);
         BACKING_TURNS.into_iter().find_map(|turn| {
             let (sine, cosine) = libm::sincosf(turn * FRAC_PI_6);
+            // To where this direction leaves the circle of the wanted distance round the victim.
+            let (radius, sideways) = (distance + extra, distance * sine);
+            let length = (radius * radius - sideways * sideways).sqrt() - distance * cosine;
             let point = from.point + level(Vec2::new(cosine, sine).rotate(away) * length);
             let walk = |mesh: &Mesh| mesh.raycast(from, point, self.agent.def.mask()).end;
             let to = lines.mesh().map_or(Location::unplaced(point), walk);
-            let gain = flat_distance(to.point, threat) - flat_distance(from.point, threat);
+            let gain = flat_distance(to.point, threat) - distance;
             (gain > MIN_BACKING && keeps_shot(to)).then_some(to.point)
         })
     }

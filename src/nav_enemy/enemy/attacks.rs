@@ -124,8 +124,20 @@ impl Enemy {
     /// The distance that the enemy keeps from its target: what its settings ask, or what its attacks need.
     #[inline]
     pub(crate) fn least_distance(&self) -> f32 {
-        let in_use = self.extras.attacks.iter().filter(|attack| attack.def.is_in_use());
-        let needed = in_use.map(|attack| attack.def.min_range).reduce(lesser);
+        self.least_distance_for(|_| true)
+    }
+
+    /// The same for an enemy that can only shoot at its target.
+    #[inline]
+    pub(crate) fn least_shooting_distance(&self) -> f32 {
+        self.least_distance_for(|kind| kind == AttackKind::Ranged)
+    }
+
+    #[inline]
+    fn least_distance_for(&self, counts: impl Fn(AttackKind) -> bool) -> f32 {
+        let defs = self.extras.attacks.iter().map(|attack| &attack.def);
+        let usable = defs.filter(|def| def.is_in_use() && counts(def.kind));
+        let needed = usable.map(|def| def.min_range).reduce(lesser);
         greater(self.def.keep_distance, needed.unwrap_or(0.0))
     }
 
