@@ -89,7 +89,10 @@ fn a_teleporter_takes_its_own_time_also_over_a_restore() {
             );
             stage.have_arrived(&[agent])
         });
-        let is_announced = |what: &Happening| matches!(*what, Happening::Agent(AgentEvent::LinkEntered { seconds, .. }) if seconds == crossing_time);
+        let is_announced = |what: &Happening| match *what {
+            Happening::Agent(AgentEvent::LinkEntered { seconds, .. }) => seconds == crossing_time,
+            _ => false,
+        };
         assert_eq!(stage.times(is_announced).len(), 1);
     }
 }
